@@ -1,0 +1,1 @@
+### Why something is unknown or destroyed, and what would mend it.

@@ -1,0 +1,1 @@
+### Resource arguments, and what a verdict rests on.

@@ -1,0 +1,1 @@
+### Prose around a printed plan.

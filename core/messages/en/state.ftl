@@ -1,0 +1,1 @@
+### Why a state file cannot be used.

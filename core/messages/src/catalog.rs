@@ -1,0 +1,54 @@
+use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
+
+use crate::{Argument, Message};
+
+const ENGLISH: &[&str] = &[
+    include_str!("../en/analysis.ftl"),
+    include_str!("../en/config.ftl"),
+    include_str!("../en/eval.ftl"),
+    include_str!("../en/functions.ftl"),
+    include_str!("../en/input.ftl"),
+    include_str!("../en/plan.ftl"),
+    include_str!("../en/provider.ftl"),
+    include_str!("../en/render.ftl"),
+    include_str!("../en/state.ftl"),
+    include_str!("../en/syntax.ftl"),
+];
+
+/// The Fluent entries of one language.
+pub struct Catalog(FluentBundle<FluentResource>);
+
+impl Catalog {
+    /// The engine's explanations in English.
+    pub fn english() -> Self {
+        let mut bundle = FluentBundle::new(vec!["en".parse().unwrap_or_default()]);
+        // Isolation marks would end up in terminals and in text that people copy.
+        bundle.set_use_isolating(false);
+        ENGLISH.iter().fold(Self(bundle), |catalog, entries| catalog.with(entries))
+    }
+
+    /// Adds a host's own entries.
+    #[must_use]
+    pub fn with(mut self, entries: &str) -> Self {
+        let (Ok(resource) | Err((resource, _))) = FluentResource::try_new(entries.to_owned());
+        self.0.add_resource_overriding(resource);
+        self
+    }
+
+    /// Puts a message into words. One without an entry reads as its code.
+    pub fn format(&self, message: &Message) -> String {
+        let Some(pattern) = self.0.get_message(&message.code).and_then(|entry| entry.value())
+        else {
+            return message.code.to_string();
+        };
+        let mut arguments = FluentArgs::new();
+        for (name, argument) in &message.arguments {
+            match argument {
+                Argument::Text(text) => arguments.set(name.as_ref(), text.as_str()),
+                Argument::Count(count) => arguments.set(name.as_ref(), *count),
+                Argument::Message(inner) => arguments.set(name.as_ref(), self.format(inner)),
+            }
+        }
+        self.0.format_pattern(pattern, Some(&arguments), &mut Vec::new()).into_owned()
+    }
+}

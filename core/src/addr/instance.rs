@@ -1,0 +1,155 @@
+//! The addresses of module and resource instances.
+
+use std::cmp::Ordering;
+use std::fmt::{self, Display, Write};
+use std::rc::Rc;
+
+/// Which instance of a block: the only one, one of `count`, or one of `for_each`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Key {
+    #[default]
+    None,
+    Index(usize),
+    Name(Rc<str>),
+}
+
+impl Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::None => Ok(()),
+            Self::Index(index) => write!(f, "[{index}]"),
+            Self::Name(name) => write!(f, "[{}]", quote(name)),
+        }
+    }
+}
+
+/// Quotes text the way the real tools spell an instance key.
+pub fn quote(text: &str) -> String {
+    let mut quoted = String::with_capacity(text.len() + 2);
+    quoted.push('"');
+    let mut characters = text.chars().peekable();
+    while let Some(character) = characters.next() {
+        match character {
+            '\n' => quoted.push_str("\\n"),
+            '\r' => quoted.push_str("\\r"),
+            '\t' => quoted.push_str("\\t"),
+            '"' | '\\' => quoted.extend(['\\', character]),
+            '$' | '%' if characters.peek() == Some(&'{') => quoted.extend([character; 2]),
+            _ if is_printable(character) => quoted.push(character),
+            '\0'..='\u{ffff}' => drop(write!(quoted, "\\u{:04x}", u32::from(character))),
+            _ => drop(write!(quoted, "\\U{:08x}", u32::from(character))),
+        }
+    }
+    quoted.push('"');
+    quoted
+}
+
+/// The standard library knows which characters print, and tells only through its escaping.
+/// It also escapes a combining mark that starts a text, hence the letter in front.
+fn is_printable(character: char) -> bool {
+    matches!(character, ' '..='~') || format!("a{character}").escape_debug().count() == 2
+}
+
+/// Data sources sort first, as in the real tools.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Mode {
+    Data,
+    Ephemeral,
+    Managed,
+}
+
+/// A `resource`, `data` or `ephemeral` block, as named inside its module.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Resource {
+    pub mode: Mode,
+    pub type_name: Rc<str>,
+    pub name: Rc<str>,
+}
+
+impl Display for Resource {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let prefix = match self.mode {
+            Mode::Managed => "",
+            Mode::Data => "data.",
+            Mode::Ephemeral => "ephemeral.",
+        };
+        write!(f, "{prefix}{}.{}", self.type_name, self.name)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ModuleStep {
+    pub name: Rc<str>,
+    pub key: Key,
+}
+
+/// The calls that lead from the root to one instance of a module. The default is the root.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct ModuleInstance(Rc<[ModuleStep]>);
+
+impl ModuleInstance {
+    pub fn steps(&self) -> &[ModuleStep] {
+        &self.0
+    }
+
+    pub fn is_root(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    #[must_use]
+    pub fn child(&self, name: Rc<str>, key: Key) -> Self {
+        self.0.iter().cloned().chain([ModuleStep { name, key }]).collect()
+    }
+
+    /// The names of the calls, without keys: which module this is an instance of.
+    pub fn calls(&self) -> impl Iterator<Item = &Rc<str>> {
+        self.0.iter().map(|step| &step.name)
+    }
+}
+
+impl FromIterator<ModuleStep> for ModuleInstance {
+    fn from_iter<I: IntoIterator<Item = ModuleStep>>(steps: I) -> Self {
+        Self(steps.into_iter().collect())
+    }
+}
+
+/// Shallower modules come first, as in a printed plan.
+impl Ord for ModuleInstance {
+    fn cmp(&self, other: &Self) -> Ordering {
+        if Rc::ptr_eq(&self.0, &other.0) {
+            return Ordering::Equal;
+        }
+        self.0.len().cmp(&other.0.len()).then_with(|| self.0.cmp(&other.0))
+    }
+}
+
+impl PartialOrd for ModuleInstance {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Display for ModuleInstance {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (position, step) in self.0.iter().enumerate() {
+            let dot = if position == 0 { "" } else { "." };
+            write!(f, "{dot}module.{}{}", step.name, step.key)?;
+        }
+        Ok(())
+    }
+}
+
+/// One object that a plan can create, change or destroy.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ResourceInstance {
+    pub module: ModuleInstance,
+    pub resource: Resource,
+    pub key: Key,
+}
+
+impl Display for ResourceInstance {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let dot = if self.module.is_root() { "" } else { "." };
+        write!(f, "{}{dot}{}{}", self.module, self.resource, self.key)
+    }
+}

@@ -1,0 +1,1 @@
+//! One structured difference between two values, for text and for the page.

@@ -1,0 +1,25 @@
+//! Plans Terraform and OpenTofu configurations.
+//!
+//! The crate is a pure function of its input: it does no I/O and never panics.
+//! `docs/architecture.md` lists the layers in the order in which they may import each other.
+
+#![warn(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::unreachable)]
+
+pub mod addr;
+pub mod analysis;
+pub mod config;
+pub mod diag;
+pub mod dialect;
+pub mod diff;
+pub mod eval;
+pub mod functions;
+pub mod limits;
+pub mod provider;
+pub mod render;
+pub mod schema;
+pub mod source;
+pub mod state;
+pub mod syntax;
+pub mod value;
+
+pub use planground_messages::{Message, message};

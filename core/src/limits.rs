@@ -1,0 +1,65 @@
+//! Every limit on input, each far above real use.
+//!
+//! WebAssembly has a small stack and cannot unwind, so depth is counted and size is charged
+//! before anything is allocated.
+
+use std::cell::Cell;
+
+use crate::{Message, message};
+
+/// Bytes in one file.
+pub const FILE_BYTES: usize = 8 << 20;
+/// Depth of brackets, blocks, chained operators, values and templates that include templates.
+pub const NESTING: usize = 200;
+/// Depth of modules that call modules.
+pub const MODULE_DEPTH: usize = 32;
+/// Resource and module instances in one plan.
+pub const INSTANCES: usize = 100_000;
+/// Elements and string bytes in one value, shared parts counted each time they occur.
+pub const VALUE_SIZE: usize = 32_000_000;
+/// Steps of evaluation in one plan: expressions evaluated and elements built.
+pub const WORK: usize = 30_000_000;
+
+/// A limit that the input went past. `try` and `can` never hide it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exceeded {
+    Nesting,
+    ModuleDepth,
+    Instances,
+    ValueSize,
+    Work,
+}
+
+impl Exceeded {
+    pub fn explain(self) -> Message {
+        match self {
+            Self::Nesting => message!("limit-nesting", limit = NESTING),
+            Self::ModuleDepth => message!("limit-module-depth", limit = MODULE_DEPTH),
+            Self::Instances => message!("limit-instances", limit = INSTANCES),
+            Self::ValueSize => message!("limit-value-size", limit = VALUE_SIZE),
+            Self::Work => message!("limit-work", limit = WORK),
+        }
+    }
+}
+
+/// Counts the work of one plan.
+#[derive(Debug, Default)]
+pub struct Budget {
+    spent: Cell<usize>,
+}
+
+impl Budget {
+    /// Call before doing the work.
+    pub fn charge(&self, steps: usize) -> Result<(), Exceeded> {
+        self.spent.set(self.spent.get().saturating_add(steps));
+        if self.is_exhausted() { Err(Exceeded::Work) } else { Ok(()) }
+    }
+
+    pub fn spent(&self) -> usize {
+        self.spent.get()
+    }
+
+    pub fn is_exhausted(&self) -> bool {
+        self.spent.get() > WORK
+    }
+}

@@ -1,0 +1,1 @@
+//! What resource types do when planned and applied.

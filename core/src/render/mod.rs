@@ -1,0 +1,1 @@
+//! Plans, values and diagnostics as the real tools print them.

@@ -1,0 +1,1 @@
+//! The arguments, attributes and blocks of a resource type.

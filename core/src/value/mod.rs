@@ -1,0 +1,1 @@
+//! Typed values, which may be unknown or marked.
