@@ -1,0 +1,1 @@
+//! Integration tests, in one binary because linking is slow.
