@@ -1,1 +1,5 @@
 //! The built-in functions.
+
+mod context;
+
+pub use context::{Context, Phase};

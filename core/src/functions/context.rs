@@ -1,0 +1,50 @@
+//! Everything from outside that a function may depend on.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use crate::dialect::Dialect;
+use crate::limits::Budget;
+use crate::source::Sources;
+
+/// Which pass is evaluating. It decides what `timestamp`, `uuid` and their like can know.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Phase {
+    Validate,
+    #[default]
+    Plan,
+    Apply,
+    Console,
+}
+
+/// The surroundings of one pass.
+pub struct Context {
+    pub sources: Rc<Sources>,
+    pub dialect: Dialect,
+    pub phase: Phase,
+    /// The time of the plan, in seconds since 1970.
+    pub now: i64,
+    /// Where chance starts. Give each apply its own, or `uuid()` repeats itself.
+    pub seed: u64,
+    pub budget: Budget,
+    draws: Cell<u64>,
+}
+
+impl Context {
+    pub fn new(sources: Rc<Sources>, dialect: Dialect, phase: Phase, now: i64, seed: u64) -> Self {
+        Self { sources, dialect, phase, now, seed, budget: Budget::default(), draws: Cell::new(0) }
+    }
+
+    /// How many random values have been drawn, counting this one.
+    pub fn next_draw(&self) -> u64 {
+        self.draws.set(self.draws.get() + 1);
+        self.draws.get()
+    }
+}
+
+/// A Terraform plan of no files, at the start of 1970.
+impl Default for Context {
+    fn default() -> Self {
+        Self::new(Rc::default(), Dialect::default(), Phase::default(), 0, 0)
+    }
+}
