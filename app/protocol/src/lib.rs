@@ -1,0 +1,71 @@
+//! What the page and its worker say to each other.
+//!
+//! The page owns the files and their history, and the worker is disposable: a [`Request::Plan`]
+//! holds all that a fresh worker needs. Every other request is a question about the last plan.
+//! Both sides come from one build, so nothing here is a stored format.
+
+mod assist;
+mod details;
+mod project;
+mod report;
+mod text;
+
+pub use assist::*;
+pub use details::*;
+pub use planground_messages::Message;
+pub use project::*;
+pub use report::*;
+use serde::{Deserialize, Serialize};
+pub use text::*;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Request {
+    Plan(Project),
+    /// The attributes behind the [`Row`] with this address.
+    Details {
+        address: String,
+    },
+    /// The plan as the real tool prints it, without colour.
+    PlanText,
+    /// The state that the plan starts from, as format-4 JSON with sensitive values hidden.
+    State,
+    /// Evaluates an expression in one of [`Report::scopes`].
+    Console {
+        scope: String,
+        expression: String,
+    },
+    Hover {
+        file: String,
+        offset: u32,
+    },
+    /// What may be typed at the cursor.
+    Complete(Cursor),
+    /// The function call that the cursor is in.
+    Signature(Cursor),
+    Format(File),
+}
+
+/// Each variant answers the [`Request`] of the same name.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Reply {
+    Plan(Box<Report>),
+    Details(Option<Details>),
+    PlanText(String),
+    State(String),
+    Console(Result<Evaluated, Vec<Diagnostic>>),
+    Hover(Option<Hover>),
+    Complete(Completions),
+    Signature(Option<Signature>),
+    /// The formatted text, unless the file has a syntax error.
+    Format(Option<String>),
+}
+
+pub type WireError = postcard::Error;
+
+pub fn encode(message: &impl Serialize) -> Result<Vec<u8>, WireError> {
+    postcard::to_allocvec(message)
+}
+
+pub fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T, WireError> {
+    postcard::from_bytes(bytes)
+}

@@ -1,0 +1,47 @@
+//! Everything that a plan depends on.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Project {
+    pub dialect: Dialect,
+    pub seed: u32,
+    /// The time of the first step, in seconds since 1970.
+    pub clock: i64,
+    /// A state file's text, which the first step starts from. Never stored and never in a link.
+    pub imported_state: Option<Arc<str>>,
+    /// Applied in order, these make the state that `current` is planned against.
+    pub applied: Vec<Step>,
+    pub current: Step,
+}
+
+/// One version of the configuration, with the options that it is planned or applied with.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Step {
+    pub files: Vec<File>,
+    /// The root module's folder; empty for the project's top.
+    pub root: String,
+    /// Values by variable name, as `-var` takes them.
+    pub variables: BTreeMap<String, String>,
+    pub targets: Vec<String>,
+    pub excludes: Vec<String>,
+    pub replacements: Vec<String>,
+    pub destroy: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct File {
+    /// From the project's top, with forward slashes.
+    pub path: String,
+    pub text: Arc<str>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Dialect {
+    #[default]
+    Terraform,
+    OpenTofu,
+}

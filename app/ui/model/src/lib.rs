@@ -1,0 +1,1 @@
+//! The logic of Planground's page, without a browser.

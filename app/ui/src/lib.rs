@@ -1,0 +1,1 @@
+//! Planground's page.
