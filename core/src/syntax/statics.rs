@@ -1,0 +1,112 @@
+//! Reads an expression by its shape, without evaluating it: addresses, keywords and types.
+
+use std::fmt::{self, Display};
+use std::rc::Rc;
+
+use super::{Call, Expression, Item, Kind, Name, Step, Traversal};
+use crate::addr::{Key, Part, quote};
+
+impl Expression {
+    /// In JSON, an address or a type is written inside a string. Anything else is unchanged.
+    #[must_use]
+    pub fn unquoted(&self) -> Self {
+        self.clone()
+    }
+
+    /// Takes JSON strings as plain text, as in a variable's `default`. Native text is unchanged.
+    #[must_use]
+    pub fn without_json_templates(&self) -> Self {
+        let plain = Self::without_json_templates;
+        let kind = match &self.kind {
+            Kind::JsonString { text, .. } => Kind::String(text.clone()),
+            Kind::Tuple(elements) => Kind::Tuple(elements.iter().map(plain).collect()),
+            Kind::Object(items) => {
+                let plain = |item: &Item| Item { key: plain(&item.key), value: plain(&item.value) };
+                Kind::Object(items.iter().map(plain).collect())
+            }
+            _ => return self.clone(),
+        };
+        Self::new(kind, self.span)
+    }
+
+    /// `a.b["c"]`, with nothing to compute.
+    pub fn as_traversal(&self) -> Option<Traversal> {
+        let text = match &self.unquoted().kind {
+            Kind::Reference(traversal) => return Some(traversal.clone()),
+            Kind::BareKey(name) => name.clone(),
+            Kind::Null if self.as_string().is_none() => "null".into(),
+            Kind::Bool(truth) => truth.to_string().into(),
+            _ => return None,
+        };
+        Some(Traversal { root: Name { text, span: self.span }, steps: Vec::new() })
+    }
+
+    /// A lone name, such as `all` or `string`.
+    pub fn as_keyword(&self) -> Option<Rc<str>> {
+        self.as_traversal().filter(|word| word.steps.is_empty()).map(|word| word.root.text)
+    }
+
+    /// Quoted text without interpolations, or any JSON string.
+    pub fn as_string(&self) -> Option<&Rc<str>> {
+        match &self.kind {
+            Kind::String(text) | Kind::JsonString { text, .. } => Some(text),
+            _ => None,
+        }
+    }
+
+    pub fn as_list(&self) -> Option<&[Self]> {
+        match &self.kind {
+            Kind::Tuple(elements) => Some(elements),
+            _ => None,
+        }
+    }
+
+    pub fn as_map(&self) -> Option<&[Item]> {
+        match &self.kind {
+            Kind::Object(items) => Some(items),
+            _ => None,
+        }
+    }
+
+    pub fn as_call(&self) -> Option<Call> {
+        match &self.unquoted().kind {
+            Kind::Call(call) => Some(call.clone()),
+            _ => None,
+        }
+    }
+
+    /// The instance key that a literal spells: a string, or a whole number that is not negative.
+    pub fn as_key(&self) -> Option<Key> {
+        match &self.kind {
+            Kind::String(name) => Some(Key::Name(name.clone())),
+            Kind::Number(number) => number.parse().ok().map(Key::Index),
+            _ => None,
+        }
+    }
+}
+
+impl Traversal {
+    /// The pieces of an address, or the place of an index that cannot be an instance's key.
+    pub fn parts(&self) -> Result<Vec<Part>, crate::source::Span> {
+        let steps = self.steps.iter().map(|step| match step {
+            Step::Attribute(name) => Ok(Part::Name(name.text.clone())),
+            Step::Index { key, brackets } => key.as_key().map(Part::Key).ok_or(*brackets),
+        });
+        [Ok(Part::Name(self.root.text.clone()))].into_iter().chain(steps).collect()
+    }
+}
+
+impl Display for Traversal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.root.text)?;
+        self.steps.iter().try_for_each(|step| match step {
+            Step::Attribute(name) => write!(f, ".{}", name.text),
+            Step::Index { key, .. } => match &key.kind {
+                Kind::String(text) => write!(f, "[{}]", quote(text)),
+                Kind::Number(number) => write!(f, "[{number}]"),
+                Kind::Bool(truth) => write!(f, "[{truth}]"),
+                _ => f.write_str("[null]"),
+            },
+        })
+    }
+}
