@@ -17,6 +17,8 @@ pub const MODULE_DEPTH: usize = 32;
 pub const INSTANCES: usize = 100_000;
 /// Elements and string bytes in one value, shared parts counted each time they occur.
 pub const VALUE_SIZE: usize = 32_000_000;
+/// Digits of a number before its point, or zeros after it.
+pub const NUMBER_DIGITS: usize = 10_000;
 /// Steps of evaluation in one plan: expressions evaluated and elements built.
 pub const WORK: usize = 30_000_000;
 
@@ -27,6 +29,7 @@ pub enum Exceeded {
     ModuleDepth,
     Instances,
     ValueSize,
+    NumberRange,
     Work,
 }
 
@@ -37,6 +40,7 @@ impl Exceeded {
             Self::ModuleDepth => message!("limit-module-depth", limit = MODULE_DEPTH),
             Self::Instances => message!("limit-instances", limit = INSTANCES),
             Self::ValueSize => message!("limit-value-size", limit = VALUE_SIZE),
+            Self::NumberRange => message!("limit-number-range", limit = NUMBER_DIGITS),
             Self::Work => message!("limit-work", limit = WORK),
         }
     }

@@ -11,4 +11,5 @@ limit-nesting = This is nested more than { $limit } levels deep, the most that P
 limit-module-depth = Modules call each other more than { $limit } levels deep. Does one call itself?
 limit-instances = This makes more than { $limit } instances, the most that Planground plans.
 limit-value-size = This makes a value of more than { $limit } elements and characters, the most that Planground holds.
+limit-number-range = This number has more than { $limit } digits, the most that Planground works with.
 limit-work = This takes more than { $limit } steps to work out, the most that Planground spends on a plan.
