@@ -1,1 +1,3 @@
 //! Plans, values and diagnostics as the real tools print them.
+
+pub mod value;

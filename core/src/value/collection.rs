@@ -27,7 +27,7 @@ pub(super) fn sort_by_name<K: Into<Rc<str>>, T>(
 }
 
 /// How big a value or type is, shared parts counted each time they occur.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Extent {
     pub size: usize,
     pub depth: usize,

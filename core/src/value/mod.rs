@@ -1,7 +1,10 @@
 //! Typed values, which may be unknown or marked.
 
 mod collection;
+mod compare;
+mod convert;
 mod data;
+mod json;
 mod marks;
 mod number;
 mod open;
@@ -9,12 +12,16 @@ mod path;
 mod set;
 mod text;
 mod ty;
+mod unify;
 mod unknown;
 
 pub use collection::{Fields, Items, Names};
+pub use convert::ConvertError;
 pub use data::{Data, Value};
+pub use json::Json;
 pub use marks::Marks;
 pub use number::{Number, NumberError};
 pub use text::{go_quote, normalize};
 pub use ty::{ObjectType, Type};
+pub use unify::unify;
 pub use unknown::{Bound, Cause, Origin, Refinement, Unknown};

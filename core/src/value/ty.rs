@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::collection::{Extent, Names, position, sort_by_name};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Type {
     /// `any` in a constraint; in a value, a type that is not known yet.
     Dynamic,
@@ -19,7 +19,7 @@ pub enum Type {
     Object(Rc<ObjectType>),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct ObjectType {
     names: Names,
     types: Box<[Type]>,
@@ -43,8 +43,12 @@ impl ObjectType {
         &self.types
     }
 
+    pub fn position(&self, name: &str) -> Option<usize> {
+        position(&self.names, name)
+    }
+
     pub fn get(&self, name: &str) -> Option<&Type> {
-        self.types.get(position(&self.names, name)?)
+        self.types.get(self.position(name)?)
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&Rc<str>, &Type)> {
