@@ -1,1 +1,5 @@
 //! Turns expressions into values.
+
+mod constraint;
+
+pub use constraint::TypeConstraint;
