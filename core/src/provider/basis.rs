@@ -1,0 +1,34 @@
+//! What a verdict rests on.
+
+use crate::{Message, message};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Basis {
+    /// A rule of the language, or of the provider that is built into the real tools.
+    Language,
+    /// What this release of the provider was measured to do.
+    Measured { provider: &'static str, version: &'static str },
+    /// Planground cannot know. The message says what it takes for granted.
+    Assumed(Message),
+}
+
+impl Basis {
+    /// Its name in JSON.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Language => "language",
+            Self::Measured { .. } => "measured",
+            Self::Assumed(_) => "assumed",
+        }
+    }
+
+    pub fn explain(&self) -> Message {
+        match self {
+            Self::Language => message!("basis-language"),
+            Self::Measured { provider, version } => {
+                message!("basis-measured", provider = *provider, version = *version)
+            }
+            Self::Assumed(assumption) => assumption.clone(),
+        }
+    }
+}
