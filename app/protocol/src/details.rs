@@ -45,6 +45,8 @@ pub enum Shown {
     KnownAfterApply,
     /// The real tool would know it.
     NotSimulated,
+    /// An error left it without a value.
+    Failed,
     Sensitive,
     Ephemeral,
 }

@@ -9,6 +9,7 @@ mod details;
 mod project;
 mod report;
 mod text;
+mod why;
 
 pub use assist::*;
 pub use details::*;
@@ -17,6 +18,7 @@ pub use project::*;
 pub use report::*;
 use serde::{Deserialize, Serialize};
 pub use text::*;
+pub use why::*;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Request {
@@ -25,7 +27,12 @@ pub enum Request {
     Details {
         address: String,
     },
-    /// The plan as the real tool prints it, without colour.
+    /// Why a top-level attribute of a [`Row`] is unknown. With an empty address, a root output.
+    Why {
+        address: String,
+        name: String,
+    },
+    /// The plan as the real tool prints it.
     PlanText,
     /// The state that the plan starts from, as format-4 JSON with sensitive values hidden.
     State,
@@ -50,7 +57,9 @@ pub enum Request {
 pub enum Reply {
     Plan(Box<Report>),
     Details(Option<Details>),
-    PlanText(String),
+    Why(Option<Trace>),
+    /// Line by line.
+    PlanText(Vec<Vec<Piece>>),
     State(String),
     Console(Result<Evaluated, Vec<Diagnostic>>),
     Hover(Option<Hover>),

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Attribute, Edit, Message, Shown, Span};
+use crate::{Attribute, Edit, Message, Shown, Span, UnknownKeys};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Report {
@@ -126,6 +126,8 @@ pub enum Action {
     Read,
     Import,
     Forget,
+    /// It exists, and the plan cannot say what happens to it. Its details say why.
+    Unjudged,
 }
 
 /// What a `dynamic` block unfolds into.
@@ -136,27 +138,6 @@ pub struct Dynamic {
     pub span: Span,
     /// One for each generated block; none if the collection is unknown.
     pub items: Option<Vec<Cell>>,
-}
-
-/// Why a block's `count` or `for_each` cannot be expanded yet.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct UnknownKeys {
-    /// The keys that are known, as HCL writes them: `"static"`.
-    pub known: Vec<String>,
-    pub unknown: Vec<UnknownKey>,
-    /// The parts of the expression that are unknown.
-    pub spans: Vec<Span>,
-    /// The real tool would know these keys; only Planground does not.
-    pub not_simulated: bool,
-}
-
-/// One key that is unknown, or the whole collection or count.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct UnknownKey {
-    /// `terraform_data.worker["primary"].id`
-    pub waits_for: String,
-    /// The block that computes it.
-    pub source: Option<Span>,
 }
 
 /// An element of a literal that feeds a `count` or `for_each`.
