@@ -14,6 +14,7 @@ pub mod diff;
 pub mod eval;
 pub mod functions;
 pub mod limits;
+pub mod plan;
 pub mod provider;
 pub mod render;
 pub mod schema;

@@ -1,1 +1,5 @@
 //! What has been applied.
+
+mod model;
+
+pub use model::{Attributes, Instance, Object, Output, State};

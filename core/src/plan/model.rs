@@ -1,0 +1,178 @@
+//! What a plan says.
+
+use std::rc::Rc;
+
+use crate::Message;
+use crate::addr::{Key, Path, ResourceInstance, Target};
+use crate::config::ModuleId;
+use crate::provider::Basis;
+use crate::schema::Block;
+use crate::value::Value;
+
+#[derive(Clone, Debug, Default)]
+pub struct Plan {
+    /// In the order of a printed plan. Data sources read while planning are in `reads`.
+    pub changes: Vec<ResourceChange>,
+    /// The root module's, by name.
+    pub outputs: Vec<OutputChange>,
+    pub reads: Vec<Read>,
+    /// One for each resource block and module call in each module instance.
+    pub expansions: Vec<Expansion>,
+    /// Existing objects of which the plan cannot say what happens.
+    pub unjudged: Vec<Unjudged>,
+    pub is_destroy: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Action {
+    NoOp,
+    Create,
+    /// A data source that waits for the apply.
+    Read,
+    Update,
+    DeleteThenCreate,
+    CreateThenDelete,
+    Delete,
+    Forget,
+}
+
+impl Action {
+    pub fn is_replace(self) -> bool {
+        matches!(self, Self::DeleteThenCreate | Self::CreateThenDelete)
+    }
+
+    pub fn adds(self) -> bool {
+        self == Self::Create || self.is_replace()
+    }
+
+    pub fn destroys(self) -> bool {
+        self == Self::Delete || self.is_replace()
+    }
+}
+
+/// The real tools' `action_reason`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Reason {
+    ReplaceBecauseTainted,
+    ReplaceBecauseCannotUpdate,
+    ReplaceByRequest,
+    ReplaceByTriggers,
+    DeleteBecauseNoResourceConfig,
+    DeleteBecauseWrongRepetition,
+    DeleteBecauseCountIndex,
+    DeleteBecauseEachKey,
+    DeleteBecauseEnabledFalse,
+    DeleteBecauseNoModule,
+    DeleteBecauseNoMoveTarget,
+    ReadBecauseConfigUnknown,
+    ReadBecauseDependencyPending,
+    ReadBecauseCheckNested,
+}
+
+#[derive(Clone, Debug)]
+pub struct ResourceChange {
+    pub address: ResourceInstance,
+    /// Where the state has it, if it moves.
+    pub previous_address: Option<ResourceInstance>,
+    /// The key of the left-over object that this change is about.
+    pub deposed: Option<Rc<str>>,
+    /// The provider's source: `registry.terraform.io/hashicorp/aws`.
+    pub provider: Rc<str>,
+    pub schema: Rc<Block>,
+    pub action: Action,
+    pub reason: Option<Reason>,
+    /// Both sides carry their sensitive marks, those of the schema included.
+    pub before: Option<Value>,
+    pub after: Option<Value>,
+    pub replace_paths: Vec<Path>,
+    pub importing: Option<Importing>,
+    pub basis: Basis,
+}
+
+#[derive(Clone, Debug)]
+pub enum Importing {
+    Id(Rc<str>),
+    Identity(Value),
+}
+
+#[derive(Clone, Debug)]
+pub struct OutputChange {
+    pub name: Rc<str>,
+    /// One of `NoOp`, `Create`, `Update` and `Delete`.
+    pub action: Action,
+    /// Null when there is none. A sensitive output is marked as a whole.
+    pub before: Value,
+    pub after: Value,
+}
+
+/// A data source that was read while planning, or an ephemeral resource.
+#[derive(Clone, Debug)]
+pub struct Read {
+    pub address: ResourceInstance,
+    pub provider: Rc<str>,
+    pub schema: Rc<Block>,
+    pub value: Value,
+    pub basis: Basis,
+}
+
+/// What one block's `count` or `for_each` came to.
+#[derive(Clone, Debug)]
+pub struct Expansion {
+    /// The block's address, without a last key.
+    pub block: Target,
+    /// The module that declares the block.
+    pub module: ModuleId,
+    /// The value of `count`, `for_each` or `enabled`, if there is one.
+    pub value: Option<Value>,
+    /// In order. `None` when they cannot be told: `value` is invalid, unknown or not simulated.
+    pub keys: Option<Rc<[Key]>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Unjudged {
+    pub address: ResourceInstance,
+    pub why: Message,
+}
+
+/// The figures of the `Plan:` line.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Summary {
+    pub import: usize,
+    pub add: usize,
+    pub change: usize,
+    pub destroy: usize,
+    pub forget: usize,
+}
+
+impl ResourceChange {
+    /// Whether a printed plan mentions it.
+    pub fn is_noteworthy(&self) -> bool {
+        self.action != Action::NoOp || self.previous_address.is_some() || self.importing.is_some()
+    }
+}
+
+impl Plan {
+    /// The change to an instance's current object.
+    pub fn change(&self, address: &ResourceInstance) -> Option<&ResourceChange> {
+        let first = self.changes.partition_point(|change| change.address < *address);
+        self.changes.get(first).filter(|found| found.address == *address && found.deposed.is_none())
+    }
+
+    pub fn summary(&self) -> Summary {
+        let mut summary = Summary::default();
+        for change in &self.changes {
+            summary.import += usize::from(change.importing.is_some());
+            summary.add += usize::from(change.action.adds());
+            summary.change += usize::from(change.action == Action::Update);
+            summary.destroy += usize::from(change.action.destroys());
+            summary.forget += usize::from(change.action == Action::Forget);
+        }
+        summary
+    }
+
+    /// Whether applying it would do anything: what `-detailed-exitcode` reports.
+    pub fn has_changes(&self) -> bool {
+        self.changes.iter().any(ResourceChange::is_noteworthy)
+            || self.outputs.iter().any(|output| output.action != Action::NoOp)
+    }
+}

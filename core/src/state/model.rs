@@ -1,0 +1,51 @@
+//! The objects that exist, and the outputs that the last apply left.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use crate::addr::{Path, ResourceInstance};
+use crate::schema::Block;
+use crate::value::Value;
+
+#[derive(Clone, Debug, Default)]
+pub struct State {
+    /// Counts the applies that led here.
+    pub serial: u64,
+    pub lineage: Option<String>,
+    pub instances: BTreeMap<ResourceInstance, Instance>,
+    /// The root module's.
+    pub outputs: BTreeMap<Rc<str>, Output>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Instance {
+    /// The provider's source: `registry.terraform.io/hashicorp/aws`.
+    pub provider: Rc<str>,
+    pub current: Option<Object>,
+    /// By key: objects that a replacement left behind, which the next apply destroys.
+    pub deposed: Vec<(Rc<str>, Object)>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Object {
+    pub attributes: Attributes,
+    /// Its creation failed half way, so the next plan replaces it.
+    pub tainted: bool,
+    pub create_before_destroy: bool,
+    /// Addresses without keys: `module.network.aws_vpc.main`.
+    pub dependencies: Rc<[Rc<str>]>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Attributes {
+    /// As a simulated apply left them, marks included. What was not simulated stays unknown.
+    Typed { value: Value, schema: Rc<Block> },
+    /// As read from a file. Only the schema can tell a list from a set, so planning fits them.
+    Stored { json: Value, sensitive: Vec<Path> },
+}
+
+#[derive(Clone, Debug)]
+pub struct Output {
+    pub value: Value,
+    pub sensitive: bool,
+}
