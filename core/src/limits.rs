@@ -11,6 +11,8 @@ use crate::{Message, message};
 pub const FILE_BYTES: usize = 8 << 20;
 /// Depth of brackets, blocks, chained operators, values and templates that include templates.
 pub const NESTING: usize = 200;
+/// Syntax errors listed for one file; reading stops after so many.
+pub const SYNTAX_ERRORS: usize = 25;
 /// Depth of modules that call modules.
 pub const MODULE_DEPTH: usize = 32;
 /// Resource and module instances in one plan.

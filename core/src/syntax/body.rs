@@ -74,6 +74,13 @@ impl Body {
         if self.is_json { "Extraneous JSON object property" } else { "Unsupported argument" }
     }
 
+    /// Where the real tools report an argument that this body lacks.
+    pub fn missing_item_span(&self) -> Span {
+        let Span { start, end, .. } = self.span;
+        let brace = if self.is_json { end.saturating_sub(1) } else { start };
+        Span { start: brace, end: end.min(brace + 1), ..self.span }
+    }
+
     /// Tells this body's blocks from its arguments, one level deep. A native body is unchanged.
     pub fn read(&self, role_of: impl Fn(&str) -> Role, diagnostics: &mut Vec<Diagnostic>) -> Self {
         if !self.is_json {

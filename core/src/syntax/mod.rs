@@ -1,12 +1,58 @@
 //! Reads HCL, in its native and JSON syntaxes, into one tree.
 
 mod body;
+mod json;
+mod lexer;
+mod parser;
+mod placement;
 mod references;
 mod statics;
+mod token;
 mod tree;
 
 pub use body::{Attribute, Block, Body, Role};
+pub use lexer::is_identifier;
 pub use references::{references, visit_references};
 pub use tree::{
     BinaryOperator, Call, Expression, For, Item, Kind, Name, Node, Step, Traversal, UnaryOperator,
 };
+
+use self::placement::Placement;
+use crate::diag::Diagnostic;
+use crate::limits::Exceeded;
+use crate::message;
+use crate::source::{Source, Span};
+use crate::value::NumberError;
+
+/// Reads a file: as JSON if its name ends in `.json`. Blocks with syntax errors are left out.
+pub fn parse_file(source: &Source) -> (Body, Vec<Diagnostic>) {
+    if source.path.ends_with(".json") {
+        json::file(source)
+    } else {
+        parser::file(&source.text, Placement::File(source.id))
+    }
+}
+
+/// Reads a text that is one expression, in which line breaks mean nothing.
+pub fn parse_expression(source: &Source) -> (Expression, Vec<Diagnostic>) {
+    parser::expression(&source.text, Placement::File(source.id))
+}
+
+/// Reads a text that is a template from its first character to its last.
+pub fn parse_template(source: &Source) -> (Expression, Vec<Diagnostic>) {
+    parser::template(&source.text, Placement::File(source.id))
+}
+
+/// Reads an address, as given to `-target`.
+pub fn parse_traversal(source: &Source) -> Result<Traversal, Diagnostic> {
+    parser::traversal(&source.text, Placement::File(source.id))
+}
+
+fn number_literal(digits: &str, span: Span, title: &'static str) -> Result<Expression, Diagnostic> {
+    let fault = match digits.parse() {
+        Ok(number) => return Ok(Expression::new(Kind::Number(number), span)),
+        Err(NumberError::OutOfRange) => Diagnostic::limit(Exceeded::NumberRange),
+        Err(NumberError::NotANumber) => Diagnostic::error(title, message!("syntax-number-invalid")),
+    };
+    Err(fault.at(span))
+}

@@ -3,14 +3,26 @@
 use std::fmt::{self, Display};
 use std::rc::Rc;
 
-use super::{Call, Expression, Item, Kind, Name, Step, Traversal};
+use super::placement::Placement;
+use super::{Call, Expression, Item, Kind, Name, Step, Traversal, json, parser};
 use crate::addr::{Key, Part, quote};
+use crate::source::Span;
 
 impl Expression {
     /// In JSON, an address or a type is written inside a string. Anything else is unchanged.
     #[must_use]
     pub fn unquoted(&self) -> Self {
-        self.clone()
+        let Kind::JsonString { text, .. } = &self.kind else { return self.clone() };
+        let span = self.span;
+        let placement = if span.range().len() == text.len() + 2 {
+            Placement::Decoded { file: span.file, anchors: vec![(0, span.start as usize + 1)] }
+        } else {
+            Placement::Within(span)
+        };
+        match parser::expression(text, placement) {
+            (expression, faults) if faults.is_empty() => expression,
+            (_, faults) => Self::new(Kind::Error(faults.into_iter().next()), span),
+        }
     }
 
     /// Takes JSON strings as plain text, as in a variable's `default`. Native text is unchanged.
@@ -18,7 +30,12 @@ impl Expression {
     pub fn without_json_templates(&self) -> Self {
         let plain = Self::without_json_templates;
         let kind = match &self.kind {
-            Kind::JsonString { text, .. } => Kind::String(text.clone()),
+            Kind::JsonString { text, template } => match &template.kind {
+                Kind::Error(Some(fault)) if fault.title == json::REPEATED_KEY => {
+                    return self.clone();
+                }
+                _ => Kind::String(text.clone()),
+            },
             Kind::Tuple(elements) => Kind::Tuple(elements.iter().map(plain).collect()),
             Kind::Object(items) => {
                 let plain = |item: &Item| Item { key: plain(&item.key), value: plain(&item.value) };
@@ -34,7 +51,7 @@ impl Expression {
         let text = match &self.unquoted().kind {
             Kind::Reference(traversal) => return Some(traversal.clone()),
             Kind::BareKey(name) => name.clone(),
-            Kind::Null if self.as_string().is_none() => "null".into(),
+            Kind::Null => "null".into(),
             Kind::Bool(truth) => truth.to_string().into(),
             _ => return None,
         };
@@ -79,7 +96,7 @@ impl Expression {
     pub fn as_key(&self) -> Option<Key> {
         match &self.kind {
             Kind::String(name) => Some(Key::Name(name.clone())),
-            Kind::Number(number) => number.parse().ok().map(Key::Index),
+            Kind::Number(number) => number.to_usize().map(Key::Index),
             _ => None,
         }
     }
@@ -87,7 +104,7 @@ impl Expression {
 
 impl Traversal {
     /// The pieces of an address, or the place of an index that cannot be an instance's key.
-    pub fn parts(&self) -> Result<Vec<Part>, crate::source::Span> {
+    pub fn parts(&self) -> Result<Vec<Part>, Span> {
         let steps = self.steps.iter().map(|step| match step {
             Step::Attribute(name) => Ok(Part::Name(name.text.clone())),
             Step::Index { key, brackets } => key.as_key().map(Part::Key).ok_or(*brackets),

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use crate::diag::Diagnostic;
 use crate::source::Span;
+use crate::value::Number;
 
 /// An identifier or a block's label. The span of a quoted label includes its quotes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,7 +29,7 @@ pub struct Node {
 pub enum Kind {
     Null,
     Bool(bool),
-    Number(Rc<str>),
+    Number(Number),
     /// Quoted text or a heredoc without interpolations, or a template's literal part. In NFC.
     String(Rc<str>),
     /// Parts to convert to strings and concatenate. `%{ if }` is a [`Kind::Conditional`] part.
