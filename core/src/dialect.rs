@@ -67,4 +67,16 @@ differences! {
     // Planning
     OpenTofu Exclude: "Has the `-exclude` option.",
     OpenTofu ImpliedModuleMoves: "Adding or removing `count` on a module moves its resources to or from `[0]`.",
+
+    // The printed plan
+    OpenTofu ForgottenInFull: "Prints every attribute of a forgotten object, and counts it in the `Plan:` line.",
+    OpenTofu TaintedWording: "Says `is tainted, so it must be replaced`.",
+    Terraform EqualLengthsByPosition: "Compares lists and lines by position when their number stays the same.",
+    OpenTofu EagerElementPairing: "Shows more list elements as changed instead of removed and added.",
+    OpenTofu JsonBeforeOtherText: "Prints a string as `jsonencode(…)` even if other text follows the JSON.",
+    Terraform BlankStringsPrintAsNull: "Prints an empty string as `null` where the schema may be the old SDK's.",
+    OpenTofu BlankArgumentsOmitted: "Prints a block's empty string as if it were unset.",
+    OpenTofu ReplacementMarkedTwice: "Repeats `# forces replacement` on a value that turns unknown.",
+    Terraform WriteOnlyNeverChanges: "Folds write-only attributes away in an update.",
+    OpenTofu UnknownBlocksListParent: "Lists the enclosing block's attributes in blocks that turn unknown.",
 }

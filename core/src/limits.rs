@@ -23,6 +23,12 @@ pub const VALUE_SIZE: usize = 32_000_000;
 pub const NUMBER_DIGITS: usize = 10_000;
 /// Steps of evaluation in one plan: expressions evaluated and elements built.
 pub const WORK: usize = 30_000_000;
+/// Size of an object or output whose attributes are shown. A larger one shows only its action.
+pub const COMPARED_SIZE: usize = 2_000_000;
+/// Size of all the values in one printed plan. Further changes show only their action.
+pub const PRINTED_SIZE: usize = 50_000_000;
+/// Pairs of equal elements that are searched to line two lists up. With more, only the ends are.
+pub const ALIGNED_PAIRS: usize = 2_000_000;
 
 /// A limit that the input went past. `try` and `can` never hide it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
