@@ -1,0 +1,128 @@
+//! Values as a plan shows them: JSON with marks and unknowns, and without types.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+use std::rc::Rc;
+
+use serde_json::value::RawValue;
+
+use crate::value::{Data, Marks, Origin, Value};
+
+pub struct Datum {
+    pub kind: Kind,
+    pub marks: Marks,
+}
+
+pub enum Kind {
+    Null,
+    Unknown(Origin),
+    Bool(bool),
+    /// As written, since in a JSON string `1.0` is not `1`.
+    Number(Rc<str>),
+    String(Rc<str>),
+    Items(Vec<Datum>),
+    /// Sorted by name.
+    Fields(Vec<(Rc<str>, Datum)>),
+}
+
+impl Datum {
+    pub fn of(value: &Value) -> Self {
+        Self::within(value, Marks::NONE)
+    }
+
+    fn within(value: &Value, outer: Marks) -> Self {
+        let marks = value.marks() | outer.only(Marks::ASSUMED);
+        let kind = match value.data() {
+            Data::Null(_) => Kind::Null,
+            Data::Unknown(unknown) => Kind::Unknown(unknown.origin.clone()),
+            Data::Bool(truth) => Kind::Bool(*truth),
+            Data::Number(number) => Kind::Number(number.to_string().into()),
+            Data::String(text) => Kind::String(text.clone()),
+            Data::Tuple(items) | Data::List(items) | Data::Set(items) => {
+                Kind::Items(items.iter().map(|item| Self::within(item, marks)).collect())
+            }
+            Data::Object(fields) | Data::Map(fields) => Kind::Fields(
+                fields
+                    .iter()
+                    .map(|(name, field)| (name.clone(), Self::within(field, marks)))
+                    .collect(),
+            ),
+        };
+        Self { kind, marks }
+    }
+
+    /// Reads a JSON document that nests no deeper than `depth`, and marks all of it.
+    pub fn parse(json: &RawValue, marks: Marks, depth: usize) -> Option<Self> {
+        let text = json.get();
+        let inner = |json| Self::parse(json, marks, depth.checked_sub(1)?);
+        let kind = match text.as_bytes().first()? {
+            b'n' => Kind::Null,
+            b't' => Kind::Bool(true),
+            b'f' => Kind::Bool(false),
+            b'"' => Kind::String(serde_json::from_str::<String>(text).ok()?.into()),
+            b'[' => {
+                let items: Vec<&RawValue> = serde_json::from_str(text).ok()?;
+                Kind::Items(items.into_iter().map(inner).collect::<Option<_>>()?)
+            }
+            b'{' => {
+                let fields: BTreeMap<String, &RawValue> = serde_json::from_str(text).ok()?;
+                let fields =
+                    fields.into_iter().map(|(name, json)| Some((name.into(), inner(json)?)));
+                Kind::Fields(fields.collect::<Option<_>>()?)
+            }
+            _ => Kind::Number(text.into()),
+        };
+        Some(Self { kind, marks })
+    }
+
+    pub fn as_str(&self) -> Option<&str> {
+        if let Kind::String(text) = &self.kind { Some(text) } else { None }
+    }
+
+    pub fn items(&self) -> &[Self] {
+        if let Kind::Items(items) = &self.kind { items } else { &[] }
+    }
+
+    pub fn fields(&self) -> &[(Rc<str>, Self)] {
+        if let Kind::Fields(fields) = &self.kind { fields } else { &[] }
+    }
+
+    pub fn field(&self, name: &str) -> Option<&Self> {
+        let fields = self.fields();
+        Some(&fields[fields.binary_search_by(|(other, _)| (**other).cmp(name)).ok()?].1)
+    }
+
+    pub fn is_unknown(&self) -> bool {
+        matches!(self.kind, Kind::Unknown(_))
+    }
+
+    /// Equal for data that a plan's JSON spells alike: there, an unknown element is null
+    /// and an unknown field is left out.
+    pub fn fingerprint(&self) -> String {
+        let mut print = String::new();
+        self.write_fingerprint(&mut print);
+        print
+    }
+
+    fn write_fingerprint(&self, print: &mut String) {
+        match &self.kind {
+            Kind::Null | Kind::Unknown(_) => print.push('n'),
+            Kind::Bool(truth) => print.push(if *truth { 't' } else { 'f' }),
+            Kind::Number(text) => print.extend(["#", text, ";"]),
+            Kind::String(text) => drop(write!(print, "{}\"{text}", text.len())),
+            Kind::Items(items) => {
+                print.push('[');
+                items.iter().for_each(|item| item.write_fingerprint(print));
+                print.push(']');
+            }
+            Kind::Fields(fields) => {
+                print.push('{');
+                for (name, field) in fields.iter().filter(|(_, field)| !field.is_unknown()) {
+                    let _ = write!(print, "{}:{name}", name.len());
+                    field.write_fingerprint(print);
+                }
+                print.push('}');
+            }
+        }
+    }
+}
