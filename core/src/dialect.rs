@@ -57,6 +57,18 @@ macro_rules! differences {
 differences! {
     // Files and declarations
     OpenTofu TofuFiles: "Reads `.tofu` files, which hide `.tf` files of the same name.",
+    OpenTofu OwnDeclarationErrors: "Gives some mistakes in declarations another title or place.",
+    Terraform ConstVariables: "Has `const` on variables, and lets a module's source use no others.",
+    Terraform OutputTypes: "Has `type` on outputs.",
+    OpenTofu DeprecationNeedsReason: "Refuses a blank `deprecated`.",
+    Terraform IgnoreNestedDeprecations: "Has `ignore_nested_deprecations` on module calls.",
+    OpenTofu Enabled: "Has `enabled` in the `lifecycle` of resources and modules.",
+    Terraform Actions: "Has `action` and `action_trigger` blocks.",
+    OpenTofu ProviderForEach: "Has `for_each` on provider configurations.",
+    OpenTofu StateEncryption: "Has the `encryption` block.",
+    OpenTofu RemovedForgets: "A `removed` block without `destroy` forgets its object, with a warning.",
+    Terraform RemovedConnection: "Has `connection` in `removed` blocks.",
+    Terraform ImportIdentity: "Has `identity` in `import` blocks.",
 
     // Expressions
     OpenTofu TofuObject: "`tofu.workspace` is another name for `terraform.workspace`.",

@@ -15,6 +15,8 @@ pub const NESTING: usize = 200;
 pub const SYNTAX_ERRORS: usize = 25;
 /// Depth of modules that call modules.
 pub const MODULE_DEPTH: usize = 32;
+/// Declarations in modules that are called more than once, counted at each further call.
+pub const REPEATED_DECLARATIONS: usize = 200_000;
 /// Resource and module instances in one plan.
 pub const INSTANCES: usize = 100_000;
 /// Elements and string bytes in one value, shared parts counted each time they occur.
@@ -35,6 +37,7 @@ pub const ALIGNED_PAIRS: usize = 2_000_000;
 pub enum Exceeded {
     Nesting,
     ModuleDepth,
+    RepeatedDeclarations,
     Instances,
     ValueSize,
     NumberRange,
@@ -46,6 +49,9 @@ impl Exceeded {
         match self {
             Self::Nesting => message!("limit-nesting", limit = NESTING),
             Self::ModuleDepth => message!("limit-module-depth", limit = MODULE_DEPTH),
+            Self::RepeatedDeclarations => {
+                message!("limit-repeated-declarations", limit = REPEATED_DECLARATIONS)
+            }
             Self::Instances => message!("limit-instances", limit = INSTANCES),
             Self::ValueSize => message!("limit-value-size", limit = VALUE_SIZE),
             Self::NumberRange => message!("limit-number-range", limit = NUMBER_DIGITS),

@@ -9,6 +9,7 @@ file-not-utf8 = { $path } is not UTF-8 text (line { $line }). Save it as UTF-8.
 limit-file-size = { $path } is larger than { $limit } bytes, the most that Planground reads.
 limit-nesting = This is nested more than { $limit } levels deep, the most that Planground follows.
 limit-module-depth = Modules call each other more than { $limit } levels deep. Does one call itself?
+limit-repeated-declarations = Module calls repeat more than { $limit } declarations, the most that Planground loads.
 limit-instances = This makes more than { $limit } instances, the most that Planground plans.
 limit-value-size = This makes a value of more than { $limit } elements and characters, the most that Planground holds.
 limit-number-range = This number has more than { $limit } digits, the most that Planground works with.
