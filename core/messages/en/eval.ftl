@@ -11,3 +11,61 @@ convert-missing-attribute = the attribute "{ $name }" is missing
 convert-mixed-elements = all elements of a { $kind } need one type, and these have none in common
 json-invalid = the text is not valid JSON (line { $line }, column { $column })
 json-without-type = a value of any type must be written with its "value" and its "type"
+
+## Names, attributes and indexes
+
+variables-not-allowed = Only a plain value can stand here, and { $name } is a reference. If it is meant as text, put it in quotes.
+attribute-missing = This object has no attribute "{ $name }".
+attribute-of-null = This value is null, so it has no attribute "{ $name }". Check for null first, or give a fallback with try().
+attribute-of-primitive = This is a { $kind }, and only objects and maps have attributes.
+attribute-of-sequence = This is a { $kind }, which has elements but no attributes. Pick one element first, or write [*].{ $name } for that attribute of them all.
+key-missing = There is no element with the key "{ $key }".
+index-null = An index cannot be null.
+index-of-null = This value is null, so it has no elements. Check for null first, or give a fallback with try().
+index-of-set = The elements of a set have no index or key. Go through them with for, or make a list with tolist().
+index-of-primitive = This is a { $kind }, which has no elements to pick from.
+index-of-empty = This collection is empty, so no index fits.
+index-wrong-type = This cannot pick an element of the { $kind }: { $reason }.
+index-by-number = The elements here go by key, not by position, and none has the key "{ $key }".
+index-not-natural = An index is a whole number from 0 up, and { $index } is not.
+index-past-end = Index { $index } is past the end: { $length ->
+        [one] there is { $length } element
+       *[other] there are { $length } elements
+    }, so the last index is { $last }.
+index-missing-secret = No element has this key or index. Details are left out because a value is sensitive.
+splat-of-null = This list is null, so [*] has nothing to go through. Use an empty list instead.
+splat-mixed-types = The inner [*] gives results of different types, which cannot form one list. Use a for expression instead.
+
+## Objects and for expressions
+
+ambiguous-key = This key could mean two things. Write ({ $key }) to use the value that it refers to, or put it in quotes to use it as text.
+key-null = A key cannot be null.
+key-not-string = This cannot be a key: { $reason }.
+for-over-null = This value is null, so for has nothing to go through. Use an empty collection instead.
+for-over-primitive = for goes through a list, set, map or object, and this is a { $kind }.
+for-duplicate-key = Two elements give the key "{ $key }". Choose a key that differs for each, or put ... after the value to group them.
+for-duplicate-secret-key = Two elements give the same sensitive key. Choose a key that differs for each, or put ... after the value to group them.
+
+## Operators and conditions
+
+operand-wrong-type = This operator cannot work on this value: { $reason }.
+operand-text = This operator cannot work on this value: { $reason }. To join text, write {"\"${a}${b}\""}.
+operand-null = This operator cannot work on null.
+operation-undefined = This has no result: it is 0 / 0, or an operation on infinity just as undefined.
+condition-null = A condition must be true or false, and this is null.
+condition-not-bool = A condition must be true or false: { $reason }.
+conditional-inconsistent = Both results must fit one type, even the one that is not chosen: { $reason }.
+conditional-result = This result does not fit the type that both results share: { $reason }.
+conditional-types = the first is { $first } and the second is { $second }
+conditional-lengths = the tuples have different lengths, { $first } and { $second }, and their elements have no type in common
+conditional-lone-attribute = only one has the attribute "{ $name }", and the attributes have no type in common
+
+## Templates
+
+template-null = This is null, which cannot be put into text. Give a fallback, for example with coalesce().
+template-collection = Only strings, numbers and bools can be put into text, not this { $kind }. Use join() or jsonencode().
+
+## Function calls
+
+calls-not-allowed = Only a plain value can stand here, so { $name }() cannot be called.
+call-unknown = There is no function { $name }.

@@ -1,0 +1,147 @@
+//! `condition ? a : b`.
+
+use std::cmp::Ordering;
+
+use super::Evaluator;
+use super::evaluator::failed;
+use super::operator::bounds;
+use crate::addr::{Path, PathStep};
+use crate::syntax::Expression;
+use crate::value::{Bound, Marks, Origin, Refinement, Type, Value, unify};
+use crate::{Message, message};
+
+const INCONSISTENT: &str = "Inconsistent conditional result types";
+
+impl Evaluator<'_> {
+    /// Both branches give their types and marks, but only the chosen one its errors.
+    pub(super) fn conditional(
+        &mut self,
+        condition: &Expression,
+        branches: [&Expression; 2],
+    ) -> Value {
+        let start = self.diagnostics.len();
+        let given = self.value(condition);
+        let verdict = given.convert(&Type::Bool);
+        let chosen =
+            verdict.as_ref().ok().and_then(Value::as_bool).map(|truth| usize::from(!truth));
+        let results = [0, 1].map(|branch| match chosen == Some(branch) {
+            true => self.value(branches[branch]),
+            false => self.speculate(branches[branch]).0,
+        });
+        let Some(ty) = self.result_type(&results) else {
+            self.retract(start..self.diagnostics.len());
+            let detail = inconsistency(results[0].ty(), results[1].ty(), Path::default());
+            return self.error(INCONSISTENT, detail, branches[0].span.to(branches[1].span));
+        };
+        let marks = results.iter().map(Value::marks).collect::<Marks>().without(Marks::ASSUMED);
+        let result = match (chosen, given.as_unknown(), verdict) {
+            (Some(branch), ..) => results[branch].convert(&ty).unwrap_or_else(|error| {
+                let explain = |reason| message!("conditional-result", reason = reason);
+                self.unconvertible(&error, INCONSISTENT, branches[branch].span, explain);
+                failed(ty)
+            }),
+            (_, Some(unknown), _) => either(&results, ty, unknown.origin.clone()),
+            (.., Err(error)) if !given.is_null() => {
+                let explain = |reason| message!("condition-not-bool", reason = reason);
+                self.unconvertible(&error, "Incorrect condition type", condition.span, explain);
+                return failed(ty);
+            }
+            _ => {
+                self.error("Null condition", message!("condition-null"), condition.span);
+                return failed(ty);
+            }
+        };
+        result.marked(marks | given.marks())
+    }
+
+    fn result_type(&self, [a, b]: &[Value; 2]) -> Option<Type> {
+        let is_bare_null =
+            |value: &Value| value.is_null() && value.ty().is_dynamic() && !value.marks().secret();
+        match (a.ty(), b.ty()) {
+            (_, ty) if is_bare_null(a) => Some(ty.clone()),
+            (ty, _) if is_bare_null(b) => Some(ty.clone()),
+            (Type::Dynamic, _) | (_, Type::Dynamic) => Some(Type::Dynamic),
+            (first, second) if first == second => Some(first.clone()),
+            (first, second) => {
+                self.charge_bulk(a.size().saturating_add(b.size()));
+                unify(&[first.clone(), second.clone()])
+            }
+        }
+    }
+}
+
+/// All that can be said of a value that will be one of these two.
+fn either([a, b]: &[Value; 2], ty: Type, origin: Origin) -> Value {
+    if a.is_null() && b.is_null() {
+        return Value::null(ty);
+    }
+    let not_null = a.is_never_null() && b.is_never_null();
+    let mut refinement = Refinement { not_null, ..Refinement::default() };
+    if a.ty() == b.ty() && ty == Type::Number {
+        let ([a_lower, a_upper], [b_lower, b_upper]) = (bounds(a), bounds(b));
+        refinement.lower = outermost(a_lower, b_lower, Ordering::Less);
+        refinement.upper = outermost(a_upper, b_upper, Ordering::Greater);
+    } else if a.ty() == b.ty() && ty.is_collection() {
+        let range = |value: &Value| match value.length_range() {
+            (least, most) if !value.is_known() || (most == Some(least) && !value.is_null()) => {
+                (least, most)
+            }
+            _ => (0, None),
+        };
+        let ((a_least, a_most), (b_least, b_most)) = (range(a), range(b));
+        refinement.min_length = a_least.min(b_least);
+        refinement.max_length = a_most.zip(b_most).map(|(a, b)| a.max(b));
+    }
+    let assumed = (a.marks() | b.marks()).only(Marks::ASSUMED);
+    Value::refined(ty, origin, refinement).marked(assumed)
+}
+
+fn outermost(a: Option<Bound>, b: Option<Bound>, outwards: Ordering) -> Option<Bound> {
+    let (a, b) = (a?, b?);
+    Some(match a.number.compare(&b.number) {
+        Ordering::Equal => Bound { inclusive: a.inclusive || b.inclusive, ..b },
+        order if order == outwards => a,
+        _ => b,
+    })
+}
+
+/// Names the innermost place where the two types part.
+fn inconsistency(a: &Type, b: &Type, path: Path) -> Message {
+    let clash = |a: &Type, b: &Type| unify(&[a.clone(), b.clone()]).is_none();
+    let reason = match (a, b) {
+        (Type::Object(first), Type::Object(second)) => {
+            for (name, a) in first.iter() {
+                if let Some(b) = second.get(name).filter(|b| clash(a, b)) {
+                    return inconsistency(a, b, path.child(PathStep::Attribute(name.clone())));
+                }
+            }
+            let mut names = first.names().iter().chain(&**second.names());
+            let lone = names.find(|name| first.get(name).and(second.get(name)).is_none());
+            lone.map(|name| message!("conditional-lone-attribute", name = name))
+        }
+        (Type::Tuple(first), Type::Tuple(second)) if first.len() != second.len() => {
+            Some(message!("conditional-lengths", first = first.len(), second = second.len()))
+        }
+        (Type::Tuple(first), Type::Tuple(second)) => {
+            if let Some(index) = first.iter().zip(&**second).position(|(a, b)| clash(a, b)) {
+                return inconsistency(
+                    &first[index],
+                    &second[index],
+                    path.child(PathStep::Index(index)),
+                );
+            }
+            None
+        }
+        _ => None,
+    };
+    let mut reason = reason.unwrap_or_else(|| match (a.name(), b.name()) {
+        (first, second) if first != second => {
+            message!("conditional-types", first = first, second = second)
+        }
+        _ => message!("conditional-types", first = a.to_string(), second = b.to_string()),
+    });
+    if !path.0.is_empty() {
+        reason = message!("convert-at", path = path.to_string(), reason = reason);
+    }
+    message!("conditional-inconsistent", reason = reason)
+}
