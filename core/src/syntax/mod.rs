@@ -1,6 +1,7 @@
 //! Reads HCL, in its native and JSON syntaxes, into one tree.
 
 mod body;
+mod format;
 mod json;
 mod lexer;
 mod parser;
@@ -11,6 +12,7 @@ mod token;
 mod tree;
 
 pub use body::{Attribute, Block, Body, Role};
+pub use format::format;
 pub use lexer::is_identifier;
 pub use references::{references, visit_references};
 pub use tree::{

@@ -212,9 +212,11 @@ impl Reader<'_> {
         let mut open = 0;
         loop {
             let symbol = self.next.symbol;
+            if matches!(symbol, Symbol::End | Symbol::Invalid) {
+                return;
+            }
             self.take();
             match symbol {
-                Symbol::End | Symbol::Invalid => return,
                 Symbol::Punctuation(mark) if mark == opener => open += 1,
                 Symbol::Punctuation(mark) if mark == closer && open <= 1 => return,
                 Symbol::Punctuation(mark) if mark == closer => open -= 1,

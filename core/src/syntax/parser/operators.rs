@@ -133,18 +133,33 @@ impl Parser<'_> {
         }
         let Some(open) = self.eat(Symbol::OpenBracket) else { return Ok(None) };
         if self.eat(Symbol::STAR).is_some() {
-            let detail = || message!("syntax-splat-unclosed");
-            let close =
-                self.expect(Symbol::CloseBracket, "Missing close bracket on splat index", detail)?;
+            let close = self.close_index("Missing close bracket on splat index")?;
             return Ok(Some(Suffix::FullSplat(Token { start: open.start, ..close })));
         }
         self.nested(false, |parser| {
             let key = parser.expression()?;
-            let detail = || message!("syntax-index-unclosed");
-            let close =
-                parser.expect(Symbol::CloseBracket, "Missing close bracket on index", detail)?;
+            let close = parser.close_index("Missing close bracket on index")?;
             Ok(Some(Suffix::Step(Step::Index { key, brackets: parser.span_between(open, close) })))
         })
+    }
+
+    /// The real tools show this error at the next `]`, so the explanation names the true line.
+    fn close_index(&mut self, title: &'static str) -> Parsed<Token> {
+        if let Some(close) = self.eat(Symbol::CloseBracket) {
+            return Ok(close);
+        }
+        let mut ahead = self.lexer.clone();
+        let mut open = 1;
+        let shown = loop {
+            let token = ahead.token();
+            open += isize::from(token.symbol == Symbol::OpenBracket);
+            open -= isize::from(token.symbol == Symbol::CloseBracket);
+            if open == 0 || token.symbol == Symbol::End {
+                break token;
+            }
+        };
+        let line = self.text[..self.current.start].split('\n').count();
+        Err(self.blame(title, message!("syntax-index-unclosed", line = line.to_string()), shown))
     }
 
     fn dotted_step(&mut self, dot: Token) -> Parsed<Step> {
