@@ -9,6 +9,8 @@ use crate::{Message, message};
 
 /// Bytes in one file.
 pub const FILE_BYTES: usize = 8 << 20;
+/// Bytes in a state file.
+pub const STATE_BYTES: usize = 128 << 20;
 /// Depth of brackets, blocks, chained operators, values and templates that include templates.
 pub const NESTING: usize = 200;
 /// Syntax errors listed for one file; reading stops after so many.

@@ -1,5 +1,11 @@
-//! What has been applied.
+//! What has been applied, and the files that the real tools keep it in.
 
+mod annotations;
+mod format4;
 mod model;
+mod read;
+mod shown;
+mod write;
 
 pub use model::{Attributes, Instance, Object, Output, State};
+pub use read::is_ours;

@@ -41,7 +41,12 @@ pub enum Attributes {
     /// As a simulated apply left them, marks included. What was not simulated stays unknown.
     Typed { value: Value, schema: Rc<Block> },
     /// As read from a file. Only the schema can tell a list from a set, so planning fits them.
-    Stored { json: Value, sensitive: Vec<Path> },
+    Stored {
+        json: Value,
+        sensitive: Vec<Path>,
+        /// The places of type `any`, whose values came with their types. `show -json` has none.
+        typed: Option<Vec<Path>>,
+    },
 }
 
 #[derive(Clone, Debug)]

@@ -1,0 +1,192 @@
+//! Tells what kind of file a supposed state is, and holds what reading the two good kinds shares.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_json::value::RawValue;
+
+use super::{Instance, Object, Output, State, annotations, format4, shown};
+use crate::addr::{Key, Mode, ModuleInstance, Resource, ResourceInstance, Target};
+use crate::limits::{self, Exceeded};
+use crate::source::Sources;
+use crate::value::{Json, Type, Value};
+use crate::{Message, message, syntax};
+
+const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
+
+/// The members of every kind of JSON file that people mistake for a state.
+#[derive(Deserialize)]
+struct Document<'a> {
+    version: Option<u64>,
+    #[serde(default)]
+    serial: u64,
+    lineage: Option<String>,
+    #[serde(borrow)]
+    outputs: Option<&'a RawValue>,
+    #[serde(borrow)]
+    resources: Option<Vec<format4::Resource<'a>>>,
+    format_version: Option<IgnoredAny>,
+    #[serde(borrow)]
+    values: Option<&'a RawValue>,
+    planned_values: Option<IgnoredAny>,
+    encrypted_data: Option<IgnoredAny>,
+    backend: Option<IgnoredAny>,
+    provider_schemas: Option<IgnoredAny>,
+}
+
+impl State {
+    /// Reads a `terraform.tfstate` of format 4, or the output of `terraform show -json`.
+    pub fn parse(file: impl AsRef<[u8]>) -> Result<Self, Message> {
+        parse(file.as_ref())
+    }
+}
+
+/// Whether Planground wrote this file last. The real tools drop the member that says so.
+pub fn is_ours(file: impl AsRef<[u8]>) -> bool {
+    #[derive(Deserialize)]
+    struct Signed {
+        planground: Option<IgnoredAny>,
+    }
+    serde_json::from_slice::<Signed>(file.as_ref()).is_ok_and(|file| file.planground.is_some())
+}
+
+fn parse(file: &[u8]) -> Result<State, Message> {
+    if file.starts_with(ZIP_SIGNATURE) {
+        return Err(message!("state-is-binary-plan"));
+    }
+    if file.len() > limits::STATE_BYTES {
+        return Err(message!("state-too-large", limit = limits::STATE_BYTES));
+    }
+    let text = str::from_utf8(file).map_err(|_| message!("state-not-utf8"))?;
+    let text = text.trim_start_matches('\u{feff}');
+    if !text.trim_start().starts_with('{') {
+        return Err(message!("state-unrecognised"));
+    }
+    let document: Document = serde_json::from_str(text)
+        .map_err(|error| message!("state-damaged", line = error.line(), column = error.column()))?;
+    let mut reader = Reader::default();
+    match document {
+        Document { encrypted_data: Some(_), .. } => return Err(message!("state-is-encrypted")),
+        Document { planned_values: Some(_), .. } => return Err(message!("state-is-json-plan")),
+        Document { backend: Some(_), .. } => return Err(message!("state-is-backend-record")),
+        Document { version: Some(4), serial, lineage, outputs, resources, .. } => {
+            (reader.state.serial, reader.state.lineage) = (serial, lineage);
+            reader.outputs(outputs.map(Json::from_raw).transpose()?.as_ref())?;
+            for resource in resources.into_iter().flatten() {
+                format4::read(&mut reader, resource)?;
+            }
+        }
+        Document { version: Some(version), .. } => {
+            let old = message!("state-format-old", version = version.to_string());
+            let new = message!("state-format-new", version = version.to_string());
+            return Err(if version < 4 { old } else { new });
+        }
+        Document { format_version: Some(_), provider_schemas: None, values, .. } => {
+            if let Some(values) = values {
+                shown::read(&mut reader, &Json::from_raw(values)?)?;
+            }
+        }
+        Document { .. } => return Err(message!("state-unrecognised")),
+    }
+    Ok(reader.state)
+}
+
+#[derive(Default)]
+pub(super) struct Reader {
+    state: State,
+    modules: HashMap<String, ModuleInstance>,
+}
+
+impl Reader {
+    /// Both kinds of file list outputs alike.
+    pub fn outputs(&mut self, outputs: Option<&Json>) -> Result<(), Message> {
+        for (name, output) in outputs.and_then(Json::as_object).unwrap_or_default() {
+            let json = output.get("value").unwrap_or(&Json::Null);
+            let value = match output.get("type").and_then(Type::from_json) {
+                Some(ty) => {
+                    Value::from_json(json, &ty).map_err(|_| invalid(format!("output.{name}")))?
+                }
+                None => Value::from_json_implied(json),
+            };
+            let value = annotations::restore_output(value, output.get(annotations::MEMBER), name);
+            let sensitive = output.get("sensitive") == Some(&Json::Bool(true));
+            self.state.outputs.insert(name.as_str().into(), Output { value, sensitive });
+        }
+        Ok(())
+    }
+
+    /// The address of a resource's instances, before their keys. The root module is `""`.
+    pub fn address(
+        &mut self,
+        module: &str,
+        [mode, type_name, name]: [&str; 3],
+    ) -> Result<ResourceInstance, Message> {
+        let mode = match mode {
+            "managed" => Mode::Managed,
+            "data" => Mode::Data,
+            _ => return Err(invalid(format!("{type_name}.{name}"))),
+        };
+        let resource = Resource { mode, type_name: type_name.into(), name: name.into() };
+        Ok(ResourceInstance { module: self.module(module)?, resource, key: Key::None })
+    }
+
+    fn module(&mut self, address: &str) -> Result<ModuleInstance, Message> {
+        if address.is_empty() {
+            return Ok(ModuleInstance::default());
+        }
+        if let Some(module) = self.modules.get(address) {
+            return Ok(module.clone());
+        }
+        let traversal = syntax::parse_traversal(&Sources::default().add("", address)).ok();
+        let parts = traversal.and_then(|traversal| traversal.parts().ok());
+        match parts.map(|parts| Target::from_parts(&parts)) {
+            Some(Ok(Target::Module(module))) if module.steps().len() <= limits::MODULE_DEPTH => {
+                self.modules.insert(address.to_owned(), module.clone());
+                Ok(module)
+            }
+            _ => Err(invalid(address)),
+        }
+    }
+
+    pub fn add(
+        &mut self,
+        address: ResourceInstance,
+        provider: &Rc<str>,
+        deposed_key: Option<&str>,
+        object: Object,
+    ) -> Result<(), Message> {
+        if self.state.instances.len() >= limits::INSTANCES {
+            return Err(Exceeded::Instances.explain());
+        }
+        let empty = || Instance { provider: provider.clone(), current: None, deposed: Vec::new() };
+        let instance = self.state.instances.entry(address.clone()).or_insert_with(empty);
+        match deposed_key {
+            Some(key) => instance.deposed.push((key.into(), object)),
+            None if instance.current.is_none() => instance.current = Some(object),
+            None => return Err(message!("state-instance-repeated", address = address.to_string())),
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn keyed(
+    address: &ResourceInstance,
+    key: Option<&Json>,
+) -> Result<ResourceInstance, Message> {
+    let key = match key {
+        None | Some(Json::Null) => Some(Key::None),
+        Some(Json::String(name)) => Some(Key::Name(name.as_str().into())),
+        Some(Json::Number(index)) => index.to_usize().map(Key::Index),
+        Some(_) => None,
+    };
+    Ok(ResourceInstance {
+        key: key.ok_or_else(|| invalid(address.to_string()))?,
+        ..address.clone()
+    })
+}
+
+pub(super) fn invalid(entry: impl Into<String>) -> Message {
+    message!("state-entry-invalid", address = entry.into())
+}

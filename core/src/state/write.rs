@@ -1,0 +1,140 @@
+//! Writes format 4.
+
+use std::collections::HashMap;
+
+use super::{Attributes, Instance, Object, Output, State, annotations};
+use crate::addr::{Key, Mode, Path, PathStep, ResourceInstance};
+use crate::dialect::Dialect;
+use crate::value::{Json, Type, Value};
+
+/// The version of what Planground adds to the format.
+const OWN_FORMAT: usize = 1;
+
+type Entry<'a> = (&'a ResourceInstance, &'a Instance);
+
+impl State {
+    /// A `terraform.tfstate`. Like the real one, it holds sensitive values in the clear.
+    pub fn to_text(&self, dialect: Dialect) -> String {
+        let entries: Vec<Entry> = self.instances.iter().collect();
+        let resources =
+            entries.chunk_by(|(a, _), (b, _)| a.resource == b.resource && a.module == b.module);
+        let outputs = self.outputs.iter().map(|(name, output)| (&**name, write_output(output)));
+        let document = Json::object([
+            ("version", number(4)),
+            (annotations::MEMBER, Json::object([("format", number(OWN_FORMAT))])),
+            ("terraform_version", dialect.version().into()),
+            ("serial", number(self.serial as usize)),
+            ("lineage", self.lineage.as_deref().unwrap_or("simulated").into()),
+            ("outputs", Json::object(outputs)),
+            ("resources", Json::Array(resources.filter_map(write_resource).collect())),
+            ("check_results", Json::Null),
+        ]);
+        document.pretty() + "\n"
+    }
+}
+
+fn number(number: usize) -> Json {
+    Json::Number(number.into())
+}
+
+fn without_absent<const N: usize>(members: [(&str, Option<Json>); N]) -> Json {
+    Json::object(members.into_iter().filter_map(|(name, json)| Some((name, json?))))
+}
+
+fn write_output(Output { value, sensitive }: &Output) -> Json {
+    without_absent([
+        ("value", Some(value.to_json())),
+        ("type", Some(value.ty().to_json())),
+        ("sensitive", sensitive.then_some(Json::Bool(true))),
+        (annotations::MEMBER, annotations::describe(value)),
+    ])
+}
+
+fn write_resource(entries: &[Entry]) -> Option<Json> {
+    let (ResourceInstance { module, resource, .. }, first) = entries.first()?;
+    let mode = match resource.mode {
+        Mode::Managed => "managed",
+        Mode::Data => "data",
+        Mode::Ephemeral => return None,
+    };
+    let objects = entries.iter().flat_map(|(address, instance)| {
+        let current = instance.current.iter().map(|object| (None, object));
+        let deposed = instance.deposed.iter().map(|(key, object)| (Some(&**key), object));
+        current.chain(deposed).map(|(deposed, object)| write_object(&address.key, deposed, object))
+    });
+    Some(without_absent([
+        ("module", (!module.is_root()).then(|| Json::String(module.to_string()))),
+        ("mode", Some(mode.into())),
+        ("type", Some((*resource.type_name).into())),
+        ("name", Some((*resource.name).into())),
+        ("provider", Some(Json::String(format!("provider[\"{}\"]", first.provider)))),
+        ("instances", Some(Json::Array(objects.collect()))),
+    ]))
+}
+
+fn write_object(key: &Key, deposed: Option<&str>, object: &Object) -> Json {
+    let key = match key {
+        Key::None => None,
+        Key::Index(index) => Some(number(*index)),
+        Key::Name(name) => Some(Json::from(&**name)),
+    };
+    let (value, attributes, sensitive) = match &object.attributes {
+        Attributes::Typed { value, schema } => {
+            let marked = value.marked_paths().into_iter().filter(|(_, marks)| marks.sensitive());
+            (
+                value,
+                value.to_json_as(schema.ty()),
+                marked.map(|(path, _)| write_path(&path)).collect(),
+            )
+        }
+        Attributes::Stored { json, sensitive, typed } => {
+            let typed: Vec<_> = typed.iter().flatten().map(|path| &path.0[..]).collect();
+            (json, with_types(json, &typed), sensitive.iter().map(write_path).collect())
+        }
+    };
+    let dependencies: Vec<Json> = object.dependencies.iter().map(|it| Json::from(&**it)).collect();
+    without_absent([
+        ("index_key", key),
+        ("status", object.tainted.then(|| "tainted".into())),
+        ("deposed", deposed.map(Json::from)),
+        ("schema_version", Some(number(0))),
+        ("attributes", Some(attributes)),
+        ("sensitive_attributes", Some(Json::Array(sensitive))),
+        ("dependencies", (!dependencies.is_empty()).then_some(Json::Array(dependencies))),
+        ("create_before_destroy", object.create_before_destroy.then_some(Json::Bool(true))),
+        (annotations::MEMBER, annotations::describe(value)),
+    ])
+}
+
+/// Writes the values at the `typed` paths with their types again.
+fn with_types(value: &Value, typed: &[&[PathStep]]) -> Json {
+    match typed {
+        [] => return value.to_json(),
+        [[]] => return value.to_json_as(&Type::Dynamic),
+        _ => {}
+    }
+    let mut below: HashMap<&PathStep, Vec<&[PathStep]>> = HashMap::new();
+    for (step, rest) in typed.iter().filter_map(|path| path.split_first()) {
+        below.entry(step).or_default().push(rest);
+    }
+    let parts = value
+        .steps()
+        .map(|(step, part)| with_types(part, below.get(&step).map_or(&[], Vec::as_slice)));
+    match value.as_fields() {
+        Some(fields) => Json::object(fields.names().iter().map(|name| &**name).zip(parts)),
+        None => Json::Array(parts.collect()),
+    }
+}
+
+fn write_path(path: &Path) -> Json {
+    let step = |step: &PathStep| {
+        let index = |key: Value| ("index", key.to_json_as(&Type::Dynamic));
+        let (kind, value) = match step {
+            PathStep::Attribute(name) => ("get_attr", Json::from(&**name)),
+            PathStep::Key(key) => index(Value::string(key.clone())),
+            PathStep::Index(position) => index(Value::number(*position)),
+        };
+        Json::object([("type", kind.into()), ("value", value)])
+    };
+    Json::Array(path.0.iter().map(step).collect())
+}
