@@ -1,10 +1,22 @@
 //! Turns a project's files into declarations: the module tree, and the root's variable values.
 
+mod decode;
+mod folder;
+mod inputs;
+mod load;
 mod model;
+mod module;
+mod module_source;
+mod overrides;
 mod provider_source;
+mod statics;
 mod tree;
+mod variable;
 mod version;
+mod wiring;
 
+pub use inputs::Assignment;
+pub use load::load;
 pub use model::*;
 pub use provider_source::ProviderSource;
 pub use tree::{Config, Missing, ModuleId, Node};

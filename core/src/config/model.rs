@@ -51,7 +51,7 @@ pub struct Variable {
     pub ty: Option<TypeConstraint>,
     /// Already of the variable's type. `None` makes the variable required.
     pub default: Option<Value>,
-    pub default_span: Option<Span>,
+    pub written_default: Option<Expression>,
     pub nullable: bool,
     pub sensitive: bool,
     pub ephemeral: bool,
@@ -66,7 +66,7 @@ pub struct Variable {
 pub struct Input {
     pub value: Value,
     /// The expression in a module call or a tfvars file. `None` for `-var` and the environment.
-    pub span: Option<Span>,
+    pub written: Option<Expression>,
 }
 
 #[derive(Clone, Debug)]
@@ -177,7 +177,7 @@ pub struct ModuleCall {
     pub depends_on: Vec<Expression>,
     pub providers: Vec<PassedProvider>,
     pub ignore_nested_deprecations: bool,
-    /// The whole body, as written.
+    /// The whole body, meta-arguments included.
     pub body: Body,
 }
 

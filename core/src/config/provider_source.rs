@@ -3,7 +3,14 @@
 use std::fmt::{self, Display};
 use std::rc::Rc;
 
-use super::{Module, Resource};
+use super::{Module, ProviderConfig, ProviderReference, Resource};
+
+pub(super) const DEFAULT_REGISTRIES: [&str; 2] = ["registry.terraform.io", "registry.opentofu.org"];
+
+/// Letters, digits and single dashes between them.
+pub(super) fn is_provider_name(name: &str) -> bool {
+    name.split('-').all(|word| !word.is_empty() && word.chars().all(char::is_alphanumeric))
+}
 
 /// `[host/]namespace/name`, in lower case.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -15,6 +22,30 @@ pub struct ProviderSource {
 }
 
 impl ProviderSource {
+    /// On failure, the real tools' title for the part that is wrong.
+    pub fn parse(source: &str) -> Result<Self, &'static str> {
+        let source = source.to_lowercase();
+        let parts: Vec<&str> = source.split('/').collect();
+        let (host, namespace, name) = match parts[..] {
+            _ if parts.contains(&"") => return Err("Invalid provider source string"),
+            [name] => (None, "hashicorp", name),
+            [namespace, name] => (None, namespace, name),
+            [host, namespace, name] => (Some(host), namespace, name),
+            _ => return Err("Invalid provider source string"),
+        };
+        let is_host = |host: &str| host.chars().all(|c| c.is_alphanumeric() || "-.:".contains(c));
+        if !is_provider_name(name) || (parts.len() > 1 && name.starts_with("terraform-")) {
+            Err("Invalid provider type")
+        } else if !is_provider_name(namespace) {
+            Err("Invalid provider namespace")
+        } else if !host.is_none_or(is_host) {
+            Err("Invalid provider source hostname")
+        } else {
+            let host = host.filter(|host| !DEFAULT_REGISTRIES.contains(host)).map(Rc::from);
+            Ok(Self { host, namespace: namespace.into(), name: name.into() })
+        }
+    }
+
     /// What a local name means when `required_providers` does not say.
     pub fn implied(local_name: &str) -> Self {
         let (host, namespace) = match local_name {
@@ -51,5 +82,23 @@ impl Module {
             Some(required) => required.source.clone(),
             None => ProviderSource::implied(local_name),
         }
+    }
+}
+
+/// `aws` or `aws.west`.
+pub(super) fn full_name(name: &str, alias: Option<&str>) -> String {
+    alias.map_or_else(|| name.to_owned(), |alias| format!("{name}.{alias}"))
+}
+
+impl ProviderConfig {
+    pub fn full_name(&self) -> String {
+        full_name(&self.name, self.alias.as_deref())
+    }
+}
+
+impl ProviderReference {
+    /// The name of the configuration, without any key.
+    pub fn full_name(&self) -> String {
+        full_name(&self.name, self.alias.as_deref())
     }
 }

@@ -1,0 +1,125 @@
+//! `provisioner` and `connection` blocks. They are checked, and never run.
+
+use super::meta::second_name;
+use super::{Decoder, Shape, missing_item};
+use crate::config::Provisioner;
+use crate::message;
+use crate::syntax::{Block, Body, Traversal, references};
+
+const PROVISIONER: Shape = Shape {
+    optional: &["when", "on_failure"],
+    blocks: &[("_", &[]), ("connection", &[]), ("lifecycle", &[])],
+    ..Shape::EMPTY
+};
+
+const FILE: Shape =
+    Shape { required: &["destination"], optional: &["source", "content"], ..Shape::EMPTY };
+
+const LOCAL_EXEC: Shape = Shape {
+    required: &["command"],
+    optional: &["interpreter", "working_dir", "environment", "quiet"],
+    ..Shape::EMPTY
+};
+
+const REMOTE_EXEC: Shape = Shape { optional: &["inline", "script", "scripts"], ..Shape::EMPTY };
+
+#[rustfmt::skip]
+const CONNECTION: Shape = Shape {
+    optional: &[
+        "host", "type", "user", "password", "port", "timeout", "script_path", "target_platform",
+        "private_key", "certificate", "host_key", "agent", "agent_identity",
+        "proxy_scheme", "proxy_host", "proxy_port", "proxy_user_name", "proxy_user_password",
+        "bastion_host", "bastion_host_key", "bastion_port", "bastion_user", "bastion_password",
+        "bastion_private_key", "bastion_certificate",
+        "https", "insecure", "cacert", "use_ntlm",
+    ],
+    ..Shape::EMPTY
+};
+
+impl Decoder<'_> {
+    /// A block's provisioners, and the connection that they share.
+    pub(super) fn provisioners(&mut self, known: &Body) -> (Vec<Provisioner>, Option<Body>) {
+        let shared = self.single(known, "connection");
+        let provisioners = known.blocks_of("provisioner");
+        let provisioners = provisioners.filter_map(|block| self.provisioner(block, shared));
+        (provisioners.collect(), shared.map(|connection| connection.body.clone()))
+    }
+
+    fn provisioner(&mut self, block: &Block, shared: Option<&Block>) -> Option<Provisioner> {
+        let kind = &block.labels[0];
+        let shape = match &*kind.text {
+            "file" => &FILE,
+            "local-exec" => &LOCAL_EXEC,
+            "remote-exec" => &REMOTE_EXEC,
+            other => {
+                let title = match other {
+                    "chef" | "habitat" | "puppet" | "salt-masterless" => {
+                        format!("The \"{other}\" provisioner has been removed")
+                    }
+                    _ => "Failed to load plugin schemas".to_owned(),
+                };
+                self.error(title, message!("config-provisioner-unknown", name = other), kind.span);
+                return None;
+            }
+        };
+        let (known, rest) = self.split_block(block, &PROVISIONER);
+        self.reserved(&known, &["lifecycle"], block);
+        self.keyword(&known, "on_failure", ["continue", "fail"]);
+        let when = self.keyword(&known, "when", ["create", "destroy"]);
+        let on_destroy = when.as_deref() == Some("destroy");
+        let body = self.with_escaped(&known, rest);
+        let body = self.content(&Block { body, ..block.clone() }, shape);
+        if &*kind.text == "file" {
+            self.one_file_source(&body, block);
+        }
+        let own = self.single(&known, "connection");
+        let connections: Vec<&Block> = shared.into_iter().chain(own).collect();
+        self.connection(&connections);
+        if on_destroy {
+            self.only_self(&body);
+            connections.iter().for_each(|connection| self.only_self(&connection.body));
+        }
+        Some(Provisioner {
+            kind: kind.text.clone(),
+            on_destroy,
+            body,
+            connection: own.map(|connection| connection.body.clone()),
+            declaration: self.declaration(block),
+        })
+    }
+
+    fn one_file_source(&mut self, body: &Body, block: &Block) {
+        // With both written, one may well be null, which only evaluation shows.
+        if body.attribute("source").is_none() && body.attribute("content").is_none() {
+            let title = "Must provide one of 'source' or 'content'";
+            self.error(title, message!("config-file-source-missing"), block.header);
+        }
+    }
+
+    /// A provisioner's own connection adds to the resource's, so either may name the host.
+    fn connection(&mut self, layers: &[&Block]) {
+        let mut has_host = false;
+        for layer in layers {
+            has_host |= self.content(layer, &CONNECTION).attribute("host").is_some();
+        }
+        if let Some(first) = layers.first().filter(|_| !has_host) {
+            self.missing_argument("host", missing_item(&first.body, first.header));
+        }
+    }
+
+    /// At destroy time, everything else may be gone already.
+    fn only_self(&mut self, body: &Body) {
+        let is_own = |reference: &&Traversal| match &*reference.root.text {
+            "self" | "path" | "terraform" | "tofu" => true,
+            "count" => reference.steps.len() == 1 && second_name(reference) == Some("index"),
+            "each" => reference.steps.len() == 1 && second_name(reference) == Some("key"),
+            _ => false,
+        };
+        for value in body.attributes.iter().map(|attribute| &attribute.value) {
+            if let Some(foreign) = references(value).into_iter().find(|it| !is_own(it)) {
+                let detail = message!("config-destroy-reference", name = foreign.to_string());
+                self.error("Invalid reference from destroy provisioner", detail, value.span);
+            }
+        }
+    }
+}

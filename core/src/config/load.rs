@@ -1,0 +1,296 @@
+//! Follows module calls from the root, reading each folder once.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::decode::{Decoder, missing_item};
+use super::folder::module_files;
+use super::module_source::{Installed, ModuleSource};
+use super::statics::Statics;
+use super::{Assignment, Config, Constraint, Missing, Module, ModuleCall, ModuleId, Node};
+use super::{inputs, module, wiring};
+use crate::diag::{Diagnostic, merge_repeats};
+use crate::dialect::Difference;
+use crate::functions::Context;
+use crate::limits::{self, Exceeded};
+use crate::source::{FileError, Span, path};
+use crate::syntax::{Attribute, Expression, references};
+use crate::value::Type;
+use crate::{Message, message};
+
+/// Reads the project in `context.sources`. Whatever is wrong with one block, the others are kept.
+pub fn load(context: &Context, assignments: &[Assignment]) -> (Config, Vec<Diagnostic>) {
+    let mut loader = Loader {
+        decoder: Decoder::new(context),
+        config: Config { nodes: Vec::new(), inputs: [].into(), has_syntax_error: false },
+        folders: HashMap::new(),
+        installed: Installed::read(context.sources.files()),
+        statics: Statics::default(),
+        repeated: 0,
+    };
+    loader.add_root(assignments);
+    let mut next = 0;
+    while next < loader.config.nodes.len() {
+        loader.add_children(ModuleId(next));
+        next += 1;
+    }
+    let Loader { mut decoder, mut config, .. } = loader;
+    wiring::check(&mut decoder, &config);
+    config.has_syntax_error = decoder.has_syntax_error;
+    (config, merge_repeats(decoder.diagnostics))
+}
+
+struct Loader<'a> {
+    decoder: Decoder<'a>,
+    config: Config,
+    folders: HashMap<Rc<str>, Rc<Module>>,
+    installed: Installed,
+    statics: Statics,
+    /// Declarations in folders that are called more than once, counted at every further call.
+    repeated: usize,
+}
+
+impl Loader<'_> {
+    fn add_root(&mut self, assignments: &[Assignment]) {
+        let folder: Rc<str> = ".".into();
+        let module = self.read(&folder).unwrap_or_else(|error| {
+            let title = "Failed to read module directory";
+            self.decoder.report(Diagnostic::error(title, error.explain(&folder)));
+            Rc::new(Module { incomplete: true, ..Module::default() })
+        });
+        // From here the flag is about the tfvars files alone.
+        let had_syntax_error = std::mem::take(&mut self.decoder.has_syntax_error);
+        self.config.inputs = inputs::read(&mut self.decoder, &module, assignments);
+        let inputs_are_sound = !self.decoder.has_syntax_error;
+        self.decoder.has_syntax_error |= had_syntax_error;
+        let (calls, children) = Default::default();
+        self.config.nodes.push(Node {
+            parent: None,
+            calls,
+            folder,
+            children,
+            module,
+            missing: None,
+        });
+        for variable in self.config.unset_variables() {
+            // A misread file may well have held the value.
+            if !variable.declaration.broken && inputs_are_sound {
+                let detail = message!("config-input-missing", name = &variable.name);
+                self.decoder.error(
+                    "No value for required variable",
+                    detail,
+                    variable.declaration.header,
+                );
+            }
+        }
+    }
+
+    fn read(&mut self, folder: &Rc<str>) -> Result<Rc<Module>, FileError> {
+        if let Some(module) = self.folders.get(folder) {
+            return Ok(module.clone());
+        }
+        let decoder = &mut self.decoder;
+        let files = module_files(decoder.context.sources.files(), folder, decoder.dialect)?;
+        let (mut module, settings) = module::read(decoder, &files);
+        if !self.config.nodes.is_empty() {
+            let ignored = [("Backend", settings.backend), ("Cloud", settings.cloud)];
+            for (kind, span) in ignored.into_iter().filter_map(|(kind, span)| Some((kind, span?))) {
+                let detail = message!("config-root-only", name = kind.to_lowercase());
+                decoder.warning(format!("{kind} configuration ignored"), detail, span);
+            }
+            if let Some(import) = std::mem::take(&mut module.imports).first() {
+                let detail = message!("config-root-only", name = "import");
+                decoder.error("Invalid import configuration", detail, import.declaration.header);
+            }
+        }
+        Ok(self.folders.entry(folder.clone()).or_insert(Rc::new(module)).clone())
+    }
+
+    fn add_children(&mut self, parent: ModuleId) {
+        let caller = self.config.node(parent).module.clone();
+        for call in caller.calls.values() {
+            let mut calls = self.config.node(parent).calls.clone();
+            calls.push(call.name.clone());
+            let (folder, module, missing) = match self.find(parent, call, &calls) {
+                Ok((folder, module)) => {
+                    self.check_arguments(call, &module);
+                    (folder, module, None)
+                }
+                Err(missing) => {
+                    let nothing = Module { incomplete: true, ..Module::default() };
+                    ("".into(), Rc::new(nothing), Some(missing))
+                }
+            };
+            let id = ModuleId(self.config.nodes.len());
+            let children = [].into();
+            self.config.nodes.push(Node {
+                parent: Some(parent),
+                calls,
+                folder,
+                children,
+                module,
+                missing,
+            });
+            self.config.nodes[parent.0].children.insert(call.name.clone(), id);
+        }
+    }
+
+    fn find(
+        &mut self,
+        parent: ModuleId,
+        call: &ModuleCall,
+        calls: &[Rc<str>],
+    ) -> Result<(Rc<str>, Rc<Module>), Missing> {
+        let written = call.source.as_ref().ok_or(Missing::Failed)?;
+        let version = match &call.version {
+            Some(version) => self.version(parent, version)?,
+            None => None,
+        };
+        let source = self.static_text(parent, written, "source")?.unwrap_or_default();
+        let folder: Rc<str> = match (ModuleSource::parse(&source), &version) {
+            (Some(ModuleSource::Local(relative)), None) => {
+                path::join(&self.config.node(parent).folder, &relative).into()
+            }
+            (Some(ModuleSource::Registry), _) | (Some(ModuleSource::Remote), None) => {
+                return self.find_installed(parent, call, calls, source, version.as_ref());
+            }
+            (None, _) if version.is_none() || !source.contains('/') => {
+                let detail = message!("config-source-invalid", source = source);
+                return Err(self.fail("Invalid module source address", detail, written.span));
+            }
+            _ => {
+                let title = "Invalid registry module source address";
+                return Err(self.fail(title, message!("config-source-unversioned"), written.span));
+            }
+        };
+        self.admit(parent, call, &folder)?;
+        let module = self.read(&folder).map_err(|error| {
+            let detail = match error {
+                FileError::Missing => message!("config-folder-missing", path = &folder),
+                other => other.explain(&folder),
+            };
+            self.fail("Unreadable module directory", detail, written.span)
+        })?;
+        Ok((folder, module))
+    }
+
+    fn find_installed(
+        &mut self,
+        parent: ModuleId,
+        call: &ModuleCall,
+        calls: &[Rc<str>],
+        source: Rc<str>,
+        version: Option<&Constraint>,
+    ) -> Result<(Rc<str>, Rc<Module>), Missing> {
+        if let Some(folder) =
+            self.installed.folder(&calls.join("."), &source, version).map(Rc::from)
+        {
+            self.admit(parent, call, &folder)?;
+            if let Ok(module) = self.read(&folder) {
+                return Ok((folder, module));
+            }
+        }
+        let detail = message!("config-module-not-installed", name = &call.name, source = &source);
+        self.decoder.warning("Module not installed", detail, call.declaration.header);
+        Err(Missing::NotInstalled { source })
+    }
+
+    fn fail(&mut self, title: impl Into<String>, detail: Message, span: Span) -> Missing {
+        self.decoder.error(title.into(), detail, span);
+        Missing::Failed
+    }
+
+    /// Refuses a call that would make the tree too deep, too wide or endless.
+    fn admit(&mut self, parent: ModuleId, call: &ModuleCall, folder: &str) -> Result<(), Missing> {
+        let is_fixed =
+            |call: &ModuleCall| call.source.as_ref().is_some_and(|it| references(it).is_empty());
+        let config = &self.config;
+        // Calls with fixed sources that lead back to a folder will do so again and again.
+        let mut callers = std::iter::successors(is_fixed(call).then_some(parent), |&id| {
+            config.node(id).parent.filter(|_| config.call(id).is_some_and(is_fixed))
+        });
+        let exceeded = if config.node(parent).calls.len() >= limits::MODULE_DEPTH
+            || callers.any(|id| &*config.node(id).folder == folder)
+        {
+            Exceeded::ModuleDepth
+        } else {
+            self.repeated += self.folders.get(folder).map_or(0, |module| declarations(module));
+            if self.repeated <= limits::REPEATED_DECLARATIONS {
+                return Ok(());
+            }
+            Exceeded::RepeatedDeclarations
+        };
+        self.decoder.report(Diagnostic::limit(exceeded).at(call.declaration.header));
+        Err(Missing::Failed)
+    }
+
+    fn version(
+        &mut self,
+        module: ModuleId,
+        written: &Expression,
+    ) -> Result<Option<Constraint>, Missing> {
+        let Some(text) = self.static_text(module, written, "version")? else { return Ok(None) };
+        self.decoder.parse_constraint(Some(&text), written.span).map(Some).ok_or(Missing::Failed)
+    }
+
+    /// `None` for a null.
+    fn static_text(
+        &mut self,
+        module: ModuleId,
+        written: &Expression,
+        argument: &str,
+    ) -> Result<Option<Rc<str>>, Missing> {
+        if self.decoder.dialect.has(Difference::ConstVariables)
+            && let Some(reference) = (references(written).into_iter())
+                .find(|reference| !matches!(&*reference.root.text, "var" | "local" | "path"))
+        {
+            let detail = message!("config-static-dynamic", name = reference.to_string());
+            return Err(self.fail(format!("Invalid module {argument}"), detail, reference.span()));
+        }
+        let value = self.statics.evaluate(&mut self.decoder, &self.config, module, written);
+        let (title, detail) = match value.convert(&Type::String) {
+            _ if value.has_failed() => return Err(Missing::Failed),
+            _ if !value.is_wholly_known() => (
+                format!("Unknown module {argument}"),
+                message!("config-static-unknown", name = argument),
+            ),
+            _ if value.deep_marks().secret() => (
+                "Sensitive value not allowed".to_owned(),
+                message!("config-static-secret", name = argument),
+            ),
+            Ok(text) => return Ok(text.as_string().cloned()),
+            Err(error) => (
+                self.decoder.worded("Incorrect value type", "Unsuitable value type").to_owned(),
+                error.explain(),
+            ),
+        };
+        Err(self.fail(title, detail, written.span))
+    }
+
+    fn check_arguments(&mut self, call: &ModuleCall, module: &Module) {
+        let variables = &module.variables;
+        for variable in
+            variables.values().filter(|it| it.default.is_none() && !it.declaration.broken)
+        {
+            if !call.arguments.contains_key(&variable.name) && !call.declaration.broken {
+                let detail = message!("config-module-argument-missing", name = &variable.name);
+                let span = missing_item(&call.body, call.declaration.header);
+                self.decoder.error("Missing required argument", detail, span);
+            }
+        }
+        for Attribute { name, .. } in call.arguments.values().filter(|_| !module.incomplete) {
+            if !variables.contains_key(&name.text) {
+                let detail = message!("config-module-argument-unsupported", name = &name.text);
+                let error = Diagnostic::error(call.body.unsupported_argument_title(), detail);
+                let declared = variables.keys().map(|name| &**name);
+                self.decoder.report(error.at(name.span).suggest(&name.text, name.span, declared));
+            }
+        }
+    }
+}
+
+fn declarations(module: &Module) -> usize {
+    let Module { variables, locals, outputs, resources, calls, moved, .. } = module;
+    let arguments: usize = calls.values().map(|call| 1 + call.arguments.len()).sum();
+    variables.len() + locals.len() + outputs.len() + resources.len() + moved.len() + arguments
+}
