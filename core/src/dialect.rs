@@ -78,6 +78,15 @@ differences! {
 
     // Planning
     OpenTofu Exclude: "Has the `-exclude` option.",
+    Terraform TypedResourcesInValidation: "Knows a single resource's type while validating, and so finds more mistakes in unused code.",
+    OpenTofu StrictForEachSets: "Refuses even an empty set of non-strings in `for_each`, titled `Invalid for_each argument`.",
+    OpenTofu EphemeralCount: "Lets an ephemeral value decide a `count`.",
+    OpenTofu EphemeralErrorTitles: "Has its own titles for an ephemeral value in the wrong place.",
+    Terraform ValidationPointsAtTfvars: "Reports a failed validation in the tfvars file, not at the variable.",
+    OpenTofu DeprecationTitles: "Has its own titles for the use of a deprecated variable or output.",
+    OpenTofu BlamesRefactoringBlock: "Points at the `import` or `removed` block, not at what it names.",
+    OpenTofu ImportIds: "Refuses a sensitive import id, and takes an empty one for no import.",
+    OpenTofu ForgetWarningTitle: "Has its own title for the warning about forgotten objects.",
     OpenTofu ImpliedModuleMoves: "Adding or removing `count` on a module moves its resources to or from `[0]`.",
 
     // The printed plan

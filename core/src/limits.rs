@@ -75,6 +75,11 @@ impl Budget {
         if self.is_exhausted() { Err(Exceeded::Work) } else { Ok(()) }
     }
 
+    /// Starts over, for a question about a plan that is already made.
+    pub fn reset(&self) {
+        self.spent.set(0);
+    }
+
     pub fn spent(&self) -> usize {
         self.spent.get()
     }

@@ -147,6 +147,14 @@ pub struct ResourceInstance {
     pub key: Key,
 }
 
+impl ResourceInstance {
+    /// The address of its block, without any key: `module.network.aws_vpc.main`.
+    pub fn keyless(&self) -> String {
+        let calls: String = self.module.calls().flat_map(|call| ["module.", call, "."]).collect();
+        format!("{calls}{}", self.resource)
+    }
+}
+
 impl Display for ResourceInstance {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let dot = if self.module.is_root() { "" } else { "." };

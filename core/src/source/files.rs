@@ -13,6 +13,11 @@ pub trait Files {
     /// What lies directly in a folder, sorted by name.
     fn list(&self, folder: &str) -> Result<Vec<Entry>, FileError>;
 
+    /// Lists a folder that is about to be loaded as a module. A host may admit it to the project.
+    fn list_module(&self, folder: &str) -> Result<Vec<Entry>, FileError> {
+        self.list(folder)
+    }
+
     /// The root module's absolute path: `path.cwd`.
     fn working_directory(&self) -> String;
 }
