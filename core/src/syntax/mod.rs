@@ -1,6 +1,7 @@
 //! Reads HCL, in its native and JSON syntaxes, into one tree.
 
 mod body;
+mod cursor;
 mod format;
 mod json;
 mod lexer;
@@ -12,6 +13,7 @@ mod token;
 mod tree;
 
 pub use body::{Attribute, Block, Body, Role};
+pub use cursor::{Cursor, Loop, OpenBlock, Wanted};
 pub use format::format;
 pub use lexer::is_identifier;
 pub use references::{references, visit_references};
