@@ -23,6 +23,14 @@ impl Dialect {
         }
     }
 
+    /// The host of a provider or module whose source names none.
+    pub const fn registry(self) -> &'static str {
+        match self {
+            Self::Terraform => "registry.terraform.io",
+            Self::OpenTofu => "registry.opentofu.org",
+        }
+    }
+
     pub fn has(self, difference: Difference) -> bool {
         difference.dialect() == self
     }
@@ -68,6 +76,11 @@ differences! {
     OpenTofu StateEncryption: "Has the `encryption` block.",
     OpenTofu RemovedForgets: "A `removed` block without `destroy` forgets its object, with a warning.",
     Terraform RemovedConnection: "Has `connection` in `removed` blocks.",
+    Terraform RemovedLifecycles: "Accepts several `lifecycle` blocks in `removed`; the last decides.",
+    Terraform ResourcePrefix: "Accepts `resource.` before the addresses in `moved`, `removed` and `import`.",
+    Terraform ChildImportsIgnored: "Ignores an `import` block in a called module instead of refusing it.",
+    Terraform RootOutputsNotDeprecated: "Refuses `deprecated` on an output of the root module.",
+    OpenTofu IgnoredAttributeWarning: "Warns of an object attribute that a variable's type drops.",
     Terraform ImportIdentity: "Has `identity` in `import` blocks.",
 
     // Expressions

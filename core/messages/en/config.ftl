@@ -40,6 +40,9 @@ config-type-quoted = Write the type without quotes, such as string or list(strin
 config-variable-name-reserved = { $name } has its own meaning in a module block, so no variable can have that name.
 config-default-unfit = This default does not fit the type: { $reason }
 config-default-null = A variable with nullable = false cannot default to null.
+config-attribute-ignored = The type of var.{ $variable } has no attribute { $name } here, so this value is dropped.
+config-const-unknown = var.{ $name } has const = true, so its value must be known before anything is planned.
+config-root-output-deprecated = Nothing calls the root module, so there is nobody to warn. Remove deprecated.
 config-const-conflict = A const variable cannot also be { $name }.
 config-deprecated-empty = Say in this text what to use instead.
 config-validation-ignores-variable = The condition must use var.{ $name }, the variable that it checks.
@@ -71,12 +74,14 @@ config-ignore-wildcard = To ignore every change, write ignore_changes = all, wit
 config-trigger-invalid = Each entry of replace_triggered_by names exactly one resource, instance or attribute. To follow another value, put it into a terraform_data resource and name that.
 config-trigger-reference = replace_triggered_by cannot use { $name }: only resources, with count.index or each.key as a key.
 config-provisioner-unknown = There is no provisioner named { $name }. The provisioners are file, local-exec and remote-exec.
-config-file-source-missing = A file provisioner needs source or content.
+config-file-source = A file provisioner takes exactly one of source and content.
+config-remote-exec-script = A remote-exec provisioner takes exactly one of inline, script and scripts.
 config-destroy-reference = { $name } may be gone when this runs at destroy time. Only self, count.index and each.key are sure to be there.
 
 ### moved, removed and import.
 
 config-moved-end-invalid = { $name } must be the address of a resource, a data source or a module.
+config-resource-prefix = Write the address without resource. in front.
 config-moved-mixed = from and to must both be resources, or both be modules.
 config-removed-key = removed applies to a whole block, with all of its instances. Leave out the key.
 config-removed-unmanaged = removed applies to resources and modules. Anything else can simply be deleted.
@@ -107,6 +112,7 @@ config-static-dynamic = Modules are found before anything is planned, so their s
 config-static-unknown = A module's { $name } must be known before anything is planned. It can use locals, and variables that have const = true.
 config-static-secret = A module's { $name } cannot come from a sensitive or ephemeral value.
 config-static-undeclared = This module does not declare { $name }.
+config-static-failed = { $name } has no value, because of another error.
 config-static-circular = { $name } depends on itself.
 
 ### Providers.
@@ -124,6 +130,7 @@ config-provider-block-empty = An empty provider block does nothing in a called m
 config-provider-not-passed = The module expects the provider configuration { $name }. Pass one in the providers argument.
 config-provider-own = The module configures { $name } itself, so it cannot be passed one.
 config-provider-undeclared = The module does not list { $name } in its required_providers.
+config-provider-required-twice = { $source } is already required under another name.
 config-provider-mismatch = This passes a configuration of { $given }, but the module expects one of { $expected }. Give both modules the same source in required_providers.
 config-module-has-provider = Module { $name } has a provider block of its own, so no call that leads to it can repeat or have depends_on. Move the provider block to the root module.
 config-requirement-invalid = An entry of required_providers is an object with source, version and configuration_aliases, and nothing else.

@@ -17,7 +17,7 @@ pub fn module_files(
     folder: &str,
     dialect: Dialect,
 ) -> Result<ModuleFiles, FileError> {
-    let mut entries = files.list(folder)?;
+    let mut entries = files.list_module(folder)?;
     entries.retain(|entry| !entry.is_folder && !entry.name.starts_with('.'));
     let names: HashSet<&str> = entries.iter().map(|entry| entry.name.as_str()).collect();
     let reads_tofu = dialect.has(Difference::TofuFiles);

@@ -61,7 +61,14 @@ pub fn read(
     let input = |(name, variable): (&Rc<str>, &Variable)| {
         Some((name.clone(), evaluate(decoder, variable, collected.get(name)?)))
     };
-    root.variables.iter().filter_map(input).collect()
+    let inputs: BTreeMap<_, _> = root.variables.iter().filter_map(input).collect();
+    for variable in root.variables.values().filter(|it| it.default.is_none()) {
+        if inputs.get(&variable.name).is_none_or(|input| input.value.has_failed()) {
+            let detail = message!("config-input-missing", name = &variable.name);
+            decoder.error("No value for required variable", detail, variable.declaration.header);
+        }
+    }
+    inputs
 }
 
 fn automatic_files(decoder: &Decoder) -> Vec<String> {

@@ -7,7 +7,9 @@ use super::decode::{Decoder, missing_item};
 use super::folder::module_files;
 use super::module_source::{Installed, ModuleSource};
 use super::statics::Statics;
-use super::{Assignment, Config, Constraint, Missing, Module, ModuleCall, ModuleId, Node};
+use super::{
+    Assignment, Config, Constraint, Missing, Module, ModuleCall, ModuleId, Node, Variable,
+};
 use super::{inputs, module, wiring};
 use crate::diag::{Diagnostic, merge_repeats};
 use crate::dialect::Difference;
@@ -15,7 +17,6 @@ use crate::functions::Context;
 use crate::limits::{self, Exceeded};
 use crate::source::{FileError, Span, path};
 use crate::syntax::{Attribute, Expression, references};
-use crate::value::Type;
 use crate::{Message, message};
 
 /// Reads the project in `context.sources`. Whatever is wrong with one block, the others are kept.
@@ -58,11 +59,13 @@ impl Loader<'_> {
             self.decoder.report(Diagnostic::error(title, error.explain(&folder)));
             Rc::new(Module { incomplete: true, ..Module::default() })
         });
-        // From here the flag is about the tfvars files alone.
-        let had_syntax_error = std::mem::take(&mut self.decoder.has_syntax_error);
         self.config.inputs = inputs::read(&mut self.decoder, &module, assignments);
-        let inputs_are_sound = !self.decoder.has_syntax_error;
-        self.decoder.has_syntax_error |= had_syntax_error;
+        if self.decoder.dialect.has(Difference::RootOutputsNotDeprecated) {
+            for span in module.outputs.values().filter_map(|output| output.deprecated_span) {
+                let detail = message!("config-root-output-deprecated");
+                self.decoder.error("Root module output deprecated", detail, span);
+            }
+        }
         let (calls, children) = Default::default();
         self.config.nodes.push(Node {
             parent: None,
@@ -72,17 +75,6 @@ impl Loader<'_> {
             module,
             missing: None,
         });
-        for variable in self.config.unset_variables() {
-            // A misread file may well have held the value.
-            if !variable.declaration.broken && inputs_are_sound {
-                let detail = message!("config-input-missing", name = &variable.name);
-                self.decoder.error(
-                    "No value for required variable",
-                    detail,
-                    variable.declaration.header,
-                );
-            }
-        }
     }
 
     fn read(&mut self, folder: &Rc<str>) -> Result<Rc<Module>, FileError> {
@@ -100,7 +92,12 @@ impl Loader<'_> {
             }
             if let Some(import) = std::mem::take(&mut module.imports).first() {
                 let detail = message!("config-root-only", name = "import");
-                decoder.error("Invalid import configuration", detail, import.declaration.header);
+                let header = import.declaration.header;
+                if decoder.dialect.has(Difference::ChildImportsIgnored) {
+                    decoder.warning("Block has no effect", detail, header);
+                } else {
+                    decoder.error("Invalid import configuration", detail, header);
+                }
             }
         }
         Ok(self.folders.entry(folder.clone()).or_insert(Rc::new(module)).clone())
@@ -113,7 +110,7 @@ impl Loader<'_> {
             calls.push(call.name.clone());
             let (folder, module, missing) = match self.find(parent, call, &calls) {
                 Ok((folder, module)) => {
-                    self.check_arguments(call, &module);
+                    self.check_arguments(parent, call, &module);
                     (folder, module, None)
                 }
                 Err(missing) => {
@@ -143,18 +140,20 @@ impl Loader<'_> {
     ) -> Result<(Rc<str>, Rc<Module>), Missing> {
         let written = call.source.as_ref().ok_or(Missing::Failed)?;
         let version = match &call.version {
-            Some(version) => self.version(parent, version)?,
-            None => None,
+            Some(version) => self.version(parent, version),
+            None => Ok(None),
         };
-        let source = self.static_text(parent, written, "source")?.unwrap_or_default();
+        let source =
+            self.statics.text(&mut self.decoder, &self.config, parent, written, "source")?;
+        let source = source.unwrap_or_default();
         let folder: Rc<str> = match (ModuleSource::parse(&source), &version) {
-            (Some(ModuleSource::Local(relative)), None) => {
+            (Some(ModuleSource::Local(relative)), Ok(None)) => {
                 path::join(&self.config.node(parent).folder, &relative).into()
             }
-            (Some(ModuleSource::Registry), _) | (Some(ModuleSource::Remote), None) => {
-                return self.find_installed(parent, call, calls, source, version.as_ref());
+            (Some(ModuleSource::Registry), _) | (Some(ModuleSource::Remote), Ok(None)) => {
+                return self.find_installed(parent, call, calls, source, version?.as_ref());
             }
-            (None, _) if version.is_none() || !source.contains('/') => {
+            (None, Ok(None)) => {
                 let detail = message!("config-source-invalid", source = source);
                 return Err(self.fail("Invalid module source address", detail, written.span));
             }
@@ -229,45 +228,13 @@ impl Loader<'_> {
         module: ModuleId,
         written: &Expression,
     ) -> Result<Option<Constraint>, Missing> {
-        let Some(text) = self.static_text(module, written, "version")? else { return Ok(None) };
+        let text =
+            self.statics.text(&mut self.decoder, &self.config, module, written, "version")?;
+        let Some(text) = text else { return Ok(None) };
         self.decoder.parse_constraint(Some(&text), written.span).map(Some).ok_or(Missing::Failed)
     }
 
-    /// `None` for a null.
-    fn static_text(
-        &mut self,
-        module: ModuleId,
-        written: &Expression,
-        argument: &str,
-    ) -> Result<Option<Rc<str>>, Missing> {
-        if self.decoder.dialect.has(Difference::ConstVariables)
-            && let Some(reference) = (references(written).into_iter())
-                .find(|reference| !matches!(&*reference.root.text, "var" | "local" | "path"))
-        {
-            let detail = message!("config-static-dynamic", name = reference.to_string());
-            return Err(self.fail(format!("Invalid module {argument}"), detail, reference.span()));
-        }
-        let value = self.statics.evaluate(&mut self.decoder, &self.config, module, written);
-        let (title, detail) = match value.convert(&Type::String) {
-            _ if value.has_failed() => return Err(Missing::Failed),
-            _ if !value.is_wholly_known() => (
-                format!("Unknown module {argument}"),
-                message!("config-static-unknown", name = argument),
-            ),
-            _ if value.deep_marks().secret() => (
-                "Sensitive value not allowed".to_owned(),
-                message!("config-static-secret", name = argument),
-            ),
-            Ok(text) => return Ok(text.as_string().cloned()),
-            Err(error) => (
-                self.decoder.worded("Incorrect value type", "Unsuitable value type").to_owned(),
-                error.explain(),
-            ),
-        };
-        Err(self.fail(title, detail, written.span))
-    }
-
-    fn check_arguments(&mut self, call: &ModuleCall, module: &Module) {
+    fn check_arguments(&mut self, parent: ModuleId, call: &ModuleCall, module: &Module) {
         let variables = &module.variables;
         for variable in
             variables.values().filter(|it| it.default.is_none() && !it.declaration.broken)
@@ -278,8 +245,10 @@ impl Loader<'_> {
                 self.decoder.error("Missing required argument", detail, span);
             }
         }
-        for Attribute { name, .. } in call.arguments.values().filter(|_| !module.incomplete) {
-            if !variables.contains_key(&name.text) {
+        for Attribute { name, value } in call.arguments.values() {
+            if let Some(variable) = variables.get(&name.text) {
+                self.check_argument(parent, variable, value);
+            } else if !module.incomplete {
                 let detail = message!("config-module-argument-unsupported", name = &name.text);
                 let error = Diagnostic::error(call.body.unsupported_argument_title(), detail);
                 let declared = variables.keys().map(|name| &**name);
@@ -287,10 +256,23 @@ impl Loader<'_> {
             }
         }
     }
+
+    fn check_argument(&mut self, parent: ModuleId, variable: &Variable, written: &Expression) {
+        self.decoder.warn_of_ignored_attributes(variable, written);
+        if variable.constant {
+            let value = self.statics.evaluate(&mut self.decoder, &self.config, parent, written);
+            if !value.is_wholly_known() && !value.has_failed() {
+                let detail = message!("config-const-unknown", name = &variable.name);
+                self.decoder.error("Const variables must be known", detail, written.span);
+            }
+        }
+    }
 }
 
 fn declarations(module: &Module) -> usize {
+    // A place in the tree costs about as much as this many declarations do.
+    const CALL: usize = 20;
     let Module { variables, locals, outputs, resources, calls, moved, .. } = module;
-    let arguments: usize = calls.values().map(|call| 1 + call.arguments.len()).sum();
+    let arguments: usize = calls.values().map(|call| CALL + call.arguments.len()).sum();
     variables.len() + locals.len() + outputs.len() + resources.len() + moved.len() + arguments
 }

@@ -88,6 +88,7 @@ pub struct Output {
     pub sensitive: bool,
     pub ephemeral: bool,
     pub deprecated: Option<Rc<str>>,
+    pub deprecated_span: Option<Span>,
     /// Plain references, as in every `depends_on`.
     pub depends_on: Vec<Expression>,
     pub preconditions: Vec<Condition>,
@@ -203,6 +204,8 @@ pub struct ProviderConfig {
     pub alias: Option<Rc<str>>,
     pub declaration: Declaration,
     pub for_each: Option<Expression>,
+    /// The deprecated way to constrain the provider's version.
+    pub version: Option<Constraint>,
     pub body: Body,
 }
 

@@ -109,7 +109,8 @@ impl Builder<'_, '_> {
             "terraform" => decoder.settings(block, &mut self.settings),
             "provider" => self.provider(block),
             "variable" => {
-                let variable = decoder.variable(block);
+                let base = module.variables.get(&block.labels[0].text);
+                let variable = decoder.variable(block, base);
                 let entry = (variable.name.clone(), variable);
                 add(
                     decoder,

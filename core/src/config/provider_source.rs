@@ -4,8 +4,11 @@ use std::fmt::{self, Display};
 use std::rc::Rc;
 
 use super::{Module, ProviderConfig, ProviderReference, Resource};
+use crate::dialect::Dialect;
 
-pub(super) const DEFAULT_REGISTRIES: [&str; 2] = ["registry.terraform.io", "registry.opentofu.org"];
+/// Both serve the same providers and modules under the same names.
+pub(super) const DEFAULT_REGISTRIES: [&str; 2] =
+    [Dialect::Terraform.registry(), Dialect::OpenTofu.registry()];
 
 /// Letters, digits and single dashes between them.
 pub(super) fn is_provider_name(name: &str) -> bool {
@@ -44,6 +47,12 @@ impl ProviderSource {
             let host = host.filter(|host| !DEFAULT_REGISTRIES.contains(host)).map(Rc::from);
             Ok(Self { host, namespace: namespace.into(), name: name.into() })
         }
+    }
+
+    /// With its host, as state files have it.
+    pub fn in_full(&self, dialect: Dialect) -> String {
+        let host = self.host.as_deref().unwrap_or(dialect.registry());
+        format!("{host}/{}/{}", self.namespace, self.name)
     }
 
     /// What a local name means when `required_providers` does not say.

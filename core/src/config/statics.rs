@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use super::decode::{Decoder, second_name};
-use super::{Config, Input, ModuleId, Variable};
+use super::{Config, Input, Missing, ModuleId, Variable};
 use crate::diag::Diagnostic;
 use crate::dialect::{Dialect, Difference};
 use crate::eval::{Evaluator, Scope};
@@ -59,6 +59,44 @@ pub struct Statics {
 }
 
 impl Statics {
+    /// The value of the `argument` of a call in `module`. `None` for a null.
+    pub fn text(
+        &mut self,
+        decoder: &mut Decoder,
+        config: &Config,
+        module: ModuleId,
+        written: &Expression,
+        argument: &str,
+    ) -> Result<Option<Rc<str>>, Missing> {
+        if decoder.dialect.has(Difference::ConstVariables)
+            && let Some(reference) = (references(written).into_iter())
+                .find(|reference| !matches!(&*reference.root.text, "var" | "local" | "path"))
+        {
+            let detail = message!("config-static-dynamic", name = reference.to_string());
+            decoder.error(format!("Invalid module {argument}"), detail, reference.span());
+            return Err(Missing::Failed);
+        }
+        let value = self.evaluate(decoder, config, module, written);
+        let (title, detail) = match value.convert(&Type::String) {
+            _ if value.has_failed() => return Err(Missing::Failed),
+            _ if !value.is_wholly_known() => (
+                format!("Unknown module {argument}"),
+                message!("config-static-unknown", name = argument),
+            ),
+            _ if value.deep_marks().secret() => (
+                "Sensitive value not allowed".to_owned(),
+                message!("config-static-secret", name = argument),
+            ),
+            Ok(text) => return Ok(text.as_string().cloned()),
+            Err(error) => (
+                decoder.worded("Incorrect value type", "Unsuitable value type").to_owned(),
+                error.explain(),
+            ),
+        };
+        decoder.error(title, detail, written.span);
+        Err(Missing::Failed)
+    }
+
     /// Unknown if the expression needs anything that only a plan can tell.
     pub fn evaluate(
         &mut self,
@@ -142,19 +180,33 @@ impl Scope for StaticScope<'_> {
         let undeclared = || message!("config-static-undeclared", name = reference.to_string());
         let dynamic = || message!("config-static-dynamic", name = reference.to_string());
         let text = match (&*reference.root.text, second_name(reference), known) {
+            (.., Some(value)) if is_strict && value.has_failed() => {
+                let detail = message!("config-static-failed", name = reference.to_string());
+                return refuse("Unable to compute static value", detail);
+            }
             (.., Some(value)) => return Ok((value.clone(), 1)),
             ("path", Some("module"), _) => self.config.node(self.module).folder.to_string(),
             ("path", Some("root"), _) => ".".to_owned(),
             ("path", Some("cwd"), _) => self.context.sources.files().working_directory(),
             ("terraform" | "tofu", Some("workspace"), _) => "default".to_owned(),
-            // The walk reports undeclared names and cycles in Terraform's words.
-            _ if !is_strict => return Ok((not_yet_known(), reference.steps.len())),
-            ("local", Some(name), _) if declared.locals.contains_key(name) => {
-                let detail = message!("config-static-circular", name = reference.to_string());
-                return refuse("Circular reference", detail);
+            ("local", Some(name), _) if !declared.locals.contains_key(name) => {
+                let title = if is_strict {
+                    "Undefined local"
+                } else {
+                    "Reference to undeclared local value"
+                };
+                return refuse(title, undeclared());
             }
-            ("local", ..) => return refuse("Undefined local", undeclared()),
-            ("var", ..) => return refuse("Undefined variable", undeclared()),
+            ("var", ..) if is_strict => return refuse("Undefined variable", undeclared()),
+            ("var", ..) => return refuse("Reference to undeclared input variable", undeclared()),
+            // A cycle is left for the graph to report.
+            _ if !is_strict => return Ok((not_yet_known(), reference.steps.len())),
+            ("local", Some(name), _) => {
+                let detail = message!("config-static-circular", name = reference.to_string());
+                let span =
+                    declared.locals.get(name).map_or(reference.span(), |it| it.declaration.span);
+                return Err(Diagnostic::error("Circular reference", detail).at(span));
+            }
             ("module", ..) => {
                 return refuse("Module output not supported in static context", dynamic());
             }

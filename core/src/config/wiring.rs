@@ -15,6 +15,7 @@ pub fn check(decoder: &mut Decoder, config: &Config) {
         if call.is_some_and(|call| call.declaration.broken) {
             continue;
         }
+        check_requirements(decoder, module);
         check_references(decoder, module, call);
         if let (Some(call), Some(parent)) = (call, config.node(id).parent) {
             check_own_configurations(decoder, config, id, call);
@@ -25,7 +26,9 @@ pub fn check(decoder: &mut Decoder, config: &Config) {
 
 /// An empty block only says that the module expects to be passed a configuration.
 fn is_configured(provider: &ProviderConfig) -> bool {
-    !provider.body.attributes.is_empty() || !provider.body.blocks.is_empty()
+    provider.version.is_some()
+        || !provider.body.attributes.is_empty()
+        || !provider.body.blocks.is_empty()
 }
 
 /// The aliases that a module asks its caller for.
@@ -33,6 +36,16 @@ fn wanted_aliases(module: &Module) -> impl Iterator<Item = String> {
     module.required_providers.iter().flat_map(|(name, required)| {
         required.configuration_aliases.iter().map(move |alias| full_name(name, Some(alias)))
     })
+}
+
+fn check_requirements(decoder: &mut Decoder, module: &Module) {
+    let mut requirements: Vec<_> = module.required_providers.values().collect();
+    requirements.sort_by_key(|required| required.span);
+    let mut seen = HashSet::new();
+    for repeat in requirements.into_iter().filter(|required| !seen.insert(&required.source)) {
+        let detail = message!("config-provider-required-twice", source = repeat.source.to_string());
+        decoder.warning("Duplicate required provider", detail, repeat.span);
+    }
 }
 
 fn check_references(decoder: &mut Decoder, module: &Module, call: Option<&ModuleCall>) {
@@ -45,19 +58,20 @@ fn check_references(decoder: &mut Decoder, module: &Module, call: Option<&Module
     for resource in module.resources.values().filter(|it| !it.declaration.broken) {
         let name = resource.provider_name();
         if let Some(reference) = &resource.provider {
-            check_reference(decoder, reference, &is_repeated, "resource");
+            check_reference(decoder, module, reference, &is_repeated, "resource");
         } else if !is_provider_name(name) {
             let detail = message!("config-provider-name-invalid", name = name);
             decoder.error("Invalid provider local name", detail, resource.declaration.header);
         }
     }
     for passed in module.calls.values().flat_map(|call| &call.providers) {
-        check_reference(decoder, &passed.in_parent, &is_repeated, "module");
+        check_reference(decoder, module, &passed.in_parent, &is_repeated, "module");
     }
 }
 
 fn check_reference(
     decoder: &mut Decoder,
+    module: &Module,
     reference: &ProviderReference,
     is_repeated: &HashMap<String, bool>,
     block: &str,
@@ -66,9 +80,18 @@ fn check_reference(
     let detail = match (is_repeated.get(&name), &reference.key) {
         (Some(true), None) => message!("config-provider-key-missing", name = name),
         (Some(false) | None, Some(_)) => message!("config-provider-key-unwanted", name = name),
-        (None, None) if reference.alias.is_some() && block == "resource" => {
-            let detail = message!("config-provider-absent", name = name);
-            return decoder.error("Provider configuration not present", detail, reference.span);
+        (None, None) => {
+            let Some(alias) = &reference.alias else { return };
+            let source = module.provider_source(&reference.name).in_full(decoder.dialect);
+            let title = match block {
+                "resource" => "Provider configuration not present".to_owned(),
+                _ => format!("missing provider provider[\"{source}\"].{alias}"),
+            };
+            return decoder.error(
+                title,
+                message!("config-provider-absent", name = name),
+                reference.span,
+            );
         }
         _ => return,
     };

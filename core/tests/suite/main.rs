@@ -1,1 +1,4 @@
 //! Integration tests, in one binary because linking is slow.
+
+mod config;
+mod state;

@@ -5,7 +5,8 @@ use std::rc::Rc;
 use super::Decoder;
 use crate::config::Repetition;
 use crate::message;
-use crate::syntax::{Attribute, Body, Expression, Item, Kind, Traversal};
+use crate::source::Sources;
+use crate::syntax::{self, Attribute, Body, Expression, Item, Kind, Traversal};
 
 impl Decoder<'_> {
     pub(super) fn repetition(&mut self, known: &Body, lifecycle: Option<&Body>) -> Repetition {
@@ -27,7 +28,8 @@ impl Decoder<'_> {
                 first = &first.name.text,
                 second = &last.name.text
             );
-            let place = self.worded(last, first).name.span;
+            let earliest = written.iter().map(|one| one.name.span).min().unwrap_or(first.name.span);
+            let place = self.worded(last.name.span, earliest);
             self.error(format!("Invalid combination of {names}"), detail, place);
         }
         match (count, for_each, enabled) {
@@ -81,6 +83,9 @@ impl Decoder<'_> {
     ) -> Expression {
         let Kind::String(text) = &written.kind else { return written.unquoted() };
         self.warning(title, message!("config-quotes-deprecated", text = text), written.span);
+        if let Err(fault) = syntax::parse_traversal(&Sources::default().add("", text)) {
+            self.report(fault.at(written.span));
+        }
         let quoted = Kind::JsonString { text: text.clone(), template: written.clone() };
         Expression::new(quoted, written.span).unquoted()
     }

@@ -1,6 +1,8 @@
 //! Reads one block at a time. A mistake is reported, and the rest of the block is still read.
 
 mod condition;
+mod ignored;
+mod import;
 mod meta;
 mod module_call;
 mod named_value;

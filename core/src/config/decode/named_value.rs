@@ -33,7 +33,8 @@ pub const OUTPUT: Shape = Shape {
 };
 
 impl Decoder<'_> {
-    pub fn variable(&mut self, block: &Block) -> Variable {
+    /// `base` is what the block gave before the latest override was merged in.
+    pub fn variable(&mut self, block: &Block, base: Option<&Variable>) -> Variable {
         let label = &block.labels[0];
         let name = self.identifier(label, "Invalid variable name");
         if MODULE_CALL.role(&name, self.dialect) != Role::Unknown {
@@ -55,7 +56,7 @@ impl Decoder<'_> {
             declaration: self.declaration(block),
             name,
         };
-        variable.default = self.default(&known, &variable);
+        variable.default = self.default(&known, &variable, base);
         self.require_reason(
             variable.deprecated.as_deref(),
             "Invalid `deprecated` value",
@@ -92,7 +93,12 @@ impl Decoder<'_> {
         self.collect(|found| TypeConstraint::parse(written, context, found))
     }
 
-    fn default(&mut self, known: &Body, variable: &Variable) -> Option<Value> {
+    fn default(
+        &mut self,
+        known: &Body,
+        variable: &Variable,
+        base: Option<&Variable>,
+    ) -> Option<Value> {
         let written = &known.attribute("default")?.value;
         // A clash between two files is the fault of the override as a whole.
         let place = |decoder: &Self, rival: &str| {
@@ -100,7 +106,12 @@ impl Decoder<'_> {
             let clash = known.attribute(rival).is_some_and(elsewhere);
             decoder.overriding.filter(|_| clash).unwrap_or(written.span)
         };
-        let Some(value) = self.constant(written) else { return Some(Value::failed()) };
+        // An inherited default has been converted to the type that it was written under.
+        let inherited =
+            base.filter(|base| base.written_default.as_ref().is_some_and(|it| it.is(written)));
+        let value = inherited.map_or_else(|| self.constant(written), |base| base.default.clone());
+        let Some(value) = value else { return Some(Value::failed()) };
+        self.warn_of_ignored_attributes(variable, written);
         let (detail, rival) =
             match variable.ty.as_ref().map_or(Ok(value.clone()), |ty| ty.fit(&value)) {
                 Ok(value) if variable.nullable || !value.is_null() => return Some(value),
@@ -152,6 +163,7 @@ impl Decoder<'_> {
             sensitive: self.flag(&known, "sensitive").unwrap_or(false),
             ephemeral: self.flag(&known, "ephemeral").unwrap_or(false),
             deprecated,
+            deprecated_span: known.attribute("deprecated").map(Attribute::span),
             depends_on: self.depends_on(&known),
             preconditions: self.conditions(&known, "precondition"),
             declaration: self.declaration(block),

@@ -41,18 +41,25 @@ impl Decoder<'_> {
             let detail = message!("config-name-invalid", name = alias);
             self.error("Invalid provider configuration alias", detail, block.header);
         }
-        if let Some(version) = value_of(&known, "version") {
+        let version = value_of(&known, "version").and_then(|version| {
             let title = "Version constraints inside provider configuration blocks are deprecated";
             self.warning(title, message!("config-provider-version-deprecated"), version.span);
-            self.version_constraint(&version);
-        }
+            self.version_constraint(&version)
+        });
         let for_each = value_of(&known, "for_each").filter(|_| repeats);
         if let Some(for_each) = for_each.as_ref().filter(|_| alias.is_none()) {
             let detail = message!("config-provider-alias-missing");
             self.error("Alias required when using \"for_each\"", detail, for_each.span);
         }
         let body = self.with_escaped(&known, rest);
-        Some(ProviderConfig { name, alias, for_each, body, declaration: self.declaration(block) })
+        Some(ProviderConfig {
+            name,
+            alias,
+            for_each,
+            version,
+            body,
+            declaration: self.declaration(block),
+        })
     }
 
     pub fn local_name(&mut self, name: &str, span: Span) -> Option<Rc<str>> {

@@ -3,8 +3,12 @@
 use super::meta::second_name;
 use super::{Decoder, Shape, missing_item};
 use crate::config::Provisioner;
+use crate::diag::Diagnostic;
+use crate::eval::{Evaluator, Scope};
 use crate::message;
-use crate::syntax::{Block, Body, Traversal, references};
+use crate::source::Span;
+use crate::syntax::{Attribute, Block, Body, Traversal, references};
+use crate::value::{Origin, Type, Value};
 
 const PROVISIONER: Shape = Shape {
     optional: &["when", "on_failure"],
@@ -56,7 +60,7 @@ impl Decoder<'_> {
                     "chef" | "habitat" | "puppet" | "salt-masterless" => {
                         format!("The \"{other}\" provisioner has been removed")
                     }
-                    _ => "Failed to load plugin schemas".to_owned(),
+                    _ => "Missing required provisioner plugin".to_owned(),
                 };
                 self.error(title, message!("config-provisioner-unknown", name = other), kind.span);
                 return None;
@@ -69,9 +73,7 @@ impl Decoder<'_> {
         let on_destroy = when.as_deref() == Some("destroy");
         let body = self.with_escaped(&known, rest);
         let body = self.content(&Block { body, ..block.clone() }, shape);
-        if &*kind.text == "file" {
-            self.one_file_source(&body, block);
-        }
+        self.provisioner_values(&kind.text, &body, block.header);
         let own = self.single(&known, "connection");
         let connections: Vec<&Block> = shared.into_iter().chain(own).collect();
         self.connection(&connections);
@@ -88,22 +90,43 @@ impl Decoder<'_> {
         })
     }
 
-    fn one_file_source(&mut self, body: &Body, block: &Block) {
-        // With both written, one may well be null, which only evaluation shows.
-        if body.attribute("source").is_none() && body.attribute("content").is_none() {
-            let title = "Must provide one of 'source' or 'content'";
-            self.error(title, message!("config-file-source-missing"), block.header);
+    /// Judges what is certain whatever the references in the arguments stand for.
+    fn provisioner_values(&mut self, kind: &str, body: &Body, header: Span) {
+        let (mut certain, mut possible) = (0, 0);
+        for Attribute { name, value: written } in body.attributes.iter() {
+            let value = Evaluator::new(self.context, &Placeholders).evaluate(written);
+            if let Err(error) = value.convert(&argument_type(&name.text)) {
+                self.error("Incorrect attribute value type", error.explain(), written.span);
+            }
+            if ["source", "content", "inline", "script", "scripts"].contains(&&*name.text)
+                && !value.is_null()
+            {
+                possible += 1;
+                certain += usize::from(value.is_known());
+            }
         }
+        let (title, detail) = match kind {
+            "file" if possible == 0 => {
+                ("Must provide one of 'source' or 'content'", message!("config-file-source"))
+            }
+            "file" if certain > 1 => {
+                ("Cannot set both 'source' and 'content'", message!("config-file-source"))
+            }
+            "remote-exec" if possible == 0 || certain > 1 => (
+                "Invalid remote-exec provisioner configuration",
+                message!("config-remote-exec-script"),
+            ),
+            _ => return,
+        };
+        self.error(title, detail, header);
     }
 
-    /// A provisioner's own connection adds to the resource's, so either may name the host.
+    /// A provisioner's own connection adds to the resource's, so only the first names the host.
     fn connection(&mut self, layers: &[&Block]) {
-        let mut has_host = false;
-        for layer in layers {
-            has_host |= self.content(layer, &CONNECTION).attribute("host").is_some();
-        }
-        if let Some(first) = layers.first().filter(|_| !has_host) {
-            self.missing_argument("host", missing_item(&first.body, first.header));
+        for (position, layer) in layers.iter().enumerate() {
+            if self.content(layer, &CONNECTION).attribute("host").is_none() && position == 0 {
+                self.missing_argument("host", missing_item(&layer.body, layer.header));
+            }
         }
     }
 
@@ -121,5 +144,23 @@ impl Decoder<'_> {
                 self.error("Invalid reference from destroy provisioner", detail, value.span);
             }
         }
+    }
+}
+
+fn argument_type(name: &str) -> Type {
+    match name {
+        "interpreter" | "inline" | "scripts" => Type::list(Type::String),
+        "environment" => Type::map(Type::String),
+        "quiet" => Type::Bool,
+        _ => Type::String,
+    }
+}
+
+/// A scope in which every reference could be anything.
+struct Placeholders;
+
+impl Scope for Placeholders {
+    fn resolve(&self, reference: &Traversal) -> Result<(Value, usize), Diagnostic> {
+        Ok((Value::unknown(Type::Dynamic, Origin::Unset), reference.steps.len()))
     }
 }

@@ -1,12 +1,12 @@
-//! `moved`, `removed` and `import` blocks. One that cannot be understood is left out.
+//! `moved` and `removed` blocks. One that cannot be understood is left out.
 
 use super::{Decoder, Shape, value_of};
 use crate::addr::{Key, Mode, Part, Target};
-use crate::config::{Import, ImportTarget, Moved, Provisioner, Removed};
+use crate::config::{Moved, Provisioner, Removed};
 use crate::dialect::Difference;
 use crate::message;
 use crate::source::Span;
-use crate::syntax::{Attribute, Block, Body, Expression, Kind, Step};
+use crate::syntax::{Block, Body, Expression, Step};
 
 const MOVED: Shape = Shape { required: &["from", "to"], ..Shape::EMPTY };
 
@@ -18,13 +18,6 @@ const REMOVED: Shape = Shape {
 };
 
 const REMOVED_LIFECYCLE: Shape = Shape { optional: &["destroy"], ..Shape::EMPTY };
-
-const IMPORT: Shape = Shape {
-    required: &["to"],
-    optional: &["id", "identity", "provider", "for_each"],
-    only: &[("identity", Difference::ImportIdentity)],
-    ..Shape::EMPTY
-};
 
 impl Decoder<'_> {
     pub fn moved(&mut self, block: &Block) -> Option<Moved> {
@@ -48,29 +41,55 @@ impl Decoder<'_> {
     }
 
     fn target(&mut self, written: &Expression) -> Option<Target> {
-        match self.traversal(written)?.parts() {
-            Ok(parts) => self.target_of(&parts, written.span),
-            Err(key) => {
-                self.error("Invalid address", message!("config-key-invalid"), key);
-                None
-            }
-        }
+        let parts = self.parts(written)?;
+        self.target_of(&parts, written.span)
     }
 
-    fn target_of(&mut self, parts: &[Part], span: Span) -> Option<Target> {
-        let report = |detail: crate::Message| {
-            let in_module = detail.code == "address-lacks-module-name";
-            let title = if in_module { "Invalid address operator" } else { "Invalid address" };
-            self.error(title, detail, span);
+    fn parts(&mut self, written: &Expression) -> Option<Vec<Part>> {
+        let traversal = self.traversal(written)?;
+        let report = |key: Span| {
+            let names = traversal
+                .steps
+                .iter()
+                .take_while(|step| step.span() != key)
+                .filter_map(Step::as_attribute);
+            let before_last = [&traversal.root]
+                .into_iter()
+                .chain(names)
+                .collect::<Vec<_>>()
+                .into_iter()
+                .nth_back(1);
+            let of_module = before_last.is_some_and(|name| &*name.text == "module");
+            self.error(address_title(of_module), message!("config-key-invalid"), key);
         };
-        Target::from_parts(parts).map_err(report).ok()
+        traversal.parts().map_err(report).ok()
+    }
+
+    pub(super) fn target_of(&mut self, parts: &[Part], span: Span) -> Option<Target> {
+        let detail = match Target::from_parts(parts) {
+            Ok(target)
+                if has_resource_prefix(&target, parts)
+                    && !self.dialect.has(Difference::ResourcePrefix) =>
+            {
+                message!("config-resource-prefix")
+            }
+            Ok(target) => return Some(target),
+            Err(detail) => detail,
+        };
+        self.error(address_title(detail.code == "address-lacks-module-name"), detail, span);
+        None
     }
 
     pub fn removed(&mut self, block: &Block) -> Option<Removed> {
         let known = self.content(block, &REMOVED);
-        let lifecycle =
-            self.single(&known, "lifecycle").map(|it| self.content(it, &REMOVED_LIFECYCLE));
-        let destroy = lifecycle.and_then(|lifecycle| self.flag(&lifecycle, "destroy"));
+        if !self.dialect.has(Difference::RemovedLifecycles) {
+            self.single(&known, "lifecycle");
+        }
+        let mut destroy = None;
+        for lifecycle in known.blocks_of("lifecycle") {
+            let settings = self.content(lifecycle, &REMOVED_LIFECYCLE);
+            destroy = self.flag(&settings, "destroy").or(destroy);
+        }
         let (provisioners, connection) = self.provisioners(&known);
         let from = self.removed_target(&value_of(&known, "from")?)?;
         self.removed_provisioners(block, &known, &from, &provisioners);
@@ -91,7 +110,13 @@ impl Decoder<'_> {
     }
 
     fn removed_target(&mut self, written: &Expression) -> Option<Target> {
-        let target = self.target(written)?;
+        let mut parts = self.parts(written)?;
+        // The real tools take whatever follows a resource's name for a key.
+        if Target::from_parts(&parts).is_err_and(|fault| fault.code == "address-too-long") {
+            parts.pop();
+            parts.push(Part::Key(Key::Index(0)));
+        }
+        let target = self.target_of(&parts, written.span)?;
         let keyed = || message!("config-removed-key");
         let unmanaged = || message!("config-removed-unmanaged");
         let (terraform, opentofu, detail) = match mode_of(&target) {
@@ -146,57 +171,15 @@ impl Decoder<'_> {
             self.error("Invalid connection block", detail, connection.header);
         }
     }
+}
 
-    pub fn import(&mut self, block: &Block) -> Option<Import> {
-        let known = self.content(block, &IMPORT);
-        let (id, identity) = (value_of(&known, "id"), value_of(&known, "identity"));
-        if !self.dialect.has(Difference::ImportIdentity) && id.is_none() {
-            self.missing_argument("id", super::missing_item(&block.body, block.header));
-        } else if id.is_some() == identity.is_some() {
-            self.error("Invalid import block", message!("config-import-id"), block.header);
-        }
-        let to = self.import_target(known.attribute("to")?)?;
-        let provider = known.attribute("provider");
-        if let Some(provider) = provider.filter(|_| !to.calls.is_empty()) {
-            let detail = message!("config-import-provider");
-            self.error("Invalid import provider argument", detail, provider.span());
-        }
-        let provider = provider.and_then(|provider| self.provider_reference(&provider.value));
-        let for_each = value_of(&known, "for_each");
-        let declaration = self.declaration(block);
-        (!declaration.broken).then_some(Import {
-            declaration,
-            to,
-            id,
-            identity,
-            for_each,
-            provider,
-        })
-    }
+fn address_title(in_module_part: bool) -> &'static str {
+    if in_module_part { "Invalid address operator" } else { "Invalid address" }
+}
 
-    fn import_target(&mut self, to: &Attribute) -> Option<ImportTarget> {
-        let span = to.value.span;
-        let (mut parts, mut keys) = (Vec::new(), Vec::new());
-        if flatten(&to.value.unquoted(), &mut parts, &mut keys).is_none() {
-            let title = self.worded("Invalid expression", "Invalid import address expression");
-            self.error(title, message!("config-import-target"), span);
-            return None;
-        }
-        let Target::Resource(instance) = self.target_of(&parts, span)? else {
-            self.error("Invalid address", message!("config-import-target"), span);
-            return None;
-        };
-        if instance.resource.mode != Mode::Managed {
-            self.error("Invalid import address", message!("config-import-target"), to.span());
-        }
-        let key_of = |key: &Key| match key {
-            Key::Index(position) => keys.get(*position).cloned(),
-            _ => None,
-        };
-        let calls = instance.module.steps().iter().map(|it| (it.name.clone(), key_of(&it.key)));
-        let (calls, key) = (calls.collect(), key_of(&instance.key));
-        Some(ImportTarget { calls, key, resource: instance.resource, span })
-    }
+fn has_resource_prefix(target: &Target, parts: &[Part]) -> bool {
+    let names = parts.iter().filter(|part| matches!(part, Part::Name(_))).count();
+    mode_of(target) == Some(Mode::Managed) && names == 2 * target.module().steps().len() + 3
 }
 
 /// `None` for a module.
@@ -205,31 +188,4 @@ fn mode_of(target: &Target) -> Option<Mode> {
         Target::Module(_) => None,
         Target::Resource(instance) => Some(instance.resource.mode),
     }
-}
-
-/// Lists an address's parts. Each key is set aside, and its position in `keys` stands in for it.
-fn flatten(address: &Expression, parts: &mut Vec<Part>, keys: &mut Vec<Expression>) -> Option<()> {
-    let steps = match &address.kind {
-        Kind::Reference(traversal) => {
-            parts.push(Part::Name(traversal.root.text.clone()));
-            traversal.steps.clone()
-        }
-        Kind::Attribute { source, name } => {
-            flatten(source, parts, keys)?;
-            vec![Step::Attribute(name.clone())]
-        }
-        Kind::Index { source, key, brackets } => {
-            flatten(source, parts, keys)?;
-            vec![Step::Index { key: key.clone(), brackets: *brackets }]
-        }
-        _ => return None,
-    };
-    parts.extend(steps.into_iter().map(|step| match step {
-        Step::Attribute(name) => Part::Name(name.text),
-        Step::Index { key, .. } => {
-            keys.push(key);
-            Part::Key(Key::Index(keys.len() - 1))
-        }
-    }));
-    Some(())
 }

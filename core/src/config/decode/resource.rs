@@ -46,6 +46,16 @@ impl Decoder<'_> {
         let shape = if mode == Mode::Managed { &RESOURCE } else { &READ_ONLY };
         let (known, rest) = self.split_block(block, shape);
         self.reserved(&known, &["locals"], block);
+        if mode == Mode::Ephemeral && self.dialect.has(Difference::OwnDeclarationErrors) {
+            for inner in rest.blocks_of("connection").chain(rest.blocks_of("provisioner")) {
+                let detail = message!("config-managed-only", name = &inner.type_name.text);
+                self.error(
+                    "Invalid configuration block for ephemeral resource",
+                    detail,
+                    inner.header,
+                );
+            }
+        }
         if check.is_some() {
             self.refuse_in_check(&known);
         }
@@ -156,11 +166,9 @@ impl Decoder<'_> {
                 continue;
             }
             let unquoted = self.without_quotes(element, "Quoted references are deprecated");
-            match self.traversal(&unquoted).map(|traversal| traversal.parts()) {
-                Some(Ok(parts)) => paths.push((path_of(parts), element.span)),
-                Some(Err(key)) => self.error("Invalid index", message!("config-key-invalid"), key),
-                None => {}
-            }
+            // A key such as `1.5` is accepted, and matches nothing.
+            let parts = self.traversal(&unquoted).and_then(|traversal| traversal.parts().ok());
+            paths.extend(parts.map(|parts| (path_of(parts), element.span)));
         }
         if let Some(wildcard) = wildcard.filter(|_| !paths.is_empty()) {
             self.error(
