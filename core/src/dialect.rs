@@ -88,6 +88,14 @@ differences! {
 
     // Functions
     OpenTofu CidrContains: "Has the function `cidrcontains`.",
+    OpenTofu Base64Gunzip: "Has the function `base64gunzip`.",
+    OpenTofu UrlDecode: "Has the function `urldecode`.",
+    Terraform ConvertFunction: "Has the function `convert`.",
+    Terraform UnknownCanBeSensitive: "`issensitive` is true, not unknown, of a sensitive unknown value.",
+    Terraform UnknownResultsKeepMarks: "`lookup`, `tostring`, `file` and a few others keep a sensitive unknown argument's mark.",
+    OpenTofu TransposeBlamesArgument: "Titles a null inside the argument of `transpose` `Invalid function argument`.",
+    OpenTofu GlobBangNegates: "`fileset` reads `[!a]` like `[^a]`.",
+    Terraform EncodeTfvarsTakesMaps: "`encode_tfvars` takes a map as well as an object.",
 
     // Planning
     OpenTofu Exclude: "Has the `-exclude` option.",

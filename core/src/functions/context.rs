@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
+use super::regex::Patterns;
 use crate::dialect::Dialect;
 use crate::limits::Budget;
 use crate::source::Sources;
@@ -27,16 +28,18 @@ pub struct Context {
     /// Where chance starts. Give each apply its own, or `uuid()` repeats itself.
     pub seed: u64,
     pub budget: Budget,
+    pub(super) patterns: Patterns,
     draws: Cell<u64>,
 }
 
 impl Context {
     pub fn new(sources: Rc<Sources>, dialect: Dialect, phase: Phase, now: i64, seed: u64) -> Self {
-        Self { sources, dialect, phase, now, seed, budget: Budget::default(), draws: Cell::new(0) }
+        let (budget, patterns, draws) = Default::default();
+        Self { sources, dialect, phase, now, seed, budget, patterns, draws }
     }
 
     /// How many random values have been drawn, counting this one.
-    pub fn next_draw(&self) -> u64 {
+    pub(super) fn next_draw(&self) -> u64 {
         self.draws.set(self.draws.get() + 1);
         self.draws.get()
     }

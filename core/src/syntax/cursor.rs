@@ -89,7 +89,9 @@ impl<'a> Cursor<'a> {
             match token.symbol {
                 Symbol::Identifier | Symbol::Text if is_last => word_start = token.start,
                 Symbol::Comment => in_comment |= is_last && !spelling.starts_with("/*"),
-                _ if text[token.start..].starts_with("/*") && token.symbol != Symbol::Text => in_comment = true,
+                _ if text[token.start..].starts_with("/*") && token.symbol != Symbol::Text => {
+                    in_comment = true
+                }
                 _ => reader.read(token),
             }
         }
@@ -119,7 +121,9 @@ impl<'a> Reader<'a> {
                 self.open(token, Some(OpenBlock { type_name, labels, arguments: Vec::new() }));
             }
             Symbol::OpenQuote | Symbol::OpenHeredoc => self.open(token, None),
-            Symbol::CloseQuote | Symbol::CloseHeredoc | Symbol::NewlineInQuotes => self.close(token),
+            Symbol::CloseQuote | Symbol::CloseHeredoc | Symbol::NewlineInQuotes => {
+                self.close(token)
+            }
             symbol if symbol.bracket_change() > 0 => self.open(token, None),
             symbol if symbol.bracket_change() < 0 => self.close(token),
             symbol => {
@@ -144,7 +148,9 @@ impl<'a> Reader<'a> {
         match closed.opener {
             Some(Symbol::OpenQuote) => self.inner.labels.push(first),
             Some(Symbol::OpenDirective) if first == "endfor" => drop(self.inner.loops.pop()),
-            Some(Symbol::OpenDirective) => self.inner.loops.extend(closed.for_header(text, Some(token))),
+            Some(Symbol::OpenDirective) => {
+                self.inner.loops.extend(closed.for_header(text, Some(token)))
+            }
             _ => {}
         }
         self.inner.tokens.push(token);
@@ -153,7 +159,12 @@ impl<'a> Reader<'a> {
     fn wanted(&self) -> Wanted<'a> {
         let (text, inner) = (self.text, &self.inner);
         if matches!(inner.opener, Some(Symbol::OpenQuote | Symbol::OpenHeredoc)) {
-            return match self.outer.last().filter(|outer| outer.is_body()).map(|body| &body.tokens[..]) {
+            return match self
+                .outer
+                .last()
+                .filter(|outer| outer.is_body())
+                .map(|body| &body.tokens[..])
+            {
                 Some([type_name, _quote]) => Wanted::Label(&text[type_name.range()]),
                 _ => Wanted::Nothing,
             };
@@ -166,7 +177,9 @@ impl<'a> Reader<'a> {
                 Wanted::AttributeOf(&text[start..dot.start])
             }
             Some((last, _)) if matches!(&text[last.range()], "in" | "if") => Wanted::Value,
-            Some((last, _)) if ends_term(last.symbol) || last.symbol == Symbol::DoubleColon => Wanted::Nothing,
+            Some((last, _)) if ends_term(last.symbol) || last.symbol == Symbol::DoubleColon => {
+                Wanted::Nothing
+            }
             _ => Wanted::Value,
         }
     }
@@ -174,7 +187,8 @@ impl<'a> Reader<'a> {
     fn call(&self) -> Option<(&'a str, usize)> {
         let innermost_first = [&self.inner].into_iter().chain(self.outer.iter().rev());
         innermost_first.zip(self.outer.iter().rev()).find_map(|(inside, outside)| {
-            let [before @ .., Token { symbol: Symbol::OpenParenthesis, .. }] = &outside.tokens[..] else {
+            let [before @ .., Token { symbol: Symbol::OpenParenthesis, .. }] = &outside.tokens[..]
+            else {
                 return None;
             };
             let last = before.last().filter(|last| last.symbol == Symbol::Identifier)?;
@@ -231,7 +245,10 @@ impl<'a> Frame<'a> {
 
 fn ends_term(symbol: Symbol) -> bool {
     symbol.bracket_change() < 0
-        || matches!(symbol, Symbol::Identifier | Symbol::Number | Symbol::CloseQuote | Symbol::CloseHeredoc)
+        || matches!(
+            symbol,
+            Symbol::Identifier | Symbol::Number | Symbol::CloseQuote | Symbol::CloseHeredoc
+        )
 }
 
 /// The position of the token that starts the last term, given that `tokens` end with its steps.
@@ -239,7 +256,9 @@ fn chain_start(tokens: &[Token]) -> usize {
     let continues = |pair: &[Token]| match (pair[0].symbol, pair[1].symbol) {
         (Symbol::Dot | Symbol::DoubleColon, _) | (_, Symbol::Dot | Symbol::DoubleColon) => true,
         (_, closer) if closer.bracket_change() < 0 => true,
-        (term, Symbol::OpenBracket | Symbol::OpenParenthesis) => ends_term(term) && pair[0].end == pair[1].start,
+        (term, Symbol::OpenBracket | Symbol::OpenParenthesis) => {
+            ends_term(term) && pair[0].end == pair[1].start
+        }
         _ => false,
     };
     tokens.windows(2).rposition(|pair| !continues(pair)).map_or(0, |position| position + 1)
