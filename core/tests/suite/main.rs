@@ -2,3 +2,4 @@
 
 mod config;
 mod state;
+mod syntax;
