@@ -25,6 +25,8 @@ pub const INSTANCES: usize = 100_000;
 pub const VALUE_SIZE: usize = 32_000_000;
 /// Digits of a number before its point, or zeros after it.
 pub const NUMBER_DIGITS: usize = 10_000;
+/// Characters, bytes, words or elements in the result of one `random_*` resource.
+pub const RANDOM_LENGTH: usize = 65_536;
 /// Steps of evaluation in one plan: expressions evaluated and elements built.
 pub const WORK: usize = 30_000_000;
 /// Size of an object or output whose attributes are shown. A larger one shows only its action.

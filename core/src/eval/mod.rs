@@ -1,6 +1,7 @@
 //! Turns expressions into values.
 
 mod access;
+pub mod body;
 mod call;
 mod conditional;
 mod constraint;

@@ -1,5 +1,31 @@
 //! Stands in for providers: what they accept, what they plan and what they would create.
+//!
+//! `docs/providers.md` says where the data comes from and what it cannot see.
 
+mod aws;
 mod basis;
+mod builtin;
+mod catalog;
+mod chance;
+mod compare;
+mod invent;
+mod lookup;
+mod object;
+mod project;
+mod quirks;
+mod request;
+mod resource_type;
+mod restore;
+mod schemaless;
+mod shards;
+mod table;
+mod utility;
+mod validate;
 
 pub use basis::Basis;
+pub use catalog::{RELEASES, Release};
+pub use lookup::{Lookup, Providers};
+pub use project::is_provider_file;
+pub use request::{Planned, Read, Request};
+pub use resource_type::ResourceType;
+pub use shards::Shards;

@@ -1,10 +1,12 @@
 //! What a resource block may contain, and what its provider was measured to do with each part.
 
 mod facts;
+mod read;
 
 use std::rc::Rc;
 
 pub use facts::{Edit, Effect, Facts, Trial};
+pub use read::Reader;
 
 use crate::addr::{Path, PathStep};
 use crate::value::{Marks, Names, Type, Value};
@@ -97,6 +99,23 @@ impl Block {
         Self { coverage: Coverage::OtherVersion, ..self.clone() }
     }
 
+    /// Gives each member the facts of its namesake in another release's schema.
+    #[must_use]
+    pub fn with_facts_of(&self, measured: &Self) -> Self {
+        let inform = |member: &Member| {
+            let mut member = member.clone();
+            let Some(namesake) = measured.member(&member.name) else { return member };
+            if namesake.ty == member.ty || member.nested().is_some() {
+                member.facts = namesake.facts.clone();
+            }
+            if let (Shape::Block(nested), Some(other)) = (&mut member.shape, namesake.nested()) {
+                nested.block = Rc::new(nested.block.with_facts_of(&other.block));
+            }
+            member
+        };
+        Self::new(self.members.iter().map(inform).collect())
+    }
+
     /// Whether a name that is not among the members is certainly a mistake.
     pub fn is_exact(&self) -> bool {
         self.coverage == Coverage::Exact
@@ -128,7 +147,7 @@ impl Block {
     }
 
     /// A value of this block, made member by member.
-    pub fn object(&self, value_of: impl FnMut(&Member) -> Value) -> Value {
+    pub fn object<'a>(&'a self, value_of: impl FnMut(&'a Member) -> Value) -> Value {
         Value::object_with_names(self.names.clone(), self.members.iter().map(value_of).collect())
     }
 

@@ -1,0 +1,105 @@
+//! Rules of the provider's planning that trying one argument at a time cannot show.
+
+use crate::addr::Path;
+use crate::provider::Request;
+use crate::provider::object::{Attributes, Object, is_blank};
+use crate::provider::table::Change;
+use crate::schema::Effect;
+use crate::value::{Marks, Type, Value};
+
+pub fn derive(request: &Request, prior: Option<&Value>, config: &Value) -> Attributes {
+    let mut derived = Attributes::new();
+    if config.get("tags_all").is_some_and(Value::is_null) {
+        // The older SDK cannot plan an empty map for a new object, so it leaves that unknown.
+        let all = all_tags(request, config);
+        derived.extend((prior.is_some() || !is_blank(&all)).then_some(("tags_all", all)));
+    }
+    if request.type_name() == "aws_acm_certificate" && prior.is_none() {
+        derived.extend(
+            validation_options(request, config)
+                .map(|options| ("domain_validation_options", options)),
+        );
+    }
+    derived
+}
+
+/// An argument of one of the provider block's own blocks.
+fn setting<'a>(request: &Request<'a>, block: &str, name: &str) -> &'a Value {
+    let blocks = request.settings.field(block);
+    if !blocks.is_known() {
+        return blocks;
+    }
+    blocks.as_items().and_then(<[Value]>::first).unwrap_or(blocks).field(name)
+}
+
+pub fn default_tags(request: &Request) -> Value {
+    let tags = setting(request, "default_tags", "tags").without_marks(Marks::SENSITIVE);
+    let tags = tags.convert(&Type::map(Type::String)).ok().filter(|tags| !tags.is_null());
+    tags.unwrap_or_else(|| Value::map::<&str>(Type::String, []))
+}
+
+fn all_tags(request: &Request, config: &Value) -> Value {
+    let (defaults, own) = (default_tags(request), config.field("tags"));
+    if let Some(origin) = own.origin().or(defaults.origin()) {
+        return Value::unknown(Type::map(Type::String), origin.clone());
+    }
+    let listed =
+        |name| setting(request, "ignore_tags", name).children().iter().filter_map(Value::as_str);
+    let is_ignored = |key: &str| {
+        listed("keys").any(|ignored| key == ignored)
+            || listed("key_prefixes").any(|start| key.starts_with(start))
+    };
+    let tags =
+        [&defaults, own].into_iter().filter_map(Value::as_fields).flat_map(|tags| tags.iter());
+    let kept = tags.filter(|(key, value)| !value.is_null() && !is_ignored(key));
+    Value::map(Type::String, kept.map(|(key, value)| (key.clone(), value.clone())))
+}
+
+/// A certificate's domains are known while planning, so that `for_each` can make their records.
+fn validation_options(request: &Request, config: &Value) -> Option<Value> {
+    const NAME: &str = "domain_validation_options";
+    let alternatives = config.field("subject_alternative_names");
+    if config.text("validation_method") != Some("DNS") || !alternatives.is_wholly_known() {
+        return None;
+    }
+    let mut domains: Vec<_> =
+        config.texts("subject_alternative_names").chain([config.text("domain_name")?]).collect();
+    domains.sort_unstable();
+    domains.dedup();
+    let unknown = || Value::unknown(Type::String, request.after_apply(Path::attribute(NAME)));
+    let option = |domain: &str| {
+        let records = ["resource_record_name", "resource_record_type", "resource_record_value"];
+        Value::object(
+            records
+                .map(|name| (name, unknown()))
+                .into_iter()
+                .chain([("domain_name", domain.into())]),
+        )
+    };
+    Some(Value::set(config.field(NAME).ty().element()?.clone(), domains.into_iter().map(option)))
+}
+
+/// Members that AWS reports even when nothing asked for them, and that the provider lets be.
+const SUPPLIED: &[(&str, &[&str])] =
+    &[("aws_ecr_repository", &["encryption_configuration", "image_scanning_configuration"])];
+
+pub fn is_supplied(type_name: &str, name: &str, _stored: &Value) -> bool {
+    SUPPLIED.iter().any(|(kind, names)| *kind == type_name && names.contains(&name))
+}
+
+pub fn effect(type_name: &str, change: &Change, config: &Value) -> Option<Effect> {
+    let replaces_if = |condition| Some(if condition { Effect::Replace } else { Effect::Update });
+    let texts = (change.before.as_str(), change.after.as_str());
+    match (type_name, &*change.member.name) {
+        ("aws_instance", "user_data" | "user_data_base64") => {
+            replaces_if(config.is_on("user_data_replace_on_change"))
+        }
+        ("aws_ssm_parameter", "tier") => replaces_if(texts == (Some("Advanced"), Some("Standard"))),
+        (_, "tags" | "tags_all")
+            if change.member.facts.on_change.is_none() && change.path.0.len() == 1 =>
+        {
+            Some(Effect::Update)
+        }
+        _ => None,
+    }
+}

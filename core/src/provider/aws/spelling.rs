@@ -1,0 +1,101 @@
+//! Strings that AWS rewrites, and that the provider therefore compares by their meaning.
+
+use std::collections::BTreeMap;
+
+use sha1::{Digest, Sha1};
+
+use super::policy_document::is_empty;
+use crate::value::Json;
+
+/// Words in the names of attributes that hold JSON which AWS parses.
+const JSON_WORDS: [&str; 8] =
+    ["definition", "definitions", "document", "json", "pattern", "properties", "body", "policies"];
+
+pub fn same(type_name: &str, name: &str, stored: &str, written: &str) -> bool {
+    let has = |word| name.split('_').any(|part| part == word);
+    let same_json = |normal: fn(&Json) -> Json| match (Json::parse(stored), Json::parse(written)) {
+        (Ok(stored), Ok(written)) => normal(&stored) == normal(&written),
+        _ => false,
+    };
+    match (type_name, name) {
+        (_, "container_definitions") => same_json(without_container_defaults),
+        _ if has("policy") || has("policies") => same_json(as_policy),
+        _ if JSON_WORDS.into_iter().any(has) => same_json(in_order),
+        (_, "protocol" | "ip_protocol") => protocol(stored).eq_ignore_ascii_case(protocol(written)),
+        ("aws_route53_record" | "aws_route53_zone", "name") => {
+            stored.trim_end_matches('.').eq_ignore_ascii_case(written.trim_end_matches('.'))
+        }
+        ("aws_key_pair", "public_key") => stored.trim() == written.trim(),
+        // Releases before 6.0 kept only a hash.
+        (_, "user_data") => stored == format!("{:x}", Sha1::digest(written)),
+        (_, "engine_version") => {
+            stored.strip_prefix(written).is_some_and(|rest| rest.starts_with('.'))
+        }
+        (_, "engine" | "maintenance_window" | "preferred_maintenance_window") => {
+            stored.eq_ignore_ascii_case(written)
+        }
+        _ => false,
+    }
+}
+
+fn protocol(written: &str) -> &str {
+    match written {
+        "-1" => "all",
+        "1" => "icmp",
+        "6" => "tcp",
+        "17" => "udp",
+        "58" => "icmpv6",
+        name => name,
+    }
+}
+
+fn rebuild(json: &Json, part: fn(&Json) -> Json, keeps: impl Fn(&str, &Json) -> bool) -> Json {
+    match json {
+        Json::Array(elements) => Json::Array(elements.iter().map(part).collect()),
+        Json::Object(members) => {
+            let members = members.iter().map(|(name, json)| (name, part(json)));
+            Json::object(
+                members.filter(|(name, json)| keeps(name, json)).collect::<BTreeMap<_, _>>(),
+            )
+        }
+        _ => json.clone(),
+    }
+}
+
+fn in_order(json: &Json) -> Json {
+    rebuild(json, in_order, |_, _| true)
+}
+
+/// In IAM, order does not count, one value needs no list, and an account stands for its root.
+fn as_policy(json: &Json) -> Json {
+    match rebuild(json, as_policy, |name, json| !(name == "Sid" && is_empty(json))) {
+        Json::Array(mut elements) if elements.len() == 1 => elements.remove(0),
+        Json::Array(mut elements) => {
+            elements.sort_by_cached_key(Json::to_string);
+            Json::Array(elements)
+        }
+        Json::String(text) => {
+            let account = text.strip_suffix(":root").and_then(|arn| arn.split_once(":iam::"));
+            Json::from(account.map_or(&*text, |(_, account)| account))
+        }
+        scalar @ (Json::Bool(_) | Json::Number(_)) => Json::String(scalar.to_string()),
+        other => other,
+    }
+}
+
+/// ECS adds empty lists and defaults to a container, and sorts its variables.
+fn without_container_defaults(json: &Json) -> Json {
+    let is_default = |name: &str, value: &Json| match name {
+        "essential" => *value == Json::Bool(true),
+        "protocol" => value.as_str() == Some("tcp"),
+        "cpu" => value.to_string() == "0",
+        "hostPort" => value.to_string() == "0" || json.get("containerPort") == Some(value),
+        _ => is_empty(value),
+    };
+    let mut json =
+        rebuild(json, without_container_defaults, |name, value| !is_default(name, value));
+    if let Json::Array(elements) = &mut json {
+        elements.sort_by_cached_key(|element| element.get("name").map(Json::to_string));
+    }
+    json
+}

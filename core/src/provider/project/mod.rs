@@ -1,0 +1,102 @@
+//! Files in which a project tells Planground about its providers. Links carry them like any other.
+
+mod marks;
+mod mocks;
+mod schemas;
+mod skeleton;
+
+use std::rc::Rc;
+
+pub use schemas::SchemaFile;
+
+use super::Shards;
+use crate::addr::{Mode, Path, ResourceInstance};
+use crate::diag::Diagnostic;
+use crate::functions::Context;
+use crate::schema::{Block, Effect};
+use crate::source::{Files, Sources};
+use crate::syntax::{self, Body};
+
+const MOCKS: &str = ".tfmock.hcl";
+const MARKS: &str = ".tfschema.hcl";
+const SCHEMAS: [&str; 2] = ["schema.json", "schemas.json"];
+
+/// Whether a file of this name, in the root module's folder, describes providers.
+pub fn is_provider_file(name: &str) -> bool {
+    [MOCKS, MARKS].iter().chain(&SCHEMAS).any(|ending| name.ends_with(ending))
+}
+
+pub struct Project {
+    sources: Rc<Sources>,
+    mocks: Vec<mocks::Mock>,
+    marks: marks::ReplacementMarks,
+    schemas: Vec<Rc<SchemaFile>>,
+}
+
+impl Project {
+    pub fn load(shards: &Shards, context: &Context, diagnostics: &mut Vec<Diagnostic>) -> Self {
+        let mut project = Self {
+            sources: context.sources.clone(),
+            mocks: Vec::new(),
+            marks: marks::ReplacementMarks::default(),
+            schemas: Vec::new(),
+        };
+        let entries = project.files().list(".").unwrap_or_default();
+        for name in entries.iter().filter(|entry| !entry.is_folder).map(|entry| &entry.name) {
+            if name.ends_with(MOCKS) {
+                let body = project.parse(name, diagnostics);
+                project
+                    .mocks
+                    .extend(body.iter().flat_map(|body| mocks::read(body, context, diagnostics)));
+            } else if name.ends_with(MARKS) {
+                project
+                    .parse(name, diagnostics)
+                    .inspect(|body| project.marks.read(body, diagnostics));
+            } else if is_provider_file(name) {
+                match SchemaFile::load(name, project.files(), shards) {
+                    Ok(file) => project.schemas.push(file),
+                    Err(warning) => diagnostics.push(warning),
+                }
+            }
+        }
+        // A value for one address beats one for a whole type.
+        project.mocks.sort_by_key(mocks::Mock::precedence);
+        project
+    }
+
+    fn parse(&self, name: &str, diagnostics: &mut Vec<Diagnostic>) -> Option<Body> {
+        let unreadable = |error: crate::source::FileError| {
+            diagnostics.push(Diagnostic::error("Failed to read file", error.explain(name)));
+        };
+        let source = self.sources.load(name).map_err(unreadable).ok()?;
+        let (body, errors) = syntax::parse_file(&source);
+        diagnostics.extend(errors);
+        Some(body)
+    }
+
+    pub fn files(&self) -> &dyn Files {
+        self.sources.files()
+    }
+
+    /// The values given for an instance. Of two with the same name, the later wins.
+    pub fn mocked(&self, address: &ResourceInstance) -> Vec<&mocks::Given> {
+        self.mocks
+            .iter()
+            .filter(|mock| mock.applies_to(address))
+            .flat_map(|mock| &mock.values)
+            .collect()
+    }
+
+    /// What the user says that a change at this path does.
+    pub fn effect(&self, type_name: &str, path: &Path) -> Option<Effect> {
+        self.marks.effect(type_name, path)
+    }
+
+    pub fn schema(&self, source: &str, mode: Mode, type_name: &str) -> Option<Block> {
+        self.schemas.iter().find_map(|file| file.schema(source, mode, type_name))
+    }
+
+    pub fn type_names(&self, source: &str, mode: Mode) -> Vec<String> {
+        self.schemas.iter().flat_map(|file| file.type_names(source, mode)).cloned().collect()
+    }
+}

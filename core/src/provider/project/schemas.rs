@@ -1,0 +1,84 @@
+//! The output of `terraform providers schema -json`.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use crate::addr::Mode;
+use crate::diag::Diagnostic;
+use crate::message;
+use crate::provider::Shards;
+use crate::provider::catalog::without_public_host;
+use crate::schema::{Block, Reader};
+use crate::source::Files;
+use crate::value::Json;
+
+/// Each type stays text until a configuration uses it.
+type Types = BTreeMap<String, Box<RawValue>>;
+
+#[derive(Default, Deserialize)]
+struct Document {
+    #[serde(default)]
+    provider_schemas: BTreeMap<String, Provider>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Provider {
+    resource_schemas: Types,
+    data_source_schemas: Types,
+    ephemeral_resource_schemas: Types,
+}
+
+pub struct SchemaFile {
+    bytes: Rc<[u8]>,
+    document: Document,
+}
+
+impl SchemaFile {
+    /// A JSON file of another kind, such as a JSON Schema, describes no provider.
+    pub fn load(name: &str, files: &dyn Files, shards: &Shards) -> Result<Rc<Self>, Diagnostic> {
+        let ignored = |detail| Diagnostic::warning("Provider schema ignored", detail);
+        let bytes = files.read(name).map_err(|error| ignored(error.explain(name)))?;
+        let mut kept = shards.schema_files.borrow_mut();
+        if let Some(file) = kept.get(name).filter(|file| file.bytes == bytes) {
+            return Ok(file.clone());
+        }
+        let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+        let document = match serde_json::from_slice(json) {
+            Ok(document) => document,
+            Err(error) if error.is_data() => Document::default(),
+            Err(error) => {
+                return Err(ignored(message!(
+                    "schema-file-invalid",
+                    path = name,
+                    line = error.line()
+                )));
+            }
+        };
+        let file = Rc::new(Self { bytes, document });
+        kept.insert(name.to_owned(), file.clone());
+        Ok(file)
+    }
+
+    pub fn schema(&self, source: &str, mode: Mode, type_name: &str) -> Option<Block> {
+        let json = Json::from_raw(self.types(source, mode)?.get(type_name)?).ok()?;
+        Reader::new(&|_| None).block(&json)
+    }
+
+    pub fn type_names(&self, source: &str, mode: Mode) -> impl Iterator<Item = &String> {
+        self.types(source, mode).into_iter().flat_map(Types::keys)
+    }
+
+    fn types(&self, source: &str, mode: Mode) -> Option<&Types> {
+        let mut providers = self.document.provider_schemas.iter();
+        let (_, provider) = providers.find(|(other, _)| without_public_host(other) == source)?;
+        Some(match mode {
+            Mode::Managed => &provider.resource_schemas,
+            Mode::Data => &provider.data_source_schemas,
+            Mode::Ephemeral => &provider.ephemeral_resource_schemas,
+        })
+    }
+}

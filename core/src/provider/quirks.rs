@@ -1,0 +1,86 @@
+//! What a particular provider does beyond its measured table.
+
+use super::chance::Chance;
+use super::object::Attributes;
+use super::table::Change;
+use super::validate::Complaint;
+use super::{Basis, Request};
+use crate::diag::Diagnostic;
+use crate::schema::{Block, Effect};
+use crate::value::Value;
+
+/// Values arrive without sensitive marks, and may hold unknowns.
+pub trait Quirks: Sync {
+    fn validate(&self, _type_name: &str, _config: &Value) -> Option<Complaint> {
+        None
+    }
+
+    /// Attributes that the provider works out while planning, and treats as if they were written.
+    fn derive(&self, _request: &Request, _prior: Option<&Value>, _config: &Value) -> Attributes {
+        Vec::new()
+    }
+
+    /// The value of an argument that the provider block leaves to the environment.
+    fn setting(&self, _name: &str) -> Option<Value> {
+        None
+    }
+
+    /// Whether the provider sees no difference between two strings in this attribute.
+    fn same_text(&self, _type_name: &str, _name: &str, _stored: &str, _written: &str) -> bool {
+        false
+    }
+
+    /// Whether the cloud supplies this member when it is left out, though the schema does not say.
+    fn supplies(&self, _type_name: &str, _name: &str, _stored: &Value) -> bool {
+        false
+    }
+
+    /// The effect of a change, where that depends on more than the table can tell.
+    fn effect(&self, _type_name: &str, _change: &Change, _config: &Value) -> Option<Effect> {
+        None
+    }
+
+    /// Values for what a plan left unknown. The rest is made up from names and types.
+    fn create(
+        &self,
+        _request: &Request,
+        _planned: &Value,
+        _chance: &mut Chance,
+    ) -> Result<Attributes, Diagnostic> {
+        Ok(Vec::new())
+    }
+
+    /// A believable string for an attribute of this name.
+    fn placeholder(&self, _request: &Request, _name: &str, _chance: &mut Chance) -> Option<String> {
+        None
+    }
+
+    /// What a data source finds, if more can be said than placeholders do.
+    fn read(&self, _query: &Query) -> Option<Result<Finding, Diagnostic>> {
+        None
+    }
+}
+
+pub struct Query<'a> {
+    pub request: &'a Request<'a>,
+    pub schema: &'a Block,
+    pub config: &'a Value,
+    pub files: &'a dyn crate::source::Files,
+}
+
+pub struct Finding {
+    pub attributes: Attributes,
+    /// `None` if the real provider finds exactly this, wherever it runs.
+    pub assumption: Option<Basis>,
+}
+
+impl Finding {
+    pub fn exact(attributes: Attributes) -> Self {
+        Self { attributes, assumption: None }
+    }
+}
+
+/// A provider that has only its table.
+pub struct Plain;
+
+impl Quirks for Plain {}

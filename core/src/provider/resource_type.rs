@@ -1,0 +1,182 @@
+//! One type of resource or data source, and the calls that a provider would answer for it.
+
+use std::rc::Rc;
+
+use super::object::Object;
+use super::project::Project;
+use super::table::Table;
+use super::{Basis, Planned, Read, Request, builtin, restore, schemaless, validate};
+use crate::addr::{Path, ResourceInstance};
+use crate::diag::Diagnostic;
+use crate::message;
+use crate::schema::{Block, Effect};
+use crate::syntax::Body;
+use crate::value::{Marks, Origin, Type, Value};
+
+pub struct ResourceType {
+    pub(super) source: Rc<str>,
+    pub(super) name: Rc<str>,
+    pub(super) schema: Rc<Block>,
+    pub(super) project: Rc<Project>,
+    kind: Kind,
+}
+
+pub(super) enum Kind {
+    TerraformData,
+    Table(Table),
+    Schemaless,
+}
+
+impl ResourceType {
+    pub(super) fn new(
+        source: &str,
+        name: &str,
+        kind: Kind,
+        schema: Rc<Block>,
+        project: Rc<Project>,
+    ) -> Self {
+        Self { source: source.into(), name: name.into(), schema, project, kind }
+    }
+
+    pub fn schema(&self) -> &Rc<Block> {
+        &self.schema
+    }
+
+    /// What changing a top-level argument usually does, if that is known.
+    pub fn effect_of(&self, argument: &str) -> Option<Effect> {
+        let marked = self.project.effect(&self.name, &Path::attribute(argument));
+        marked.or_else(|| self.schema.member(argument)?.facts.on_change)
+    }
+
+    /// Stands for an instance of which nothing is known.
+    pub fn placeholder(&self, origin: Origin) -> Value {
+        Value::unknown(
+            if self.schema.is_exact() { self.schema.ty().clone() } else { Type::Dynamic },
+            origin,
+        )
+    }
+
+    /// The provider's own objections to a decoded configuration. `body` tells where to put them.
+    pub fn validate(&self, config: &Value, body: &Body) -> Vec<Diagnostic> {
+        match &self.kind {
+            Kind::TerraformData => (builtin::validate(config).into_iter())
+                .map(|(name, error)| error.at(validate::locate(body, &Path::attribute(name))))
+                .collect(),
+            Kind::Table(table) => validate::check(self, table, config, body),
+            Kind::Schemaless => Vec::new(),
+        }
+    }
+
+    /// Plans a creation, or a change of `prior`. A replacement is planned again without `prior`.
+    pub fn plan(
+        &self,
+        request: &Request,
+        prior: Option<&Value>,
+        config: &Value,
+    ) -> Result<Planned, Diagnostic> {
+        let (prior, plain) = (prior.map(without_secrecy), without_secrecy(config));
+        let prior = prior.as_ref();
+        let planned = match &self.kind {
+            Kind::TerraformData => builtin::plan(request, prior, &plain),
+            Kind::Table(table) => table.plan(self, request, prior, &plain),
+            Kind::Schemaless => schemaless::plan(self, request, prior, &plain),
+        };
+        Ok(Planned { value: self.with_secrecy(&planned.value, config), ..planned })
+    }
+
+    /// Makes up what a plan left for the apply. `prior` is the object that is updated in place.
+    pub fn apply(
+        &self,
+        request: &Request,
+        prior: Option<&Value>,
+        planned: &Value,
+    ) -> Result<Value, Diagnostic> {
+        let (prior, plain) = (prior.map(without_secrecy), without_secrecy(planned));
+        let applied = match &self.kind {
+            Kind::TerraformData => builtin::apply(request, &plain),
+            Kind::Table(table) => table.apply(self, request, prior.as_ref(), &plain)?,
+            Kind::Schemaless => schemaless::apply(self, request, &plain),
+        };
+        Ok(self.with_secrecy(&applied, planned))
+    }
+
+    /// Reads a data source now. `stored` is what the real provider found last time.
+    pub fn read(
+        &self,
+        request: &Request,
+        config: &Value,
+        stored: Option<&Value>,
+    ) -> Result<Read, Diagnostic> {
+        let plain = without_secrecy(config);
+        let read = match &self.kind {
+            Kind::Table(table) => table.read(self, request, &plain, stored)?,
+            _ => schemaless::read(self, request, &plain, stored),
+        };
+        Ok(Read { value: self.with_secrecy(&read.value, config), ..read })
+    }
+
+    /// The planned value of a data source that is read during the apply.
+    pub fn defer(&self, request: &Request, config: &Value) -> Value {
+        let plain = without_secrecy(config);
+        let deferred = match &self.kind {
+            Kind::Table(_) => Table::defer(&self.schema, request, &plain),
+            _ => schemaless::unborn(request, &plain),
+        };
+        self.with_secrecy(&deferred, config)
+    }
+
+    /// The object that importing `id` finds. [`Self::import_basis`] says what that rests on.
+    pub fn import(&self, request: &Request, id: &str, config: &Value) -> Value {
+        let id = [("id", Value::string(id))];
+        if let Kind::TerraformData = self.kind {
+            return self.schema.empty_value().with(id);
+        }
+        let planned = self.plan(request, None, config).map(|planned| planned.value.with(id));
+        let found = planned.and_then(|planned| self.apply(request, None, &planned));
+        found.unwrap_or_else(|_| config.clone())
+    }
+
+    pub fn import_basis(&self) -> Basis {
+        match self.kind {
+            Kind::TerraformData => Basis::Language,
+            _ => Basis::Assumed(message!("basis-import")),
+        }
+    }
+
+    /// Gives the schema's types and marks to an object that was read from a file.
+    /// `is_typed` says whether the file gave the types of attributes that can hold anything.
+    pub fn restore(&self, address: &ResourceInstance, stored: &Value, is_typed: bool) -> Value {
+        match self.kind {
+            Kind::Schemaless => schemaless::restore(address, stored),
+            _ => self.schema.mark_sensitive(&restore::fit(&self.schema, address, stored, is_typed)),
+        }
+    }
+
+    /// Takes over an object of another type in a `moved` block, if the provider can.
+    pub fn adopt(&self, from_type: &str, object: &Value) -> Option<Value> {
+        let is_from_null = matches!(self.kind, Kind::TerraformData) && from_type == "null_resource";
+        is_from_null.then(|| builtin::adopt(&self.schema, object))
+    }
+
+    /// Puts back the secrecy of what `marked` holds, and adds the schema's.
+    fn with_secrecy(&self, value: &Value, marked: &Value) -> Value {
+        let value = self.schema.mark_sensitive(value);
+        if !marked.deep_marks().secret() {
+            return value;
+        }
+        let mut paths = marked.marked_paths();
+        for (path, marks) in &mut paths {
+            let is_dropped = self.schema.member_at(path).is_some_and(|member| member.write_only);
+            *marks = marks.without(Marks::ASSUMED);
+            if is_dropped {
+                *marks = marks.without(Marks::EPHEMERAL);
+            }
+        }
+        value.with_marked_paths(&paths)
+    }
+}
+
+/// Providers never see these marks, so nothing that they compute inherits them.
+fn without_secrecy(value: &Value) -> Value {
+    value.without_marks(Marks::SENSITIVE | Marks::EPHEMERAL)
+}

@@ -1,0 +1,118 @@
+//! Holds the provider data that the host has handed over, from one plan to the next.
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, HashMap};
+use std::io::Read;
+use std::ops::Range;
+use std::rc::Rc;
+
+use flate2::read::GzDecoder;
+use include_dir::{Dir, include_dir};
+
+use super::RELEASES;
+use super::project::SchemaFile;
+use crate::addr::Mode;
+use crate::schema::{Block, Reader};
+use crate::value::Json;
+use crate::{Message, message};
+
+/// Far above the largest shard, so that a wrong file cannot inflate without end.
+const INFLATED_BYTES: u64 = 16 << 20;
+
+/// Gives the bytes of a file under `public/providers`.
+type Bundle = fn(&str) -> Option<&'static [u8]>;
+
+/// The default is empty. A clone shares its contents with the original.
+#[derive(Clone, Default)]
+pub struct Shards {
+    bundle: Option<Bundle>,
+    loaded: Rc<RefCell<HashMap<String, Rc<Shard>>>>,
+    /// Users' schema files by path. They are too large to read again at every keystroke.
+    pub(super) schema_files: Rc<RefCell<HashMap<String, Rc<SchemaFile>>>>,
+}
+
+impl Shards {
+    /// All the data, compiled into the program. A shard is inflated when it is first used.
+    pub fn bundled() -> Self {
+        static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../public/providers");
+        Self { bundle: Some(|path| Some(FILES.get_file(path)?.contents())), ..Self::default() }
+    }
+
+    /// Takes the bytes of a file that a lookup asked for. `path` is relative to `public/providers`.
+    pub fn insert(&self, path: &str, bytes: &[u8]) -> Result<(), Message> {
+        let damaged = || message!("provider-data-damaged", path = path);
+        let shard = Shard::inflate(path, bytes).ok_or_else(damaged)?;
+        self.loaded.borrow_mut().insert(path.to_owned(), Rc::new(shard));
+        Ok(())
+    }
+
+    pub(super) fn get(&self, path: &str) -> Option<Rc<Shard>> {
+        if !self.loaded.borrow().contains_key(path) {
+            self.insert(path, self.bundle?(path)?).ok()?;
+        }
+        self.loaded.borrow().get(path).cloned()
+    }
+}
+
+/// Lines of a key, a tab and JSON. Only the lines that are asked for are parsed.
+pub(super) struct Shard {
+    text: String,
+    entries: BTreeMap<String, Range<usize>>,
+    parsed: RefCell<HashMap<String, Measured>>,
+}
+
+#[derive(Clone)]
+pub(super) struct Measured {
+    pub schema: Rc<Block>,
+    /// The older plugin SDK does not tell null from an empty value.
+    pub is_legacy: bool,
+}
+
+impl Shard {
+    /// `None` unless the bytes are whole, and of the release that this build expects at `path`.
+    fn inflate(path: &str, bytes: &[u8]) -> Option<Self> {
+        let mut text = String::new();
+        GzDecoder::new(bytes).take(INFLATED_BYTES).read_to_string(&mut text).ok()?;
+        let (folder, _) = path.split_once('/')?;
+        let release = RELEASES.iter().find(|release| release.name() == folder)?;
+        let header = format!("{}\t{}\n", release.source, release.version);
+        let mut entries = BTreeMap::new();
+        let mut start = header.len();
+        for line in text.strip_prefix(&header)?.split_terminator('\n') {
+            let (key, json) = line.split_once('\t').unwrap_or((line, ""));
+            let end = start + line.len();
+            entries.insert(key.to_owned(), end - json.len()..end);
+            start = end + 1;
+        }
+        Some(Self { text, entries, parsed: RefCell::default() })
+    }
+
+    pub fn type_names(&self, mode: Mode) -> impl Iterator<Item = &str> {
+        self.entries.keys().filter_map(move |key| match (mode, key.strip_prefix("data.")) {
+            (Mode::Data, name) => name,
+            (Mode::Managed, None) if !key.starts_with('#') => Some(key.as_str()),
+            _ => None,
+        })
+    }
+
+    pub fn measured(&self, key: &str) -> Option<Measured> {
+        if let Some(known) = self.parsed.borrow().get(key) {
+            return Some(known.clone());
+        }
+        let text_of = |key: &str| self.text.get(self.entries.get(key)?.clone());
+        let json = Json::parse(text_of(key)?).ok()?;
+        let schema = Rc::new(Reader::new(&text_of).block(&json)?);
+        let is_legacy = match json.get("sdk").and_then(Json::as_str) {
+            Some(sdk) => sdk == "legacy",
+            None => looks_legacy(&schema),
+        };
+        let measured = Measured { schema, is_legacy };
+        self.parsed.borrow_mut().insert(key.to_owned(), measured.clone());
+        Some(measured)
+    }
+}
+
+/// The older plugin SDK gives every type an `id` that is both optional and computed.
+pub(super) fn looks_legacy(schema: &Block) -> bool {
+    schema.member("id").is_some_and(|id| id.optional && id.computed)
+}

@@ -1,0 +1,42 @@
+//! Fills in what a plan left for the apply.
+
+use super::Table;
+use crate::addr::Path;
+use crate::diag::Diagnostic;
+use crate::provider::chance::Chance;
+use crate::provider::invent::Inventor;
+use crate::provider::object::Object;
+use crate::provider::{Request, ResourceType};
+use crate::value::{Number, Value};
+
+impl Table {
+    pub fn apply(
+        &self,
+        of: &ResourceType,
+        request: &Request,
+        prior: Option<&Value>,
+        planned: &Value,
+    ) -> Result<Value, Diagnostic> {
+        let mut chance = Chance::of(request);
+        let mut value = planned.filled(of.mocked_attributes(request)?);
+        if let Some(prior) = prior.and_then(Value::as_fields) {
+            value = value
+                .filled(prior.iter().filter_map(|(name, old)| Some((name, successor(name, old)?))));
+        }
+        let created = self.quirks().create(request, &value, &mut chance)?;
+        let mut inventor = Inventor { request, quirks: self.quirks(), chance };
+        let value = inventor.complete(&of.schema, &value.filled(created));
+        Ok(Self::expose(of, value, || request.not_simulated(Path::default())))
+    }
+}
+
+/// What an attribute that an update made unknown turns out to be, unless it is made anew.
+fn successor(name: &str, old: &Value) -> Option<Value> {
+    let is_counter = name.ends_with("version") || name.ends_with("revision");
+    match old.as_number() {
+        Some(number) if is_counter => number.plus(&Number::from(1)).ok().map(Value::number),
+        _ => {
+            ["id", "arn", "name"].contains(&name).then(|| old.clone()).filter(|old| !old.is_null())
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Plans any resource type from its schema and the facts measured about it.
+
+mod apply;
+mod merge;
+mod read;
+mod verdict;
+
+pub use merge::Change;
+
+use self::merge::Merge;
+use super::compare::Comparison;
+use super::object::Object;
+use super::quirks::{Plain, Quirks};
+use super::{Basis, Planned, Release, Request, ResourceType};
+use crate::addr::Path;
+use crate::message;
+use crate::value::{Origin, Refinement, Value};
+
+pub struct Table {
+    /// `None` for a schema that the user supplied.
+    pub release: Option<&'static Release>,
+    /// The older plugin SDK does not tell null from an empty value.
+    pub is_legacy: bool,
+    /// The configuration asks for a version that was not measured.
+    pub is_other_version: bool,
+}
+
+impl Table {
+    pub fn quirks(&self) -> &'static dyn Quirks {
+        self.release.map_or(&Plain, |release| release.quirks)
+    }
+
+    pub fn plan(
+        &self,
+        of: &ResourceType,
+        request: &Request,
+        prior: Option<&Value>,
+        config: &Value,
+    ) -> Planned {
+        let config = without_refinements(config);
+        let config = config.with(self.quirks().derive(request, prior, &config));
+        let spellings = |name: &str, stored: &str, written: &str| {
+            self.quirks().same_text(&of.name, name, stored, written)
+        };
+        let comparison = Comparison::new(self.is_legacy, &spellings);
+        let mut merge = Merge::new(self, request, &comparison);
+        let mut value = merge.block(&of.schema, prior, &config);
+        let changes = std::mem::take(&mut merge.changes);
+        let mut verdict = verdict::judge(of, self, &changes, &config);
+        if prior.is_none() {
+            verdict = verdict::Verdict::default();
+        } else if !changes.is_empty() {
+            value = merge.after(&changes).block(&of.schema, prior, &config);
+        }
+        if comparison.has_guessed() && verdict.replace.is_empty() {
+            verdict.assumption.get_or_insert(message!("basis-not-simulated"));
+        }
+        Planned {
+            value: Self::expose(of, value, || match prior {
+                Some(_) => request.not_simulated(Path::default()),
+                None => request.after_apply(Path::default()),
+            }),
+            replace: verdict.replace,
+            changed: prior.is_none() || !changes.is_empty(),
+            basis: verdict.assumption.map_or_else(|| self.basis(of), Basis::Assumed),
+        }
+    }
+
+    /// The basis of a verdict that needed no assumption of its own.
+    fn basis(&self, of: &ResourceType) -> Basis {
+        match self.release {
+            Some(release) if self.is_other_version => Basis::Assumed(message!(
+                "basis-other-version",
+                provider = release.source,
+                version = release.version
+            )),
+            Some(release) => release.basis(),
+            None => Basis::Assumed(message!("basis-schema-only", provider = &of.source)),
+        }
+    }
+
+    /// Another release may have attributes that ours lacks.
+    fn expose(of: &ResourceType, value: Value, origin: impl FnOnce() -> Origin) -> Value {
+        if of.schema.is_exact() { value } else { value.opened(origin()) }
+    }
+}
+
+/// The plugin libraries drop what is known about an unknown value.
+fn without_refinements(config: &Value) -> Value {
+    config.transform(&mut |_, part| match part.as_unknown() {
+        Some(unknown) if unknown.refinement != Refinement::default() => {
+            Some(Value::unknown(unknown.ty.clone(), unknown.origin.clone()).marked(part.marks()))
+        }
+        _ => (part.is_wholly_known() || !part.is_known()).then(|| part.clone()),
+    })
+}

@@ -1,0 +1,83 @@
+//! Decides which changes force replacement, and whether that rests on an assumption.
+
+use super::{Change, Table};
+use crate::addr::Path;
+use crate::provider::ResourceType;
+use crate::schema::{Block, Effect, Trial};
+use crate::value::Value;
+use crate::{Message, message};
+
+#[derive(Default)]
+pub struct Verdict {
+    pub replace: Vec<Path>,
+    pub assumption: Option<Message>,
+}
+
+struct Ruling {
+    effect: Effect,
+    assumption: Option<Message>,
+}
+
+pub fn judge(of: &ResourceType, table: &Table, changes: &[Change], config: &Value) -> Verdict {
+    let rulings: Vec<_> =
+        changes.iter().map(|change| (change, rule(of, table, change, config))).collect();
+    let forcing = || rulings.iter().filter(|(_, ruling)| ruling.effect == Effect::Replace);
+    let reported = |change: &Change| Path(change.path.0[..change.reported_steps].to_vec());
+    let mut replace: Vec<_> = forcing().map(|(change, _)| reported(change)).collect();
+    replace.sort();
+    replace.dedup();
+    // One sure reason is enough for a replacement. An update is sure only if all its parts are.
+    let assumption = match () {
+        () if forcing().any(|(_, ruling)| ruling.assumption.is_none()) => None,
+        () if replace.is_empty() => {
+            rulings.iter().find_map(|(_, ruling)| ruling.assumption.clone())
+        }
+        () => forcing().find_map(|(_, ruling)| ruling.assumption.clone()),
+    };
+    Verdict { replace, assumption }
+}
+
+fn rule(of: &ResourceType, table: &Table, change: &Change, config: &Value) -> Ruling {
+    let name = || change.path.to_string().trim_start_matches('.').to_owned();
+    let assumed = |effect, assumption| Ruling { effect, assumption: Some(assumption) };
+    if let Some(effect) = of.project.effect(&of.name, &change.path) {
+        return assumed(effect, message!("basis-marked"));
+    }
+    let facts = &change.member.facts;
+    let tried =
+        |trial: &&Trial| trial.from.same_data(&change.before) && trial.to.same_data(&change.after);
+    let known = (table.quirks().effect(&of.name, change, config))
+        .or_else(|| facts.trials.iter().find(tried).map(|trial| trial.effect))
+        .or_else(|| facts.effect(change.edit));
+    let Some(effect) = known else {
+        return match facts.trials.iter().find(|trial| goes_the_same_way(trial, change)) {
+            Some(trial) => assumed(trial.effect, message!("basis-direction", name = name())),
+            None => assumed(Effect::Update, message!("basis-undecided", name = name())),
+        };
+    };
+    let hides_replacement =
+        |block: &Block| effect == Effect::Update && can_force_replacement(block);
+    if !change.after.is_known()
+        && change.member.nested().is_some_and(|nested| hides_replacement(&nested.block))
+    {
+        return assumed(effect, message!("basis-undecided", name = name()));
+    }
+    let is_placeholder = (change.before.deep_marks() | change.after.deep_marks()).assumed();
+    Ruling {
+        effect,
+        assumption: is_placeholder.then(|| message!("basis-placeholder", name = name())),
+    }
+}
+
+fn goes_the_same_way(trial: &Trial, change: &Change) -> bool {
+    let direction = |from: &Value, to: &Value| Some(from.as_number()?.compare(to.as_number()?));
+    direction(&trial.from, &trial.to)
+        .is_some_and(|way| Some(way) == direction(&change.before, &change.after))
+}
+
+fn can_force_replacement(block: &Block) -> bool {
+    block.members.iter().any(|member| {
+        member.facts.on_change == Some(Effect::Replace)
+            || member.nested().is_some_and(|nested| can_force_replacement(&nested.block))
+    })
+}

@@ -1,0 +1,126 @@
+//! What a provider says about a configuration that fits its schema's shape.
+
+use super::ResourceType;
+use super::object::Object;
+use super::table::Table;
+use crate::addr::{Path, PathStep};
+use crate::diag::{Diagnostic, Severity};
+use crate::schema::{Block, Member};
+use crate::source::Span;
+use crate::syntax::Body;
+use crate::value::Value;
+use crate::{Message, message};
+
+/// An error of one provider's own, about a top-level argument.
+pub struct Complaint {
+    pub argument: &'static str,
+    pub title: &'static str,
+    pub detail: Message,
+}
+
+pub fn check(of: &ResourceType, table: &Table, config: &Value, body: &Body) -> Vec<Diagnostic> {
+    let mut check = Check {
+        is_legacy: table.is_legacy,
+        severity: if of.schema.is_exact() { Severity::Error } else { Severity::Warning },
+        body,
+        path: Path::default(),
+        found: Vec::new(),
+    };
+    check.block(&of.schema, config);
+    if let Some(Complaint { argument, title, detail }) = table.quirks().validate(&of.name, config) {
+        let span = locate(body, &Path::attribute(argument));
+        check.found.push(Diagnostic::new(check.severity, title, detail).at(span));
+    }
+    check.found
+}
+
+struct Check<'a> {
+    is_legacy: bool,
+    severity: Severity,
+    body: &'a Body,
+    path: Path,
+    found: Vec<Diagnostic>,
+}
+
+impl Check<'_> {
+    fn block(&mut self, block: &Block, config: &Value) {
+        if config.as_fields().is_none() {
+            return;
+        }
+        for member in block.members.iter() {
+            let value = config.field(&member.name);
+            self.path.0.push(PathStep::Attribute(member.name.clone()));
+            if let Some((severity, title, detail)) = self.objection(member, value) {
+                let span = locate(self.body, &self.path);
+                self.found.push(Diagnostic::new(severity, title, detail).at(span));
+            }
+            if let Some(nested) = member.nested() {
+                for (position, object) in nested.objects(value).iter().enumerate() {
+                    self.path.0.push(PathStep::Index(position));
+                    self.block(&nested.block, object);
+                    self.path.0.pop();
+                }
+            }
+            self.path.0.pop();
+        }
+    }
+
+    fn objection(
+        &self,
+        member: &Member,
+        value: &Value,
+    ) -> Option<(Severity, &'static str, Message)> {
+        let name = &member.name;
+        let title = |legacy, framework| if self.is_legacy { legacy } else { framework };
+        if value.is_null() {
+            let title =
+                title("Missing required argument", "Missing Configuration for Required Attribute");
+            let is_missing = member.required && self.severity == Severity::Error;
+            return is_missing
+                .then(|| (self.severity, title, message!("argument-null", name = name)));
+        }
+        if member.computed && !member.optional && !value.has_failed() {
+            let title = title(
+                "Value for unconfigurable attribute",
+                "Invalid Configuration for Read-Only Attribute",
+            );
+            return Some((self.severity, title, message!("argument-read-only", name = name)));
+        }
+        let is_written =
+            value.is_known() && (member.as_block().is_none() || !value.children().is_empty());
+        (member.deprecated && is_written).then(|| {
+            let title = title("Argument is deprecated", "Attribute Deprecated");
+            (Severity::Warning, title, message!("argument-deprecated", name = name))
+        })
+    }
+}
+
+/// The expression or block at a path, or else the opening brace of the nearest body around it.
+pub fn locate(mut body: &Body, path: &Path) -> Span {
+    let mut steps = path.0.iter().peekable();
+    while let Some(PathStep::Attribute(name)) = steps.next() {
+        if let Some(attribute) = body.attribute(name) {
+            return attribute.value.span;
+        }
+        let position = match steps.next_if(|step| matches!(step, PathStep::Index(_))) {
+            Some(PathStep::Index(position)) => *position,
+            _ => 0,
+        };
+        let generated = || {
+            let is_for = |block: &&crate::syntax::Block| {
+                block.labels.first().is_some_and(|label| label.text == *name)
+            };
+            let dynamic = body
+                .blocks
+                .iter()
+                .filter(|block| &*block.type_name.text == "dynamic")
+                .find(is_for)?;
+            dynamic.body.blocks.first()
+        };
+        let written =
+            body.blocks.iter().filter(|block| block.type_name.text == *name).nth(position);
+        let Some(block) = written.or_else(generated) else { break };
+        body = &block.body;
+    }
+    Span { end: body.span.end.min(body.span.start + 1), ..body.span }
+}
