@@ -84,6 +84,9 @@ differences! {
     Terraform ImportIdentity: "Has `identity` in `import` blocks.",
 
     // Expressions
+    Terraform UnknownProviderFunction: "Titles a call to a missing function with `::` in its name `Unknown provider function`.",
+    Terraform StrictTemplateString: "`templatestring` takes only a reference, reads no files and always gives a string.",
+    OpenTofu NestedTemplates: "A template may call `templatefile` and `templatestring`, and may give null.",
     OpenTofu TofuObject: "`tofu.workspace` is another name for `terraform.workspace`.",
 
     // Functions

@@ -69,3 +69,24 @@ template-collection = Only strings, numbers and bools can be put into text, not 
 
 calls-not-allowed = Only a plain value can stand here, so { $name }() cannot be called.
 call-unknown = There is no function { $name }.
+call-provider-not-required = To call a function of the provider "{ $provider }", list that provider in required_providers.
+call-cannot-expand = Only a list, set or tuple can be expanded with "...", and this is { $kind }.
+try-nothing = try() needs at least one expression to try.
+try-all-failed = Every expression given to try() fails. The last one: { $reason }
+convert-failed = This value does not fit the type: { $reason }.
+type-nested = type() shows a type in the console, and cannot be part of a larger expression.
+tfvars-invalid = line { $line } of the text is not of the form name = plain value.
+convert-expanded = Write the value and the type as two arguments, without "...".
+
+## templatefile and templatestring
+
+template-not-text = A string is needed here.
+template-not-reference = templatestring() takes a reference to a string defined elsewhere, such as local.text. For a template written here, use an ordinary string with interpolations.
+template-variables = The variables of a template must be an object or a map, such as {"{ name = \"web\" }"}.
+template-variable-name = "{ $name }" cannot be the name of a template's variable. Start with a letter, and use only letters, digits, dashes and underscores.
+template-variable-missing = Line { $line } of the template uses "{ $name }", which is not among these variables. A template sees nothing else.
+template-secret = These variables do not fit the template. Details are left out because a value is sensitive.
+template-failed = Line { $line } of the template: { $reason }
+template-failed-secret = Line { $line } of the template fails. Details are left out because a value is sensitive.
+template-nested = A template cannot call { $name }(). Render the inner template first, and pass its text as a variable.
+template-reads-file = A template given to templatestring() cannot call { $name }(). Read the file first, and pass the result as a variable.

@@ -15,13 +15,17 @@ const INVALID_INDEX: &str = "Invalid index";
 const UNSUPPORTED_ATTRIBUTE: &str = "Unsupported attribute";
 
 impl Evaluator<'_> {
-    pub(super) fn reference(&mut self, reference: &Traversal) -> Value {
+    /// Where a reference starts: at the innermost binding of its name, or else in the scope.
+    pub(super) fn resolve(&self, reference: &Traversal) -> Result<(Value, usize), Diagnostic> {
         let root = &reference.root.text;
         let bound =
             self.bindings.iter().rev().find(|(name, _)| name == root).map(|(_, value)| value);
         let local = bound.or_else(|| self.template.as_ref()?.variables.get(root));
-        let resolved = local.map_or_else(|| self.scope.resolve(reference), |v| Ok((v.clone(), 0)));
-        let (mut value, mut steps) = match resolved {
+        local.map_or_else(|| self.scope.resolve(reference), |value| Ok((value.clone(), 0)))
+    }
+
+    pub(super) fn reference(&mut self, reference: &Traversal) -> Value {
+        let (mut value, mut steps) = match self.resolve(reference) {
             Ok(start) => start,
             Err(diagnostic) => return self.fail(diagnostic),
         };

@@ -36,7 +36,7 @@ pub struct Evaluator<'a> {
     pub(super) template: Option<Rendering>,
     /// Errors are about to be dropped, so no effort should go into them.
     pub(super) speculating: bool,
-    depth: usize,
+    pub(super) depth: usize,
     /// A limit was reached, and nothing more is evaluated.
     halted: bool,
 }
@@ -158,15 +158,19 @@ impl<'a> Evaluator<'a> {
                 let collection = self.value(source);
                 self.index(&collection, key, *brackets)
             }
-            Kind::Splat { source, each, .. } => self.splat(source, each),
+            Kind::Splat { source, each, .. } => {
+                self.memoized(expression, |this| this.splat(source, each))
+            }
             Kind::SplatItem => self.splat_item.clone().unwrap_or_else(Value::failed),
-            Kind::Call(call) => self.call(call, span),
+            Kind::Call(call) => self.memoized(expression, |this| this.call(call, span)),
             Kind::Unary { operator, operand } => self.unary(*operator, operand, span),
             Kind::Binary { operator, left, right } => self.binary(*operator, [left, right], span),
             Kind::Conditional { condition, if_true, if_false } => {
                 self.conditional(condition, [if_true, if_false])
             }
-            Kind::For(each) => self.for_expression(each, expression),
+            Kind::For(each) => {
+                self.memoized(expression, |this| this.for_expression(each, expression))
+            }
             Kind::Error(unreported) => {
                 unreported.clone().map_or_else(Value::failed, |d| self.fail(d))
             }

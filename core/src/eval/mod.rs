@@ -8,10 +8,13 @@ mod constraint;
 mod evaluator;
 mod iteration;
 mod literal;
+mod memo;
 mod operator;
 mod scope;
+mod special;
 mod splat;
 mod template;
+mod template_call;
 
 pub use constraint::TypeConstraint;
 pub use evaluator::{Evaluator, constant};

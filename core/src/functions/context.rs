@@ -1,12 +1,15 @@
 //! Everything from outside that a function may depend on.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::regex::Patterns;
 use crate::dialect::Dialect;
 use crate::limits::Budget;
-use crate::source::Sources;
+use crate::source::{Sources, Span};
+use crate::syntax::Expression;
+use crate::value::Value;
 
 /// Which pass is evaluating. It decides what `timestamp`, `uuid` and their like can know.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -16,6 +19,13 @@ pub enum Phase {
     Plan,
     Apply,
     Console,
+}
+
+/// A costly result that the evaluator may reuse, and the values that it was computed from.
+pub(crate) struct Remembered {
+    pub expression: Expression,
+    pub inputs: Vec<Value>,
+    pub result: Value,
 }
 
 /// The surroundings of one pass.
@@ -29,13 +39,18 @@ pub struct Context {
     pub seed: u64,
     pub budget: Budget,
     pub(super) patterns: Patterns,
+    pub(crate) memo: RefCell<HashMap<Span, Remembered>>,
     draws: Cell<u64>,
 }
 
 impl Context {
     pub fn new(sources: Rc<Sources>, dialect: Dialect, phase: Phase, now: i64, seed: u64) -> Self {
-        let (budget, patterns, draws) = Default::default();
-        Self { sources, dialect, phase, now, seed, budget, patterns, draws }
+        let (budget, patterns, memo, draws) = Default::default();
+        Self { sources, dialect, phase, now, seed, budget, patterns, memo, draws }
+    }
+
+    pub(crate) fn draws(&self) -> u64 {
+        self.draws.get()
     }
 
     /// How many random values have been drawn, counting this one.

@@ -32,6 +32,7 @@ mod timestamp;
 mod yaml;
 
 pub use call::Call;
+pub(crate) use context::Remembered;
 pub use context::{Context, Phase};
 pub use fault::Fault;
 pub use signature::{Function, Parameter, Special};

@@ -1,6 +1,6 @@
 //! A value as `terraform console` prints it.
 
-use crate::value::{Data, Origin, Type, Value, go_quote};
+use crate::value::{Data, Marks, Origin, Type, Value, go_quote};
 
 /// Unlike the real tools, this tells apart what is only not simulated.
 pub fn console(value: &Value) -> String {
@@ -20,6 +20,7 @@ fn write_value(out: &mut String, value: &Value, indent: usize) {
         Data::Null(ty) => out.push_str(&null(ty)),
         Data::Bool(truth) => out.push_str(&truth.to_string()),
         Data::Number(number) => out.push_str(&number.to_string()),
+        Data::String(text) if value.marks().intersects(Marks::VERBATIM) => out.push_str(text),
         Data::String(text) => write_string(out, text, indent),
         Data::Tuple(_) | Data::Object(_) => write_parts(out, value, indent),
         Data::List(_) | Data::Set(_) | Data::Map(_) => {
@@ -42,12 +43,8 @@ fn null(ty: &Type) -> String {
 fn spoken(ty: &Type) -> String {
     match ty.element() {
         Some(element) => format!("{} of {}", ty.keyword(), spoken(element)),
-        None => keyword(ty).to_owned(),
+        None => ty.tool_keyword().to_owned(),
     }
-}
-
-fn keyword(ty: &Type) -> &'static str {
-    if ty.is_dynamic() { "dynamic" } else { ty.keyword() }
 }
 
 fn new_line(out: &mut String, indent: usize) {
@@ -90,34 +87,5 @@ fn write_parts(out: &mut String, value: &Value, indent: usize) {
 
 /// A type as the console's `type` function prints it.
 pub fn console_type(ty: &Type) -> String {
-    let mut text = String::new();
-    write_type(&mut text, ty, 0);
-    text
-}
-
-fn write_type(out: &mut String, ty: &Type, indent: usize) {
-    out.push_str(keyword(ty));
-    let (open, close) = match ty {
-        Type::Tuple(_) => ("([", "])"),
-        Type::Object(_) => ("({", "})"),
-        Type::List(element) | Type::Set(element) | Type::Map(element) => {
-            out.push('(');
-            write_type(out, element, indent);
-            return out.push(')');
-        }
-        _ => return,
-    };
-    out.push_str(open);
-    for (index, part) in ty.parts().iter().enumerate() {
-        new_line(out, indent + 4);
-        if let Type::Object(object) = ty {
-            out.extend([&object.names()[index], ": "]);
-        }
-        write_type(out, part, indent + 4);
-        out.push(',');
-    }
-    if !ty.parts().is_empty() {
-        new_line(out, indent);
-    }
-    out.push_str(close);
+    ty.in_full()
 }

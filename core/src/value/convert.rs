@@ -50,7 +50,9 @@ type Converted = Result<Value, ConvertError>;
 impl Value {
     /// Keeps marks where they are. Each `any` in `wanted` becomes the type found there.
     pub fn convert(&self, wanted: &Type) -> Converted {
-        if wanted.is_dynamic() || self.ty() == wanted {
+        let same_kind =
+            || wanted.element() == Some(&Type::Dynamic) && self.ty().keyword() == wanted.keyword();
+        if wanted.is_dynamic() || self.ty() == wanted || (self.is_known() && same_kind()) {
             return Ok(self.clone());
         }
         let converted = self.convert_data(wanted).map_err(|mut error| {

@@ -267,43 +267,6 @@ impl Value {
             _ => None,
         }
     }
-
-    /// The same structure, whatever the marks. Unknowns of one type count as the same.
-    pub fn same_data(&self, other: &Self) -> bool {
-        self.matches(other, false)
-    }
-
-    fn matches(&self, other: &Self, marks_count: bool) -> bool {
-        let same_items = |a: &Items, b: &Items| {
-            let same = |(a, b): (&Value, &Value)| a.matches(b, marks_count);
-            std::ptr::eq(a, b)
-                || (a.len() == b.len()
-                    && a.iter().zip(b.iter()).all(same)
-                    && (!a.is_empty() || self.ty() == other.ty()))
-        };
-        (!marks_count || self.marks == other.marks)
-            && match (&self.data, &other.data) {
-                (Data::Null(a), Data::Null(b)) => a == b,
-                (Data::Unknown(a), Data::Unknown(b)) => a.ty == b.ty,
-                (Data::Bool(a), Data::Bool(b)) => a == b,
-                (Data::Number(a), Data::Number(b)) => a == b,
-                (Data::String(a), Data::String(b)) => a == b,
-                (Data::Tuple(a), Data::Tuple(b))
-                | (Data::List(a), Data::List(b))
-                | (Data::Set(a), Data::Set(b)) => same_items(a, b),
-                (Data::Object(a), Data::Object(b)) | (Data::Map(a), Data::Map(b)) => {
-                    (Rc::ptr_eq(a.names(), b.names()) || a.names() == b.names())
-                        && same_items(&a.items, &b.items)
-                }
-                _ => false,
-            }
-    }
-}
-
-impl PartialEq for Value {
-    fn eq(&self, other: &Self) -> bool {
-        self.matches(other, true)
-    }
 }
 
 macro_rules! conversions {

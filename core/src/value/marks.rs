@@ -14,7 +14,9 @@ impl Marks {
     pub const EPHEMERAL: Self = Self(2);
     /// Rests on a placeholder that Planground chose. The real tools have no such mark.
     pub const ASSUMED: Self = Self(4);
-    pub const ALL: Self = Self(7);
+    /// Text that the console prints without quotes: what its `type` function gives.
+    pub const VERBATIM: Self = Self(8);
+    pub const ALL: Self = Self(15);
 
     pub fn is_empty(self) -> bool {
         self == Self::NONE

@@ -9,9 +9,11 @@ mod marks;
 mod number;
 mod open;
 mod path;
+mod sameness;
 mod set;
 mod text;
 mod ty;
+mod type_text;
 mod unify;
 mod unknown;
 

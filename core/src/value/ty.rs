@@ -1,6 +1,5 @@
 //! Types and type constraints.
 
-use std::fmt::{self, Display};
 use std::rc::Rc;
 
 use super::collection::{Extent, Names, position, sort_by_name};
@@ -176,49 +175,6 @@ impl Type {
             Self::Object(object) => object.extent,
             Self::Dynamic | Self::Bool | Self::Number | Self::String => Extent::leaf(0),
             _ => Extent::around(self.parts().iter().map(Self::extent)),
-        }
-    }
-
-    pub fn keyword(&self) -> &'static str {
-        match self {
-            Self::Dynamic => "any",
-            Self::Bool => "bool",
-            Self::Number => "number",
-            Self::String => "string",
-            Self::List(_) => "list",
-            Self::Set(_) => "set",
-            Self::Map(_) => "map",
-            Self::Tuple(_) => "tuple",
-            Self::Object(_) => "object",
-        }
-    }
-
-    /// A short name for messages, the same in every language: `list(object)`.
-    pub fn name(&self) -> String {
-        match self.element() {
-            Some(element) => format!("{}({})", self.keyword(), element.name()),
-            None => self.keyword().to_owned(),
-        }
-    }
-}
-
-/// Prints the whole type on one line, as a `variable` block would spell it.
-impl Display for Type {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.keyword())?;
-        match self {
-            Self::Tuple(elements) => {
-                let elements: Vec<_> = elements.iter().map(Self::to_string).collect();
-                write!(f, "([{}])", elements.join(", "))
-            }
-            Self::Object(object) => {
-                let attribute = |(name, ty): (&Rc<str>, &Type)| match object.is_optional(name) {
-                    true => format!("{name} = optional({ty})"),
-                    false => format!("{name} = {ty}"),
-                };
-                write!(f, "({{{}}})", object.iter().map(attribute).collect::<Vec<_>>().join(", "))
-            }
-            _ => self.element().map_or(Ok(()), |element| write!(f, "({element})")),
         }
     }
 }

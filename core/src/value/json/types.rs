@@ -5,7 +5,7 @@ use crate::value::Type;
 
 impl Type {
     pub fn to_json(&self) -> Json {
-        let keyword = Json::from(if self.is_dynamic() { "dynamic" } else { self.keyword() });
+        let keyword = Json::from(self.tool_keyword());
         let mut form = vec![keyword];
         match self {
             Self::Dynamic | Self::Bool | Self::Number | Self::String => return form.remove(0),

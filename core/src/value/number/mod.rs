@@ -3,6 +3,8 @@
 mod decimal;
 mod float;
 mod parse;
+#[cfg(test)]
+mod tests;
 
 use std::borrow::Cow;
 use std::cmp::Ordering;
@@ -160,6 +162,12 @@ impl Number {
             float.mantissa.to_f64().unwrap_or_default() * scale[0] * scale[1]
         });
         if self.has_minus_sign() { -magnitude } else { magnitude }
+    }
+
+    /// Equal, and also alike in every calculation.
+    pub fn is_identical(&self, other: &Self) -> bool {
+        let form = |number: &Self| (number.precision(), number.has_minus_sign());
+        form(self) == form(other) && self.compare(other).is_eq()
     }
 
     /// Orders exactly, unlike `==`.

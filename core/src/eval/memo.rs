@@ -1,0 +1,64 @@
+//! Reuses a costly result while everything that it was computed from stays the same.
+//!
+//! Without this, `element(aws_subnet.all[*].id, count.index)` would walk every subnet for every
+//! instance.
+
+use super::Evaluator;
+use crate::functions::Remembered;
+use crate::syntax::{Expression, references};
+use crate::value::Value;
+
+/// Less work than this is cheaper to repeat than to remember.
+const WORTHWHILE_STEPS: usize = 64;
+const WORTHWHILE_SIZE: usize = 1024;
+
+impl Evaluator<'_> {
+    pub(super) fn memoized(
+        &mut self,
+        expression: &Expression,
+        compute: impl FnOnce(&mut Self) -> Value,
+    ) -> Value {
+        // An observer wants every step, and a splat's element is an input that no reference names.
+        if self.observer.is_some() || self.splat_item.is_some() {
+            return compute(self);
+        }
+        if let Some(result) = self.recall(expression) {
+            return result;
+        }
+        let context = self.context;
+        let effects = |evaluator: &Self| (evaluator.diagnostics.len(), context.draws());
+        let (before, spent) = (effects(self), context.budget.spent());
+        let result = compute(self);
+        let costly =
+            context.budget.spent() - spent >= WORTHWHILE_STEPS || result.size() >= WORTHWHILE_SIZE;
+        if costly && effects(self) == before {
+            self.remember(expression, &result);
+        }
+        result
+    }
+
+    fn remember(&mut self, expression: &Expression, result: &Value) {
+        if let Some(inputs) = self.inputs(expression) {
+            let entry =
+                Remembered { expression: expression.clone(), inputs, result: result.clone() };
+            self.context.memo.borrow_mut().insert(expression.span, entry);
+        }
+    }
+
+    fn recall(&mut self, expression: &Expression) -> Option<Value> {
+        // Resolving a reference may evaluate, so the memo must not stay borrowed.
+        let entry = self.context.memo.borrow_mut().remove(&expression.span)?;
+        let inputs = self.inputs(expression).filter(|_| entry.expression.is(expression))?;
+        let result = entry.result.clone();
+        inputs.iter().zip(&entry.inputs).all(|(now, then)| now.is_identical(then)).then(|| {
+            self.context.memo.borrow_mut().insert(expression.span, entry);
+            result
+        })
+    }
+
+    /// What the references in an expression start from, which decides all that follows.
+    fn inputs(&self, expression: &Expression) -> Option<Vec<Value>> {
+        let start = |reference| self.resolve(reference).ok().map(|(value, _)| value);
+        references(expression).into_iter().map(start).collect()
+    }
+}
