@@ -99,6 +99,7 @@ differences! {
     OpenTofu TransposeBlamesArgument: "Titles a null inside the argument of `transpose` `Invalid function argument`.",
     OpenTofu GlobBangNegates: "`fileset` reads `[!a]` like `[^a]`.",
     Terraform EncodeTfvarsTakesMaps: "`encode_tfvars` takes a map as well as an object.",
+    OpenTofu EncodeNeedsKnownParts: "`encode_expr` and `encode_tfvars` refuse a value with unknown parts.",
 
     // Planning
     OpenTofu Exclude: "Has the `-exclude` option.",

@@ -110,6 +110,7 @@ json-name-repeats = The name { $name } occurs twice in one object, with values o
 rsa-key = It must be an RSA private key in PEM form, without a passphrase.
 rsa-mismatch = This key does not decrypt this text.
 tfvars-name = { $name } cannot be the name of a variable.
+tfvars-unknown = Part of the value is known only after apply.
 url-malformed = A % must be followed by two hexadecimal digits.
 uuid-namespace = The namespace must be dns, url, oid, x500 or a UUID.
 yaml-at-line = Line { $line } of the YAML: { $reason }

@@ -48,7 +48,7 @@ impl Function {
         call.is_held_up = is_untyped
             || (self.each_parameter().zip(&call.arguments))
                 .any(|(parameter, argument)| !parameter.takes_unknown && !argument.is_known());
-        let marks = call.take_marks();
+        let marks = call.take_marks(is_untyped);
         let result = if is_untyped {
             call.unknown(Type::Dynamic)
         } else if call.is_held_up && !self.infers_type {
@@ -120,9 +120,9 @@ impl Call<'_> {
         Ok(false)
     }
 
-    fn take_marks(&mut self) -> Marks {
+    fn take_marks(&mut self, is_untyped: bool) -> Marks {
         let mut taken = Marks::NONE;
-        let lasting = self.context.dialect.has(Difference::UnknownResultsKeepMarks);
+        let lasting = !is_untyped && self.context.dialect.has(Difference::UnknownResultsKeepMarks);
         for (parameter, argument) in self.function.each_parameter().zip(&mut self.arguments) {
             let (marks, bare) = match parameter.marks {
                 MarkRule::Kept => continue,

@@ -1,16 +1,15 @@
 //! Functions that cut, join and reorder lists.
 
-use std::collections::HashSet;
-
 use super::call::{converted, element_type, known_length, string_list};
 use super::fault::{Blame, Result, needs_list, needs_sequence};
+use super::members::Members;
 use super::signature::MarkRule::Outer;
 use super::signature::Shape::{Any, List, Number, Text};
 use super::signature::{any, number, of};
 use super::text::grapheme_count;
 use super::{Call, Function};
 use crate::message;
-use crate::value::{Bound, Data, Marks, Refinement, Type, Value, unify};
+use crate::value::{Bound, Marks, Refinement, Type, Value, unify};
 
 pub const FUNCTIONS: &[Function] = &[
     Function::new(
@@ -112,44 +111,12 @@ fn tuple_unless_held_up(call: &Call, items: impl IntoIterator<Item = Value>) -> 
     if call.is_held_up { call.unknown(tuple.ty().clone()) } else { Ok(tuple) }
 }
 
-/// Values among which an equal one is found without comparing with each.
-#[derive(Default)]
-pub struct Members<'a>(HashSet<Member<'a>>);
-
-#[derive(PartialEq)]
-struct Member<'a>(&'a Value);
-
-impl Eq for Member<'_> {}
-
-impl std::hash::Hash for Member<'_> {
-    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-        match self.0.data() {
-            Data::String(text) => text.hash(state),
-            Data::Number(number) if number.is_integer() => number.to_i64().hash(state),
-            // Fractions that print alike are equal, whatever their last bits.
-            Data::Number(number) => number.format('g', Some(15)).hash(state),
-            Data::Bool(truth) => truth.hash(state),
-            _ => self.0.children().iter().for_each(|child| Member(child).hash(state)),
-        }
-    }
-}
-
-impl<'a> Members<'a> {
-    pub fn of(values: &'a [Value]) -> Self {
-        Self(values.iter().map(Member).collect())
-    }
-
-    pub fn contains(&self, value: &'a Value) -> bool {
-        self.0.contains(&Member(value))
-    }
-}
-
 fn distinct(call: &Call) -> Result<Value> {
     if !call[0].is_wholly_known() {
         return call.unknown(call[0].ty().clone());
     }
     let mut seen = Members::default();
-    let firsts = call.items(0).iter().filter(|item| seen.0.insert(Member(item)));
+    let firsts = call.items(0).iter().filter(|item| seen.insert(item));
     Ok(Value::list(element_type(&call[0]), firsts.cloned()))
 }
 

@@ -18,6 +18,7 @@ mod hash;
 mod json;
 mod legacy_text;
 mod mapping;
+mod members;
 mod network;
 mod numeric;
 mod regex;

@@ -6,7 +6,7 @@ use num_bigint::{BigInt, Sign};
 
 use super::call::converted;
 use super::fault::{Blame, Result, needs_sequence};
-use super::signature::MarkRule::{Outer, OuterLasting};
+use super::signature::MarkRule::Outer;
 use super::signature::Shape::{self, List};
 use super::signature::{any, number};
 use super::{Call, Function, float};
@@ -30,13 +30,7 @@ pub const FUNCTIONS: &[Function] = &[
         .variadic(),
     Function::new("min", &[number("numbers")], NUMBER, |call| extreme(call, Ordering::Less))
         .variadic(),
-    Function::new(
-        "parseint",
-        &[any("digits").marks(OuterLasting), number("base").marks(OuterLasting)],
-        NUMBER,
-        parseint,
-    )
-    .inferring(),
+    Function::new("parseint", &[any("digits"), number("base")], NUMBER, parseint).inferring(),
     Function::new("pow", &[number("number"), number("power")], NUMBER, |call| {
         in_floats(call, float::pow)
     }),

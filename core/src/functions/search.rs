@@ -1,8 +1,8 @@
 //! Functions that look through values for one that fits.
 
 use super::call::{converted, element_type};
-use super::collection::Members;
 use super::fault::{Result, needs_list, needs_sequence};
+use super::members::Members;
 use super::signature::Shape::{Any, Bool, List, Number};
 use super::signature::{any, of};
 use super::{Call, Function};

@@ -1,8 +1,8 @@
 //! Functions of sets.
 
 use super::call::{converted, element_type, known_length};
-use super::collection::Members;
 use super::fault::{Blame, Result, needs_sequence};
+use super::members::Members;
 use super::signature::MarkRule::Outer;
 use super::signature::Shape::{Any, Set};
 use super::signature::{Parameter, any, of};

@@ -9,7 +9,7 @@ use crate::addr::quote;
 use crate::dialect::Difference;
 use crate::message;
 use crate::syntax::is_identifier;
-use crate::value::{Data, Fields, Value};
+use crate::value::{Data, Fields, Origin, Value};
 
 pub const FUNCTIONS: &[Function] = &[
     Function::new(
@@ -26,7 +26,16 @@ pub const FUNCTIONS: &[Function] = &[
     ),
 ];
 
+fn refuse_unknown_parts(call: &Call) -> Result<()> {
+    let has_any = call[0].is_known() && matches!(call[0].origin(), Some(Origin::AfterApply(_)));
+    if has_any && call.context.dialect.has(Difference::EncodeNeedsKnownParts) {
+        return Err(message!("tfvars-unknown").into());
+    }
+    Ok(())
+}
+
 fn encode_expr(call: &Call) -> Result<Value> {
+    refuse_unknown_parts(call)?;
     if !call[0].is_wholly_known() {
         return pending_encoding(call);
     }
@@ -37,6 +46,7 @@ fn encode_expr(call: &Call) -> Result<Value> {
 }
 
 fn encode_tfvars(call: &Call) -> Result<Value> {
+    refuse_unknown_parts(call)?;
     let takes_maps = call.context.dialect.has(Difference::EncodeTfvarsTakesMaps);
     let variables = match call[0].data() {
         _ if !call[0].is_wholly_known() => return call.pending(),
