@@ -1,1 +1,25 @@
 //! The logic of Planground's page, without a browser.
+
+pub mod answers;
+pub mod attributes;
+pub mod board;
+pub mod console;
+pub mod drafts;
+pub mod edits;
+pub mod examples;
+pub mod files;
+pub mod link;
+pub mod marks;
+pub mod phrases;
+pub mod picture;
+pub mod queue;
+pub mod steps;
+pub mod stored;
+pub mod summary;
+pub mod window;
+pub mod words;
+
+/// For the page's own plain types, which cannot fail to serialise.
+fn to_json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).unwrap_or_default()
+}

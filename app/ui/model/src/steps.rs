@@ -1,0 +1,62 @@
+//! Simulated applies.
+
+use planground_protocol::{Action, Outcome, Project, Removable, Report, Totals};
+
+/// Makes the current version the "before". Its options are spent, as on a command line.
+pub fn apply(project: &mut Project) {
+    project.applied.push(project.current.clone());
+    let step = &mut project.current;
+    step.targets.clear();
+    step.excludes.clear();
+    step.replacements.clear();
+    step.destroy = false;
+}
+
+pub fn can_apply(report: &Report) -> bool {
+    report.outcome == Outcome::Planned && report.totals != Totals::default()
+}
+
+/// Whether removing an element would show no damage, since what it feeds does not exist yet.
+pub fn must_apply_before_removing(project: &Project, report: &Report, element: &Removable) -> bool {
+    let nothing_exists = project.applied.is_empty() && project.imported_state.is_none();
+    let blocks = element.feeds.iter().filter_map(|index| report.blocks.get(*index as usize));
+    let mut rows = blocks.flat_map(|block| &block.rows);
+    can_apply(report) && (nothing_exists || rows.any(|row| row.action == Action::Create))
+}
+
+#[cfg(test)]
+mod tests {
+    use planground_protocol::{Block, Edit, Row, Span};
+
+    use super::*;
+
+    fn must_apply(steps: usize, action: Action, outcome: Outcome) -> bool {
+        let project = Project { applied: vec![Default::default(); steps], ..Project::default() };
+        let block = Block { rows: vec![Row { action, ..Row::default() }], ..Block::default() };
+        let totals = Totals { add: 1, ..Totals::default() };
+        let report = Report { outcome, totals, blocks: vec![block], ..Report::default() };
+        let span = Span { file: String::new(), from: 0, to: 0 };
+        let edit = Edit { span: span.clone(), text: String::new() };
+        let element = Removable { name: String::new(), span, edit, feeds: vec![0] };
+        must_apply_before_removing(&project, &report, &element)
+    }
+
+    #[test]
+    fn a_removal_applies_first_only_what_does_not_exist() {
+        assert!(must_apply(0, Action::Create, Outcome::Planned));
+        assert!(must_apply(1, Action::Create, Outcome::Planned));
+        assert!(!must_apply(1, Action::Replace, Outcome::Planned));
+        assert!(!must_apply(0, Action::Create, Outcome::Partial));
+    }
+
+    #[test]
+    fn options_hold_for_one_apply() {
+        let mut project = Project::default();
+        project.current.targets.push("a.b".into());
+        project.current.destroy = true;
+        let planned = project.current.clone();
+        apply(&mut project);
+        assert_eq!(project.applied, [planned]);
+        assert_eq!(project.current, Default::default());
+    }
+}

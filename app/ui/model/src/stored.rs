@@ -1,0 +1,102 @@
+//! A project as links and drafts hold it. What was once written must open for ever:
+//! a new field needs a default, and no field changes its name or meaning.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use planground_protocol::{Dialect, File, Project, Step};
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct StoredProject {
+    dialect: StoredDialect,
+    seed: u32,
+    clock: i64,
+    /// Each distinct text once, since most files stay the same from step to step.
+    texts: Vec<Arc<str>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    applied: Vec<StoredStep>,
+    current: StoredStep,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum StoredDialect {
+    #[default]
+    Terraform,
+    OpenTofu,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+struct StoredStep {
+    /// Each file's path, and its text's position in `texts`.
+    files: Vec<(String, usize)>,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    root: String,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    variables: BTreeMap<String, String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    targets: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    excludes: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    replacements: Vec<String>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    destroy: bool,
+}
+
+impl StoredProject {
+    /// Leaves out the imported state, which may hold secrets.
+    pub fn new(project: &Project) -> Self {
+        let mut texts = Vec::new();
+        let mut positions = BTreeMap::new();
+        let mut store_file = |File { path, text }: File| {
+            let position = positions.entry(text.clone()).or_insert_with(|| {
+                texts.push(text);
+                texts.len() - 1
+            });
+            (path, *position)
+        };
+        let mut store_step = |step: &Step| {
+            let Step { files, root, variables, targets, excludes, replacements, destroy } =
+                step.clone();
+            let files = files.into_iter().map(&mut store_file).collect();
+            StoredStep { files, root, variables, targets, excludes, replacements, destroy }
+        };
+        let applied = project.applied.iter().map(&mut store_step).collect();
+        let current = store_step(&project.current);
+        let dialect = match project.dialect {
+            Dialect::Terraform => StoredDialect::Terraform,
+            Dialect::OpenTofu => StoredDialect::OpenTofu,
+        };
+        Self { dialect, seed: project.seed, clock: project.clock, texts, applied, current }
+    }
+
+    /// The project, unless the parts do not fit together.
+    pub fn open(self) -> Option<Project> {
+        let Self { dialect, seed, clock, texts, applied, current } = self;
+        let dialect = match dialect {
+            StoredDialect::Terraform => Dialect::Terraform,
+            StoredDialect::OpenTofu => Dialect::OpenTofu,
+        };
+        let applied = applied.into_iter().map(|step| step.open(&texts)).collect::<Option<_>>()?;
+        let current = current.open(&texts)?;
+        Some(Project { dialect, seed, clock, applied, current, ..Project::default() })
+    }
+}
+
+impl StoredStep {
+    fn open(self, texts: &[Arc<str>]) -> Option<Step> {
+        let Self { files, root, variables, targets, excludes, replacements, destroy } = self;
+        let mut paths = BTreeSet::new();
+        let open_file = |(path, text): (String, usize)| {
+            let text = texts.get(text)?.clone();
+            paths.insert(path.clone()).then_some(File { path, text })
+        };
+        let files: Vec<File> = files.into_iter().map(open_file).collect::<Option<_>>()?;
+        let step = Step { files, root, variables, targets, excludes, replacements, destroy };
+        (!step.files.is_empty()).then_some(step)
+    }
+}

@@ -1,0 +1,90 @@
+//! What the summary above the results says.
+
+use planground_messages::{Message, message};
+use planground_protocol::{Diagnostic, Outcome, Project, Report, Severity, Totals};
+
+#[derive(Debug, PartialEq)]
+pub enum Headline {
+    Errors(usize),
+    NoChanges,
+    /// The parts of the real tool's `Plan:` line, each with its style class.
+    Totals(Vec<(&'static str, Message)>),
+}
+
+pub fn errors(report: &Report) -> impl Iterator<Item = &Diagnostic> {
+    report.diagnostics.iter().filter(|problem| problem.severity == Severity::Error)
+}
+
+pub fn headline(report: &Report) -> Headline {
+    if report.outcome != Outcome::Planned {
+        return Headline::Errors(errors(report).count());
+    }
+    if report.totals == Totals::default() {
+        return Headline::NoChanges;
+    }
+    let Totals { add, change, destroy, import, forget, .. } = report.totals;
+    let tone = |count, tone| if count > 0 { tone } else { "" };
+    let parts = [
+        (import > 0).then(|| ("move", message!("ui-plan-import", count = import))),
+        Some((tone(add, "create"), message!("ui-plan-add", count = add))),
+        Some((tone(change, "update"), message!("ui-plan-change", count = change))),
+        Some((tone(destroy, "destroy"), message!("ui-plan-destroy", count = destroy))),
+        (forget > 0).then(|| ("update", message!("ui-plan-forget", count = forget))),
+    ];
+    Headline::Totals(parts.into_iter().flatten().collect())
+}
+
+/// An error in one line. A syntax error gets no card, so it is explained here.
+pub fn brief(error: &Diagnostic, report: &Report) -> Message {
+    let title = &error.title;
+    let Some(span) = &error.span else { return message!("ui-error-unplaced", title = title) };
+    let place = place(&span.file, error.line);
+    match report.outcome {
+        Outcome::Unparsed => {
+            message!("ui-error-explained", place = place, detail = error.detail.clone())
+        }
+        _ => message!("ui-error-placed", place = place, title = title),
+    }
+}
+
+pub fn place(file: &str, line: u32) -> Message {
+    message!("ui-place", file = file, line = line as usize)
+}
+
+/// What the engine says happened, or else what to try next.
+pub fn story(report: &Report, project: &Project) -> Vec<Message> {
+    if !report.story.is_empty() {
+        return report.story.clone();
+    }
+    let has_before = !project.applied.is_empty() || project.imported_state.is_some();
+    let settled = report.totals == Totals::default();
+    vec![match (has_before, settled) {
+        (false, true) if report.blocks.is_empty() => message!("ui-story-empty"),
+        (false, _) | (_, true) if !report.removables.is_empty() => message!("ui-story-remove"),
+        (false, _) => message!("ui-story-apply"),
+        (true, true) => message!("ui-story-settled"),
+        (true, false) => message!("ui-story-compared"),
+    }]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn line(totals: Totals) -> Option<String> {
+        let Headline::Totals(parts) = headline(&Report { totals, ..Report::default() }) else {
+            return None;
+        };
+        let catalog = crate::words::english();
+        Some(parts.iter().map(|(_, part)| catalog.format(part)).collect::<Vec<_>>().join(", "))
+    }
+
+    #[test]
+    fn the_totals_read_as_the_real_tools() {
+        assert_eq!(line(Totals::default()), None);
+        let moves = line(Totals { moved: 1, ..Totals::default() });
+        assert_eq!(moves.unwrap(), "0 to add, 0 to change, 0 to destroy");
+        let imports = line(Totals { import: 1, add: 15_000, ..Totals::default() });
+        assert_eq!(imports.unwrap(), "1 to import, 15000 to add, 0 to change, 0 to destroy");
+    }
+}

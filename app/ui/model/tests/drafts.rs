@@ -1,0 +1,116 @@
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+
+use planground_model::drafts::{Drafts, Refused, Saved, Slot, Storage};
+use planground_protocol::{File, Project, Step};
+
+#[derive(Default)]
+struct Memory {
+    items: RefCell<BTreeMap<String, String>>,
+    full: Cell<bool>,
+}
+
+impl Storage for Memory {
+    fn get(&self, key: &str) -> Option<String> {
+        self.items.borrow().get(key).cloned()
+    }
+
+    fn set(&self, key: &str, value: &str) -> Result<(), Refused> {
+        if self.full.get() {
+            return Err(Refused);
+        }
+        self.items.borrow_mut().insert(key.into(), value.into());
+        Ok(())
+    }
+
+    fn remove(&self, key: &str) {
+        self.items.borrow_mut().remove(key);
+    }
+
+    fn keys(&self) -> Vec<String> {
+        self.items.borrow().keys().cloned().collect()
+    }
+}
+
+fn project(text: &str) -> Project {
+    let files = vec![File { path: "main.tf".into(), text: text.into() }];
+    Project { current: Step { files, ..Step::default() }, ..Project::default() }
+}
+
+fn edited(mut slot: Slot) -> Slot {
+    slot.edited = true;
+    slot
+}
+
+fn drafts_holding(text: &str) -> Drafts<Memory> {
+    let drafts = Drafts(Memory::default());
+    assert!(drafts.save(&mut edited(Slot::main()), &project(text), 1, "first").is_ok());
+    drafts
+}
+
+fn saved(drafts: &Drafts<Memory>, id: &str) -> Option<Project> {
+    Some(drafts.open(id)?.0)
+}
+
+#[test]
+fn editing_a_link_leaves_the_main_draft_alone() {
+    let drafts = drafts_holding("mine");
+    drafts.save(&mut edited(Slot::default()), &project("theirs"), 2, "link").unwrap();
+    assert_eq!(drafts.main_id().unwrap(), "first");
+    assert_eq!(saved(&drafts, "first"), Some(project("mine")));
+    assert_eq!(saved(&drafts, "link"), Some(project("theirs")));
+}
+
+#[test]
+fn two_tabs_on_one_draft_both_keep_their_work() {
+    let drafts = drafts_holding("start");
+    let (mut left, mut right) = (drafts.open("first").unwrap().1, drafts.open("first").unwrap().1);
+    assert_eq!(drafts.save(&mut left, &project("left"), 2, "a"), Ok(Saved::InPlace));
+    assert_eq!(drafts.save(&mut right, &project("right"), 2, "b"), Ok(Saved::AsCopy));
+    assert_eq!(drafts.save(&mut right, &project("right again"), 3, "c"), Ok(Saved::InPlace));
+    assert_eq!(saved(&drafts, "first"), Some(project("left")));
+    assert_eq!(saved(&drafts, "b"), Some(project("right again")));
+    assert_eq!(drafts.main_id().unwrap(), "first");
+}
+
+#[test]
+fn examples_displace_each_other_but_never_edited_work() {
+    let drafts = drafts_holding("resource \"a\" \"b\" {}");
+    drafts.save(&mut Slot::main(), &project("one"), 2, "one").unwrap();
+    drafts.save(&mut Slot::main(), &project("two"), 3, "two").unwrap();
+    assert_eq!(drafts.main_id().unwrap(), "two");
+    assert_eq!(saved(&drafts, "one"), None);
+    let listed: Vec<_> = drafts.list().into_iter().map(|draft| (draft.id, draft.title)).collect();
+    assert_eq!(listed, [("first".into(), "a.b".into())]);
+}
+
+#[test]
+fn full_storage_is_reported_and_saving_resumes() {
+    let drafts = drafts_holding("start");
+    let mut slot = drafts.open("first").unwrap().1;
+    drafts.0.full.set(true);
+    assert_eq!(drafts.save(&mut slot, &project("more"), 2, "a"), Err(Refused));
+    assert_eq!(saved(&drafts, "first"), Some(project("start")));
+    drafts.0.full.set(false);
+    assert_eq!(drafts.save(&mut slot, &project("more"), 3, "b"), Ok(Saved::InPlace));
+}
+
+#[test]
+fn a_draft_of_the_first_release_still_opens() {
+    let drafts = Drafts(Memory::default());
+    let text = r#"{"version":1,"saved":1,"edited":true,"project":{"dialect":"terraform",
+        "seed":0,"clock":0,"texts":["old"],"current":{"files":[["main.tf",0]]}}}"#;
+    drafts.0.set("planground.draft.k3", text).unwrap();
+    drafts.0.set("planground.main", "k3").unwrap();
+    assert_eq!(saved(&drafts, &drafts.main_id().unwrap()), Some(project("old")));
+}
+
+#[test]
+fn only_the_project_that_never_finished_is_held_back() {
+    let drafts = Drafts(Memory::default());
+    drafts.note_unfinished(Some(&project("fatal")));
+    assert!(drafts.is_unfinished(&project("fatal")));
+    assert!(!drafts.is_unfinished(&project("mended")));
+    drafts.note_unfinished(None);
+    assert!(!drafts.is_unfinished(&project("fatal")));
+}
