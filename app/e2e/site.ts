@@ -1,0 +1,36 @@
+// Serves dist/ as a strict host would: from a sub-path, under a tight content security policy.
+
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { extname, join } from "node:path";
+
+const DIST = process.env.PLANGROUND_DIST ?? join(import.meta.dirname, "../../dist");
+const PREFIX = "/course/playground/";
+const POLICY =
+  "default-src 'none'; img-src 'self'; connect-src 'self'; " +
+  "script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; worker-src 'self' blob:";
+const TYPES: Record<string, string> = {
+  ".html": "text/html; charset=utf-8",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".svg": "image/svg+xml",
+  ".wasm": "application/wasm",
+};
+
+export async function serveSite(): Promise<{ url: string; close(): void }> {
+  const server = createServer(async (request, response) => {
+    const { pathname } = new URL(request.url ?? "", "http://localhost");
+    const name = pathname.slice(PREFIX.length) || "index.html";
+    const body =
+      pathname.startsWith(PREFIX) && (await readFile(join(DIST, name)).catch(() => null));
+    response.writeHead(body ? 200 : 404, {
+      "content-type": TYPES[extname(name)] ?? "application/octet-stream",
+      "content-security-policy": POLICY,
+    });
+    response.end(body || undefined);
+  });
+  await new Promise<void>((listening) => server.listen(0, "127.0.0.1", listening));
+  const { port } = server.address() as AddressInfo;
+  return { url: `http://127.0.0.1:${port}${PREFIX}`, close: () => server.close() };
+}

@@ -1,0 +1,55 @@
+// Turns Trunk's output into the site: `index.html`, and one folder named after its contents.
+// Browsers may cache that folder for ever, and a page never meets another release's worker.
+
+import { createHash } from "node:crypto";
+import { cpSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { join, relative, resolve } from "node:path";
+import { build } from "esbuild";
+
+const staging = process.env.TRUNK_STAGING_DIR;
+if (!staging) throw new Error("This is Trunk's hook: run `trunk build`.");
+const assets = join(staging, "assets");
+
+function contentHash(folder: string): string {
+  const entries = readdirSync(folder, { recursive: true, withFileTypes: true });
+  const files = entries.filter((entry) => entry.isFile());
+  const hash = createHash("sha256");
+  for (const path of files.map((file) => join(file.parentPath, file.name)).sort()) {
+    hash.update(relative(folder, path)).update(readFileSync(path));
+  }
+  return hash.digest("hex").slice(0, 12);
+}
+
+const glue = {
+  "planground:ui": join(staging, "planground-ui.js"),
+  "planground:worker": join(staging, "planground-worker.js"),
+};
+
+await build({
+  entryPoints: [
+    { in: "app/ui/js/page.ts", out: "page" },
+    { in: "app/ui/js/worker.ts", out: "worker" },
+    { in: "public/styles/page.css", out: "page" },
+  ],
+  alias: {
+    ...glue,
+    // What `raw_module` names in the page's Rust.
+    "planground:editor": resolve("app/editor/editor.ts"),
+    "planground:engine": resolve("app/ui/js/engine.ts"),
+  },
+  outdir: assets,
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  target: ["chrome123", "firefox120", "safari17.5"],
+  minify: process.env.TRUNK_PROFILE === "release",
+});
+for (const script of Object.values(glue)) rmSync(script);
+renameSync(join(staging, "planground-ui_bg.wasm"), join(assets, "ui.wasm"));
+renameSync(join(staging, "planground-worker_bg.wasm"), join(assets, "engine.wasm"));
+cpSync("public", assets, { recursive: true, filter: (path) => path !== join("public", "styles") });
+
+const folder = `assets-${contentHash(assets)}`;
+renameSync(assets, join(staging, folder));
+const page = join(staging, "index.html");
+writeFileSync(page, readFileSync(page, "utf8").replaceAll("%ASSETS%", folder));
