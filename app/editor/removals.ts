@@ -1,0 +1,49 @@
+// The control beside each element that feeds a count or for_each.
+
+import { Decoration, type DecorationSet, type EditorView, WidgetType } from "@codemirror/view";
+import { layer } from "./decorations";
+import { element } from "./dom";
+import type { Host, Label } from "./types";
+
+class RemoveControl extends WidgetType {
+  constructor(
+    private readonly label: Label,
+    private readonly host: Host,
+  ) {
+    super();
+  }
+
+  override eq({ label }: RemoveControl): boolean {
+    return label.text === this.label.text && label.index === this.label.index;
+  }
+
+  toDOM(view: EditorView): HTMLElement {
+    const button = element("button", "remove-element");
+    button.type = "button";
+    button.title = this.label.text;
+    button.ariaLabel = this.label.text;
+    let touched = false;
+    button.addEventListener("pointerdown", (event) => {
+      touched = event.pointerType === "touch";
+    });
+    // Otherwise the editor takes the focus, and a phone's keyboard covers the result.
+    button.addEventListener("mousedown", (event) => event.preventDefault());
+    button.addEventListener("click", () => {
+      if (!touched) {
+        // The button is about to go. From the text, Ctrl+Z undoes and Tab finds the next one.
+        view.dispatch({ selection: { anchor: view.posAtDOM(button) }, userEvent: "remove" });
+        view.focus();
+      }
+      this.host.remove(this.label.index);
+    });
+    return button;
+  }
+}
+
+export const removals = layer();
+
+export function removeControls(labels: Label[], host: Host): DecorationSet {
+  const control = (label: Label) =>
+    Decoration.widget({ widget: new RemoveControl(label, host), side: 1 }).range(label.at);
+  return Decoration.set(labels.map(control), true);
+}

@@ -1,0 +1,11 @@
+// What wasm-bindgen writes for the two crates. `app/tools/bundle.ts` resolves these names.
+
+declare module "planground:ui" {
+  export default function init(source: { module_or_path: URL }): Promise<unknown>;
+  export function mount(element: HTMLElement): void;
+}
+
+declare module "planground:worker" {
+  export default function init(source: { module_or_path: WebAssembly.Module }): Promise<unknown>;
+  export function answer(request: Uint8Array, providersUrl: string): Promise<Uint8Array>;
+}

@@ -1,0 +1,12 @@
+// The playground as a page of its own.
+
+import init, { mount } from "planground:ui";
+import { preloadEngine } from "./engine";
+
+const element = document.querySelector<HTMLElement>(".planground");
+if (element) {
+  preloadEngine();
+  await init({ module_or_path: new URL("ui.wasm", import.meta.url) });
+  element.replaceChildren();
+  mount(element);
+}

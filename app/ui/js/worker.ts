@@ -1,0 +1,13 @@
+import init, { answer } from "planground:worker";
+import type { Job } from "./engine";
+
+const providersUrl = new URL("providers/", import.meta.url).href;
+
+self.onmessage = async ({ data: { module, request } }: MessageEvent<Job>) => {
+  if (module) await init({ module_or_path: module });
+  const reply = await answer(request, providersUrl);
+  self.postMessage(reply, { transfer: [reply.buffer] });
+};
+
+// Only errors reach the page's `worker.onerror`; a rejection would leave it waiting.
+self.onunhandledrejection = ({ reason }) => reportError(reason);

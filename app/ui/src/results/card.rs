@@ -1,0 +1,106 @@
+use leptos::html;
+use leptos::prelude::*;
+use planground_messages::message;
+use planground_model::board::{Board, Card};
+use planground_model::picture;
+use planground_protocol::{Diagnostic, Repetition};
+use web_sys::HtmlElement;
+
+use super::details::RowDetails;
+use super::dynamics::dynamics;
+use super::problem::problem;
+use super::rows::Rows;
+use super::unknown_keys::unknown_keys;
+use crate::state::{Focus, Planner, say};
+use crate::widgets::action_badge;
+
+/// Up to this many rows, their actions can be counted at a glance.
+const FEW_ROWS: usize = 8;
+
+/// One block: its instances, and all that is said about it.
+#[component]
+pub fn BlockCard(address: String, board: Memo<Board>) -> impl IntoView {
+    let (planner, focus) = (expect_context::<Planner>(), expect_context::<Focus>());
+    let own = StoredValue::new(address.clone());
+    let card =
+        Memo::new(move |_| board.read().card(&own.read_value()).cloned().unwrap_or_default());
+    let problems = Memo::new(move |_| {
+        let index = Some(card.read().index as u32);
+        let report = planner.shown.get();
+        report.diagnostics.iter().filter(|found| found.block == index).cloned().collect()
+    });
+    let problems =
+        move || problems.with(|found: &Vec<Diagnostic>| found.iter().map(problem).collect_view());
+    let open = RwSignal::<Option<String>>::new(None);
+    let focused = Memo::new(move |_| focus.block.read().as_ref() == Some(&*own.read_value()));
+    let element = NodeRef::<html::Section>::new();
+    Effect::new(move || {
+        if let (true, Some(element)) = (focused.get(), element.get()) {
+            scroll_to(&element);
+        }
+    });
+    let point = move || focus.pointed.set(card.read_untracked().span.clone());
+    view! {
+        <section
+            class="card"
+            class:paired=move || card.read().paired
+            class:focused=focused
+            node_ref=element
+            aria-label=address
+            on:pointerenter=move |_| point()
+            on:pointerleave=move |_| focus.pointed.set(None)
+            on:focusin=move |_| point()
+            on:focusout=move |_| focus.pointed.set(None)
+        >
+            {move || (!picture::is_lone(&card.read())).then(|| heading(&card.read(), focus))}
+            {problems}
+            {move || card.read().unknown_keys.as_ref().map(unknown_keys)}
+            <Rows card open />
+            <RowDetails card open />
+            {move || open.read().is_none().then(|| dynamics(&card.read().dynamics))}
+        </section>
+    }
+}
+
+fn heading(card: &Card, focus: Focus) -> AnyView {
+    let repetition = match card.repetition {
+        Repetition::Single => None,
+        Repetition::Count => Some("count"),
+        Repetition::ForEach => Some("for_each"),
+    };
+    let tally = if card.rows.len() > FEW_ROWS { picture::tally(card) } else { Vec::new() };
+    let remark = match (card.rows.is_empty(), card.failed) {
+        (_, true) => Some(message!("ui-block-failed")),
+        (true, false) => Some(message!("ui-instances", count = 0_usize)),
+        (false, false) => None,
+    };
+    let span = card.span.clone();
+    view! {
+        <header>
+            <h2>
+                <button
+                    title=say(message!("ui-show-source"))
+                    disabled=span.is_none()
+                    on:click=move |_| focus.reveal(span.clone())
+                >
+                    {card.address.clone()}
+                </button>
+            </h2>
+            {repetition.map(|keyword| view! { <code class="chip">{keyword}</code> })}
+            {remark.map(|remark| view! { <span class="remark">{say(remark)}</span> })}
+            <span class="tally">
+                {tally.into_iter().map(|(action, count)| action_badge(action, Some(count))).collect_view()}
+            </span>
+        </header>
+    }
+    .into_any()
+}
+
+/// Scrolls the list of cards alone, where `scrollIntoView` would also move a host's page.
+fn scroll_to(card: &HtmlElement) {
+    const MARGIN: i32 = 12;
+    let Some(list) = card.parent_element() else { return };
+    let top = card.offset_top() - MARGIN;
+    let lowest = top + card.offset_height() + 2 * MARGIN - list.client_height();
+    list.set_scroll_top(list.scroll_top().max(lowest).min(top));
+}

@@ -1,0 +1,96 @@
+//! The Changes panel: a card for each block.
+
+use leptos::prelude::*;
+use planground_messages::message;
+use planground_model::board::Board;
+use planground_protocol::Outcome;
+use web_sys::{Element, Event};
+
+use super::attributes::Attributes;
+use super::card::BlockCard;
+use super::inputs::Inputs;
+use super::problem::problem;
+use crate::state::{Focus, Planner, say};
+
+/// Cards are drawn this many at a time, as scrolling nears them.
+const BATCH: usize = 60;
+
+#[component]
+pub fn Changes() -> impl IntoView {
+    let (planner, focus) = (expect_context::<Planner>(), expect_context::<Focus>());
+    let show_quiet = RwSignal::new(false);
+    let arrange = move |_: Option<&Board>| {
+        let (all, focused) = (show_quiet.get(), focus.block.get());
+        Board::new(&planner.shown.get(), |block| all || Some(&block.address) == focused.as_ref())
+    };
+    let board = Memo::new_with_compare(arrange, |_, _| true);
+    let drawn = RwSignal::new(BATCH);
+    let addresses = move || {
+        let board = board.read();
+        let focused = focus.block.get().and_then(|address| board.position(&address));
+        let cards = board.cards.iter().take(drawn.get().max(focused.map_or(0, |at| at + 2)));
+        cards.map(|card| card.address.clone()).collect::<Vec<_>>()
+    };
+    let draw_more = move |event: Event| {
+        let list = event_target::<Element>(&event);
+        let near_end = list.scroll_top() + 3 * list.client_height() > list.scroll_height();
+        if near_end && drawn.get_untracked() < board.read_untracked().cards.len() {
+            *drawn.write() += BATCH;
+        }
+    };
+    view! {
+        <div class="changes" on:scroll=draw_more>
+            <Inputs />
+            <LooseProblems />
+            <For each=addresses key=String::clone let:address><BlockCard address board /></For>
+            <QuietSwitch count=Signal::derive(move || board.read().quiet) show_quiet />
+            <Outputs />
+        </div>
+    }
+}
+
+/// The problems that concern no block.
+#[component]
+fn LooseProblems() -> impl IntoView {
+    let planner = expect_context::<Planner>();
+    move || {
+        // Syntax errors come and go with each key, and would push a stale result about.
+        let shown = planner.shown.get();
+        let only_result = planner
+            .latest
+            .get()
+            .filter(|latest| latest.outcome == Outcome::Unparsed && shown.blocks.is_empty());
+        let report = only_result.unwrap_or(shown);
+        let loose = report.diagnostics.iter().filter(|found| found.block.is_none());
+        loose.take(BATCH).map(problem).collect_view()
+    }
+}
+
+#[component]
+fn QuietSwitch(count: Signal<usize>, show_quiet: RwSignal<bool>) -> impl IntoView {
+    let label = move || match show_quiet.get() {
+        true => say(message!("ui-quiet-hide", count = count.get())),
+        false => say(message!("ui-quiet-show", count = count.get())),
+    };
+    view! {
+        <button
+            class="unfold"
+            hidden=move || count.get() == 0
+            on:click=move |_| show_quiet.update(|shown| *shown = !*shown)
+        >
+            {label}
+        </button>
+    }
+}
+
+#[component]
+fn Outputs() -> impl IntoView {
+    let planner = expect_context::<Planner>();
+    let outputs = Memo::new(move |_| planner.shown.read().outputs.clone());
+    view! {
+        <section class="card outputs" hidden=move || outputs.read().is_empty()>
+            <header><h2>{say(message!("ui-outputs"))}</h2></header>
+            <Attributes attributes=outputs />
+        </section>
+    }
+}

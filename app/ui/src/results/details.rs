@@ -1,0 +1,53 @@
+use leptos::prelude::*;
+use planground_messages::message;
+use planground_model::board::Card;
+use planground_protocol::{Details, Reply, Request};
+
+use super::attributes::Attributes;
+use super::dynamics::dynamics;
+use crate::state::{Engine, Focus, Planner, say};
+
+/// The attributes of a card's open row. They are asked for again after each plan.
+#[component]
+pub fn RowDetails(card: Memo<Card>, open: RwSignal<Option<String>>) -> impl IntoView {
+    let address = Memo::new(move |_| {
+        open.get().filter(|address| card.read().rows.iter().any(|row| row.address == *address))
+    });
+    move || address.get().map(|address| view! { <InstanceDetails address card /> })
+}
+
+#[component]
+fn InstanceDetails(address: String, card: Memo<Card>) -> impl IntoView {
+    let (planner, engine) = (expect_context::<Planner>(), expect_context::<Engine>());
+    let focus = expect_context::<Focus>();
+    let details = RwSignal::new(Details::default());
+    let request = Request::Details { address: address.clone() };
+    Effect::new(move || {
+        planner.shown.track();
+        engine.ask(request.clone(), move |reply| {
+            if let Some(Reply::Details(Some(found))) = reply {
+                details.try_set(found);
+            }
+        });
+    });
+    let attributes = Memo::new(move |_| details.read().attributes.clone());
+    let notes = move || {
+        let notes = details.read().notes.clone();
+        notes.into_iter().map(|note| view! { <p class="note">{say(note)}</p> }).collect_view()
+    };
+    view! {
+        <div class="details">
+            <h3>
+                <button
+                    title=say(message!("ui-show-source"))
+                    on:click=move |_| focus.reveal(card.read_untracked().span.clone())
+                >
+                    {address}
+                </button>
+            </h3>
+            {notes}
+            <Attributes attributes />
+            {move || dynamics(&details.read().dynamics)}
+        </div>
+    }
+}

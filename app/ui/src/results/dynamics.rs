@@ -1,0 +1,39 @@
+use leptos::prelude::*;
+use planground_messages::message;
+use planground_protocol::{Dynamic, Shown};
+
+use super::rows::cell;
+use crate::state::{Focus, say};
+use crate::widgets::shown_value;
+
+/// The attributes list every generated block; this is only the overview.
+const MOST: usize = 24;
+
+/// What each `dynamic` block unfolds into.
+pub fn dynamics(dynamics: &[Dynamic]) -> AnyView {
+    dynamics.iter().take(MOST).map(dynamic).collect_view().into_any()
+}
+
+fn dynamic(Dynamic { name, span, items }: &Dynamic) -> AnyView {
+    let (focus, span) = (expect_context::<Focus>(), span.clone());
+    let count = match items {
+        Some(items) => say(message!("ui-dynamic-blocks", count = items.len())).into_any(),
+        None => shown_value(&Shown::KnownAfterApply),
+    };
+    let items = items.as_deref().unwrap_or_default();
+    view! {
+        <div class="dynamic">
+            <p>
+                <button on:click=move |_| focus.reveal(Some(span.clone()))>
+                    {format!("dynamic \"{name}\"")}
+                </button>
+                <span class="remark">{count}</span>
+            </p>
+            <ul>
+                {items.iter().take(MOST).map(|item| view! { <li class="cell">{cell(item)}</li> }).collect_view()}
+                {(items.len() > MOST).then(|| view! { <li>"…"</li> })}
+            </ul>
+        </div>
+    }
+    .into_any()
+}

@@ -1,0 +1,84 @@
+//! The right pane: the plan, and the panels that look into it.
+
+mod attributes;
+mod card;
+mod changes;
+mod console;
+mod details;
+mod dynamics;
+mod inputs;
+mod printed;
+mod problem;
+mod rows;
+mod summary;
+mod unknown_keys;
+
+use changes::Changes;
+use console::Console;
+use leptos::prelude::*;
+use planground_messages::{Message, message};
+use planground_protocol::Request;
+use printed::Printed;
+use summary::Summary;
+
+use crate::state::{Planner, say};
+use crate::widgets::Tabs;
+
+struct Panel {
+    title: Message,
+    /// Built once and then only hidden, so that it keeps its state. Told when it is in view.
+    build: fn(Signal<bool>) -> AnyView,
+}
+
+fn panels() -> Vec<Panel> {
+    vec![
+        Panel { title: message!("ui-changes"), build: |_| view! { <Changes /> }.into_any() },
+        Panel {
+            title: message!("ui-plan-text"),
+            build: |active| view! { <Printed request=Request::PlanText active /> }.into_any(),
+        },
+        Panel { title: message!("ui-console"), build: |_| view! { <Console /> }.into_any() },
+        Panel {
+            title: message!("ui-state"),
+            build: |active| view! { <Printed request=Request::State active /> }.into_any(),
+        },
+    ]
+}
+
+#[component]
+pub fn ResultsPane() -> impl IntoView {
+    let planner = expect_context::<Planner>();
+    let chosen = RwSignal::new(0);
+    let (mut tabs, mut bodies) = (Vec::new(), Vec::new());
+    for (index, Panel { title, build }) in panels().into_iter().enumerate() {
+        let active = Signal::derive(move || chosen.get() == index);
+        let title = say(title);
+        tabs.push(view! {
+            <button
+                role="tab"
+                aria-selected=move || active.get().to_string()
+                tabindex=move || if active.get() { "0" } else { "-1" }
+                on:click=move |_| chosen.set(index)
+            >
+                {title.clone()}
+            </button>
+        });
+        bodies.push(view! {
+            <div class="panel" role="tabpanel" aria-label=title hidden=move || !active.get()>
+                {build(active)}
+            </div>
+        });
+    }
+    view! {
+        <section
+            class="pane results"
+            class:stale=move || planner.is_stale()
+            aria-label=say(message!("ui-results"))
+            aria-busy=move || planner.busy.get().to_string()
+        >
+            <div class="bar"><Tabs label=say(message!("ui-results"))>{tabs}</Tabs></div>
+            <Summary />
+            {bodies}
+        </section>
+    }
+}

@@ -1,0 +1,116 @@
+//! A block's instances: a list, or the picture of before and after.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use planground_messages::message;
+use planground_model::board::Card;
+use planground_model::picture::{self, Line};
+use planground_model::words;
+use planground_protocol::{Action, Cell, Row};
+
+use crate::state::say;
+use crate::widgets::{Windowed, action_badge, shown_value};
+
+/// The styles let a card show this many rows at once.
+const SHOWN: usize = 13;
+
+#[component]
+pub fn Rows(card: Memo<Card>, open: RwSignal<Option<String>>) -> impl IntoView {
+    let folded = RwSignal::new(true);
+    let lines = Memo::new(move |_| picture::lines(&card.read().rows, folded.get()));
+    let has_picture = Memo::new(move |_| picture::has_picture(&card.read()));
+    let line = Arc::new(move |position: usize| {
+        let line = *lines.read().get(position)?;
+        Some(match line {
+            Line::Fold { rows } => fold(rows, folded),
+            Line::Row { index, travel } => {
+                let card = card.get();
+                let row = card.rows.get(index)?;
+                let cells = if has_picture.get() { pictured(row, travel) } else { listed(row) };
+                row_button(row, cells, open)
+            }
+        })
+    });
+    view! {
+        <div class="instances" class:picture=has_picture>
+            <div class="columns" aria-hidden="true" hidden=move || !has_picture.get()>
+                <span>{say(message!("ui-before"))}</span>
+                <span />
+                <span>{say(message!("ui-after"))}</span>
+            </div>
+            <Windowed class="rows" count=Signal::derive(move || lines.read().len()) shown=SHOWN line />
+        </div>
+    }
+}
+
+fn fold(rows: usize, folded: RwSignal<bool>) -> AnyView {
+    let label = say(message!("ui-fold", count = rows));
+    view! { <button class="fold" on:click=move |_| folded.set(false)>{label}</button> }.into_any()
+}
+
+fn row_button(row: &Row, cells: AnyView, open: RwSignal<Option<String>>) -> AnyView {
+    let address = row.address.clone();
+    let is_open = open.read().as_ref() == Some(&address);
+    view! {
+        <button
+            class=format!("row is-{}", words::look(row.action).tone)
+            class:collateral=row.collateral
+            title=row.address.clone()
+            aria-expanded=is_open.to_string()
+            on:click=move |_| open.set((!is_open).then(|| address.clone()))
+        >
+            {cells}
+            {action_badge(row.action, None)}
+        </button>
+    }
+    .into_any()
+}
+
+fn listed(row: &Row) -> AnyView {
+    let cell = row.after.as_ref().or(row.before.as_ref());
+    let key = cell.map_or("", |cell| &cell.key);
+    let (name, key) = row.address.strip_suffix(key).map_or((&*row.address, ""), |name| (name, key));
+    let label = cell.and_then(picture::telling_label).map(shown_value);
+    view! {
+        <span class="cell">
+            <span class="address" class:keyed=!key.is_empty()>
+                <span>{name.to_owned()}</span>
+                <span>{key.to_owned()}</span>
+            </span>
+            {label}
+        </span>
+    }
+    .into_any()
+}
+
+fn pictured(row: &Row, travel: Option<isize>) -> AnyView {
+    let path = match travel {
+        Some(lines) => format!("M0 0C.6 0 .4 {lines} 1 {lines}"),
+        None => String::new(),
+    };
+    let is_gone = row.before.is_some() && travel.is_none();
+    let is_lost = is_gone && row.action != Action::None;
+    view! {
+        <span class="unseen">{row.address.clone()} " " {say(message!("ui-before"))}</span>
+        <span class="cell before" class:gone=is_lost>{row.before.as_ref().map(cell)}</span>
+        <svg
+            class="travel"
+            class:shifted=travel.is_some_and(|lines| lines != 0)
+            viewBox="0 -0.5 1 1"
+            preserveAspectRatio="none"
+            aria-hidden="true"
+        >
+            <path d=path />
+        </svg>
+        <span class="unseen">{say(message!("ui-after"))}</span>
+        <span class="cell after">{row.after.as_ref().map(cell)}</span>
+    }
+    .into_any()
+}
+
+/// An instance's key, and the element that it stands for.
+pub fn cell(cell: &Cell) -> AnyView {
+    let label = picture::telling_label(cell).map(shown_value);
+    view! { <span class="key">{cell.key.clone()}</span> {label} }.into_any()
+}

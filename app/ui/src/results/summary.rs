@@ -1,0 +1,97 @@
+//! The answer, always in view: the plan's totals, one sentence, and the Apply button.
+
+use leptos::prelude::*;
+use planground_messages::{Message, message};
+use planground_model::steps;
+use planground_model::summary::{self, Headline};
+
+use crate::state::{Engine, Focus, Planner, Workspace, say};
+
+#[component]
+pub fn Summary() -> impl IntoView {
+    let (planner, engine) = (expect_context::<Planner>(), expect_context::<Engine>());
+    let cannot_apply = move || planner.is_stale() || !steps::can_apply(&planner.shown.read());
+    let has_result = move || !planner.shown.read().scopes.is_empty();
+    let stale_mark = move || {
+        (planner.is_stale() && has_result())
+            .then(|| view! { " " <span class="stale-mark">{say(message!("ui-stale"))}</span> })
+    };
+    view! {
+        <div class="summary">
+            <div role="status">
+                <p class="headline">{headline(planner, engine)} {stale_mark}</p>
+                <p class="story"><Story /></p>
+            </div>
+            <button
+                class="primary"
+                title=say(message!("ui-apply-explanation"))
+                disabled=cannot_apply
+                on:click=move |_| planner.apply()
+            >
+                {say(message!("ui-apply"))}
+            </button>
+            <div class="progress" hidden=move || !planner.busy.get()>
+                <button on:click=move |_| engine.cancel()>{say(message!("ui-cancel"))}</button>
+            </div>
+        </div>
+    }
+}
+
+fn headline(planner: Planner, engine: Engine) -> impl IntoView {
+    let plain = |class, words| view! { <span class=class>{say(words)}</span> }.into_any();
+    move || {
+        let Some(latest) = planner.latest.get() else {
+            let failed = engine.failure.get().is_some();
+            return plain(
+                "",
+                if failed { message!("ui-no-plan") } else { message!("ui-planning") },
+            );
+        };
+        let shown = planner.shown.get();
+        match summary::headline(if shown.scopes.is_empty() { &latest } else { &shown }) {
+            Headline::Errors(count) => plain("error", message!("ui-errors", count = count)),
+            Headline::NoChanges => plain("", message!("ui-no-changes")),
+            Headline::Totals(parts) => totals(parts),
+        }
+    }
+}
+
+fn totals(parts: Vec<(&'static str, Message)>) -> AnyView {
+    let last = parts.len() - 1;
+    let part = |(index, (tone, words))| {
+        view! { " " <span class=tone>{say(words)}</span> {if index < last { "," } else { "." }} }
+    };
+    let parts = parts.into_iter().enumerate().map(part).collect_view();
+    view! { <span class="totals">{say(message!("ui-plan"))} {parts}</span> }.into_any()
+}
+
+/// What most needs saying: a failure, the first error, what happened, or what to try.
+#[component]
+fn Story() -> impl IntoView {
+    let (planner, engine) = (expect_context::<Planner>(), expect_context::<Engine>());
+    let (workspace, focus) = (expect_context::<Workspace>(), expect_context::<Focus>());
+    let with_retry = move |reason| {
+        let retry = say(message!("ui-retry"));
+        view! { {say(reason)} " " <button class="link" on:click=move |_| planner.plan()>{retry}</button> }
+            .into_any()
+    };
+    move || {
+        if let Some(failure) = engine.failure.get() {
+            return Some(with_retry(failure.explain()));
+        }
+        let report = planner.latest.get()?;
+        if !report.failed_downloads.is_empty() {
+            let types = report.failed_downloads.join(", ");
+            return Some(with_retry(message!("ui-downloads-failed", types = types)));
+        }
+        if let Some(error) = summary::errors(&report).next() {
+            let (span, words) = (error.span.clone(), say(summary::brief(error, &report)));
+            let reveal = move |_| focus.reveal(span.clone());
+            return Some(
+                view! { <button class="link" on:click=reveal>{words}</button> }.into_any(),
+            );
+        }
+        let story = summary::story(&report, &workspace.project().read_untracked());
+        Some(story.into_iter().map(say).collect::<Vec<_>>().join(" ").into_any())
+    }
+}

@@ -1,0 +1,44 @@
+//! The frame around the two panes.
+
+mod dialect_switch;
+mod examples_menu;
+mod notice_list;
+mod share;
+
+use dialect_switch::DialectSwitch;
+use examples_menu::ExamplesMenu;
+use leptos::prelude::*;
+use notice_list::NoticeList;
+use share::Share;
+
+use crate::results::ResultsPane;
+use crate::source::SourcePane;
+
+#[component]
+pub fn Shell() -> impl IntoView {
+    view! {
+        <header class="top">
+            <h1><Logo /><span>"Planground"</span></h1>
+            <ExamplesMenu />
+            <span class="spacer" />
+            <DialectSwitch />
+            <Share />
+        </header>
+        <NoticeList />
+        <main class="panes">
+            <SourcePane />
+            <ResultsPane />
+        </main>
+    }
+}
+
+#[component]
+fn Logo() -> impl IntoView {
+    view! {
+        <svg class="logo" viewBox="0 0 32 32" fill="none" stroke-width="3" stroke-linecap="round" aria-hidden="true">
+            <rect width="32" height="32" rx="8" fill="#4f46e5" />
+            <path d="M8 9h16M8 23c8 0 8-7 16-7" stroke="#fff" />
+            <path d="M8 16h1" stroke="#fda4af" />
+        </svg>
+    }
+}

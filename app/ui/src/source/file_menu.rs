@@ -1,0 +1,53 @@
+use leptos::prelude::*;
+use planground_messages::message;
+
+use super::assist::Assist;
+use super::file_name::{NewFile, RenameFile};
+use crate::state::{Workspace, say};
+use crate::widgets::Menu;
+
+/// What can be done to the files, beside their tabs.
+#[component]
+pub fn FileMenu() -> impl IntoView {
+    let workspace = expect_context::<Workspace>();
+    let assist = Assist::from_context();
+    let (adding, renaming) = (RwSignal::new(false), RwSignal::new(false));
+    let delete = move |_| {
+        let path = workspace.file.get_untracked();
+        workspace.change_undoably(message!("ui-file-deleted", path = &path), |project| {
+            project.current.files.retain(|file| file.path != path);
+        });
+    };
+    let forget = move |_| {
+        workspace.change_undoably(message!("ui-state-forgotten"), |project| {
+            project.applied.clear();
+            project.imported_state = None;
+        });
+    };
+    let is_only_file = move || workspace.project().read().current.files.len() == 1;
+    let has_no_state = move || {
+        let project = workspace.project().read();
+        project.applied.is_empty() && project.imported_state.is_none()
+    };
+    view! {
+        <button
+            class="quiet icon"
+            aria-label=say(message!("ui-file-new"))
+            title=say(message!("ui-file-new"))
+            on:click=move |_| adding.set(true)
+        >
+            "+"
+        </button>
+        <span class="spacer" />
+        <button class="quiet" title="Shift+Alt+F" on:click=move |_| assist.format()>
+            {say(message!("ui-format"))}
+        </button>
+        <Menu label=say(message!("ui-more")) icon="⋯">
+            <button on:click=move |_| renaming.set(true)>{say(message!("ui-file-rename"))}</button>
+            <button disabled=is_only_file on:click=delete>{say(message!("ui-file-delete"))}</button>
+            <button disabled=has_no_state on:click=forget>{say(message!("ui-state-forget"))}</button>
+        </Menu>
+        <NewFile open=adding />
+        <RenameFile open=renaming />
+    }
+}

@@ -1,0 +1,32 @@
+//! The left pane: the project's files.
+
+mod assist;
+mod editor;
+mod file_menu;
+mod file_name;
+mod file_tabs;
+mod host;
+mod undo_offer;
+
+use editor::EditorView;
+use file_menu::FileMenu;
+use file_tabs::FileTabs;
+use leptos::prelude::*;
+use planground_messages::message;
+use undo_offer::UndoOffer;
+
+use crate::state::say;
+
+#[component]
+pub fn SourcePane() -> impl IntoView {
+    view! {
+        <section class="pane source" aria-label=say(message!("ui-source"))>
+            <div class="bar">
+                <FileTabs />
+                <FileMenu />
+            </div>
+            <EditorView />
+            <UndoOffer />
+        </section>
+    }
+}

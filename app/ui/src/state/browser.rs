@@ -1,0 +1,61 @@
+//! The browser's storage, clock and address bar.
+
+use leptos::prelude::window;
+use planground_model::drafts::{Refused, Storage};
+use wasm_bindgen::JsValue;
+
+/// `localStorage`, which a browser may withhold.
+pub struct BrowserStorage(Option<web_sys::Storage>);
+
+impl BrowserStorage {
+    pub fn find() -> Self {
+        Self(window().local_storage().ok().flatten())
+    }
+}
+
+impl Storage for BrowserStorage {
+    fn get(&self, key: &str) -> Option<String> {
+        self.0.as_ref()?.get_item(key).ok()?
+    }
+
+    fn set(&self, key: &str, value: &str) -> Result<(), Refused> {
+        self.0.as_ref().ok_or(Refused)?.set_item(key, value).or(Err(Refused))
+    }
+
+    fn remove(&self, key: &str) {
+        if let Some(storage) = &self.0 {
+            let _ = storage.remove_item(key);
+        }
+    }
+
+    fn keys(&self) -> Vec<String> {
+        let Some(storage) = &self.0 else { return Vec::new() };
+        (0..storage.length().unwrap_or(0)).filter_map(|index| storage.key(index).ok()?).collect()
+    }
+}
+
+/// Seconds since 1970.
+pub fn now() -> i64 {
+    (js_sys::Date::now() / 1000.0) as i64
+}
+
+pub fn random() -> u32 {
+    (js_sys::Math::random() * f64::from(u32::MAX)) as u32
+}
+
+pub fn fragment() -> String {
+    window().location().hash().unwrap_or_default()
+}
+
+/// The page's address with another fragment.
+pub fn address(fragment: &str) -> String {
+    let href = window().location().href().unwrap_or_default();
+    format!("{}{fragment}", href.split('#').next().unwrap_or_default())
+}
+
+/// Changes the address bar, without an entry in the browser's history.
+pub fn set_fragment(wanted: &str) {
+    if let (true, Ok(history)) = (fragment() != wanted, window().history()) {
+        let _ = history.replace_state_with_url(&JsValue::NULL, "", Some(&address(wanted)));
+    }
+}

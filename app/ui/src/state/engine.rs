@@ -1,0 +1,127 @@
+use js_sys::Uint8Array;
+use leptos::prelude::*;
+use planground_messages::{Message, message};
+use planground_model::queue::Queue;
+use planground_protocol::{Reply, Request, decode, encode};
+use wasm_bindgen::prelude::*;
+
+/// A plan that has run this long is not waited for when a newer one is wanted.
+const PATIENCE_MS: u32 = 3000;
+
+#[wasm_bindgen(raw_module = "planground:engine")]
+extern "C" {
+    #[derive(Clone)]
+    type EngineWorker;
+
+    #[wasm_bindgen(constructor)]
+    fn new() -> EngineWorker;
+    #[wasm_bindgen(method, catch)]
+    async fn send(this: &EngineWorker, request: Uint8Array) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(method)]
+    fn cancel(this: &EngineWorker, after_ms: u32);
+    #[wasm_bindgen(method)]
+    fn stop(this: &EngineWorker);
+}
+
+/// Why there is no plan.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Failure {
+    Download,
+    Crashed,
+    Timeout,
+    Cancelled,
+    /// The same project stopped the engine on an earlier visit, so it was not tried.
+    HeldBack,
+}
+
+impl Failure {
+    fn from_rejection(reason: JsValue) -> Self {
+        match reason.as_string().as_deref() {
+            Some("download") => Self::Download,
+            Some("timeout") => Self::Timeout,
+            Some("cancelled") => Self::Cancelled,
+            _ => Self::Crashed,
+        }
+    }
+
+    pub fn explain(self) -> Message {
+        match self {
+            Self::Download => message!("ui-engine-download"),
+            Self::Crashed => message!("ui-engine-crashed"),
+            Self::Timeout => message!("ui-engine-timeout"),
+            Self::Cancelled => message!("ui-engine-cancelled"),
+            Self::HeldBack => message!("ui-engine-held-back"),
+        }
+    }
+}
+
+type Waiter = Box<dyn FnOnce(Option<Reply>)>;
+
+/// The way to the worker. One request runs at a time, and nothing here ever blocks.
+#[derive(Clone, Copy)]
+pub struct Engine {
+    worker: StoredValue<EngineWorker, LocalStorage>,
+    queue: StoredValue<Queue<Waiter>, LocalStorage>,
+    busy: StoredValue<bool>,
+    /// Stands until the next plan starts.
+    pub failure: RwSignal<Option<Failure>>,
+}
+
+impl Engine {
+    pub fn provide() {
+        let worker = StoredValue::new_local(EngineWorker::new());
+        on_cleanup(move || worker.read_value().stop());
+        provide_context(Self {
+            worker,
+            queue: StoredValue::new_local(Queue::default()),
+            busy: StoredValue::new(false),
+            failure: RwSignal::new(None),
+        });
+    }
+
+    /// `then` gets no reply if a newer request took this one's place, or the worker died.
+    pub fn ask(self, request: Request, then: impl FnOnce(Option<Reply>) + 'static) {
+        self.enqueue(request, Box::new(then));
+    }
+
+    pub fn cancel(self) {
+        self.worker.read_value().cancel(0);
+    }
+
+    fn enqueue(self, request: Request, then: Waiter) {
+        if matches!(request, Request::Plan(_)) {
+            self.worker.read_value().cancel(PATIENCE_MS);
+        }
+        let replaced = self.queue.write_value().push(request, then);
+        if let Some(waiter) = replaced {
+            waiter(None);
+        }
+        if !self.busy.get_value() {
+            self.busy.set_value(true);
+            leptos::task::spawn_local(self.work());
+        }
+    }
+
+    async fn work(self) {
+        while let Some((request, then)) = self.queue.try_update_value(Queue::pop).flatten() {
+            if matches!(request, Request::Plan(_)) {
+                self.failure.set(None);
+            }
+            let reply = self.exchange(&request).await;
+            if self.busy.is_disposed() {
+                return;
+            }
+            if let Err(failure) = reply {
+                self.failure.set(Some(failure));
+            }
+            then(reply.ok());
+        }
+        self.busy.set_value(false);
+    }
+
+    async fn exchange(self, request: &Request) -> Result<Reply, Failure> {
+        let request = Uint8Array::from(&encode(request).or(Err(Failure::Crashed))?[..]);
+        let reply = self.worker.get_value().send(request).await.map_err(Failure::from_rejection)?;
+        decode(&reply.unchecked_into::<Uint8Array>().to_vec()).or(Err(Failure::Crashed))
+    }
+}

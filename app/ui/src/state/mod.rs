@@ -1,0 +1,28 @@
+//! One playground's state: a small `Copy` handle for each concern, found with `expect_context`.
+
+mod browser;
+mod engine;
+mod focus;
+mod notices;
+mod planner;
+mod session;
+mod words;
+mod workspace;
+
+pub use engine::{Engine, Failure};
+pub use focus::Focus;
+pub use notices::Notices;
+pub use planner::Planner;
+pub use session::Session;
+pub use words::{Words, say};
+pub use workspace::Workspace;
+
+/// Provides all but the [`Session`], which only a page of its own has.
+pub fn provide() {
+    Words::provide();
+    Notices::provide();
+    Workspace::provide();
+    Engine::provide();
+    Planner::provide();
+    Focus::provide();
+}

@@ -1,0 +1,38 @@
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use planground_model::window;
+use web_sys::{Element, Event};
+
+/// A scrolling list of lines of one height (`--line` in the styles), drawn only where it is seen.
+#[component]
+pub fn Windowed(
+    class: &'static str,
+    count: Signal<usize>,
+    /// The most lines that the styles let be seen at once.
+    shown: usize,
+    /// Draws the line at a position, reactively.
+    line: Arc<dyn Fn(usize) -> Option<AnyView> + Send + Sync>,
+) -> impl IntoView {
+    let first = RwSignal::new(0);
+    let visible = Memo::new(move |_| window::visible(count.get(), first.get(), shown));
+    let follow = move |event: Event| {
+        let list = event_target::<Element>(&event);
+        let share = f64::from(list.scroll_top()) / f64::from(list.scroll_height().max(1));
+        first.set((share * count.get_untracked() as f64) as usize);
+    };
+    let draw = move |position| {
+        let line = line.clone();
+        move || line(position)
+    };
+    view! {
+        <div class=format!("windowed {class}") on:scroll=follow>
+            <div
+                style=("--lines", move || count.get().to_string())
+                style=("--first", move || visible.get().start.to_string())
+            >
+                <For each=move || visible.get() key=|position| *position children=draw />
+            </div>
+        </div>
+    }
+}
