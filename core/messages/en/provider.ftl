@@ -38,6 +38,7 @@ argument-of-other-version = The measured version of the provider has no { $name 
 argument-missing = { $name } must be set here.
 argument-null = { $name } must have a value, and null counts as not setting it.
 argument-read-only = Only the provider sets { $name }. You can read it, but not write it.
+argument-ephemeral = { $name } is saved in the state, and an ephemeral value must never be. Only a write-only argument can take it.
 argument-deprecated = The provider has deprecated { $name }. Its documentation names what to use instead.
 argument-wrong-type = { $name } takes a { $wanted }, but { $reason }.
 argument-is-block = { $name } is a block. Write it without the equals sign.

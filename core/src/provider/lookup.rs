@@ -78,8 +78,8 @@ impl Providers {
             return Lookup::Found(found.clone());
         }
         match self.find(source, mode, name) {
-            Ok(Some((kind, schema))) => {
-                let found = ResourceType::new(source, name, kind, schema, self.project.clone());
+            Ok(Some(found)) => {
+                let found = ResourceType::new(source, mode, name, found, self.project.clone());
                 let found = Rc::new(found);
                 self.found.borrow_mut().insert(identity, found.clone());
                 Lookup::Found(found)
@@ -90,6 +90,13 @@ impl Providers {
             },
             Err(path) => Lookup::Needs(path),
         }
+    }
+
+    /// Stands for the type of a stored object that the provider's data does not have.
+    pub fn without_schema(&self, source: &str, name: &str) -> Rc<ResourceType> {
+        let (source, found) =
+            (without_public_host(source), (Kind::Schemaless, Rc::new(Block::open())));
+        Rc::new(ResourceType::new(source, Mode::Managed, name, found, self.project.clone()))
     }
 
     /// Every type that a provider is known to have, or the file that is needed to tell.

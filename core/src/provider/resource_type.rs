@@ -2,11 +2,12 @@
 
 use std::rc::Rc;
 
+use super::lookup::Found;
 use super::object::Object;
 use super::project::Project;
 use super::table::Table;
 use super::{Basis, Planned, Read, Request, builtin, restore, schemaless, validate};
-use crate::addr::{Path, ResourceInstance};
+use crate::addr::{Mode, Path, ResourceInstance};
 use crate::diag::Diagnostic;
 use crate::message;
 use crate::schema::{Block, Effect};
@@ -15,6 +16,7 @@ use crate::value::{Marks, Origin, Type, Value};
 
 pub struct ResourceType {
     pub(super) source: Rc<str>,
+    pub(super) mode: Mode,
     pub(super) name: Rc<str>,
     pub(super) schema: Rc<Block>,
     pub(super) project: Rc<Project>,
@@ -30,12 +32,12 @@ pub(super) enum Kind {
 impl ResourceType {
     pub(super) fn new(
         source: &str,
+        mode: Mode,
         name: &str,
-        kind: Kind,
-        schema: Rc<Block>,
+        (kind, schema): Found,
         project: Rc<Project>,
     ) -> Self {
-        Self { source: source.into(), name: name.into(), schema, project, kind }
+        Self { source: source.into(), mode, name: name.into(), schema, project, kind }
     }
 
     pub fn schema(&self) -> &Rc<Block> {
@@ -58,13 +60,15 @@ impl ResourceType {
 
     /// The provider's own objections to a decoded configuration. `body` tells where to put them.
     pub fn validate(&self, config: &Value, body: &Body) -> Vec<Diagnostic> {
-        match &self.kind {
+        let mut found = match &self.kind {
             Kind::TerraformData => (builtin::validate(config).into_iter())
                 .map(|(name, error)| error.at(validate::locate(body, &Path::attribute(name))))
                 .collect(),
             Kind::Table(table) => validate::check(self, table, config, body),
             Kind::Schemaless => Vec::new(),
-        }
+        };
+        found.extend(validate::stored_ephemerals(self, config, body));
+        found
     }
 
     /// Plans a creation, or a change of `prior`. A replacement is planned again without `prior`.

@@ -3,8 +3,9 @@
 use super::ResourceType;
 use super::object::Object;
 use super::table::Table;
-use crate::addr::{Path, PathStep};
+use crate::addr::{Mode, Path, PathStep};
 use crate::diag::{Diagnostic, Severity};
+use crate::dialect::Difference;
 use crate::schema::{Block, Member};
 use crate::source::Span;
 use crate::syntax::Body;
@@ -32,6 +33,25 @@ pub fn check(of: &ResourceType, table: &Table, config: &Value, body: &Body) -> V
         check.found.push(Diagnostic::new(check.severity, title, detail).at(span));
     }
     check.found
+}
+
+/// An error for each argument that would put an ephemeral value into the state.
+pub fn stored_ephemerals(of: &ResourceType, config: &Value, body: &Body) -> Vec<Diagnostic> {
+    if of.mode == Mode::Ephemeral || !config.deep_marks().ephemeral() {
+        return Vec::new();
+    }
+    let title = match of.project.dialect.has(Difference::EphemeralErrorTitles) {
+        true => "Ephemeral value used in non-ephemeral context",
+        false => "Invalid use of ephemeral value",
+    };
+    // Without a schema, any argument may be write-only.
+    let refusal = |path: Path| {
+        let member = of.schema.member_at(&path).filter(|member| !member.write_only)?;
+        let detail = message!("argument-ephemeral", name = &member.name);
+        Some(Diagnostic::error(title, detail).at(locate(body, &path)))
+    };
+    let marked = config.marked_paths().into_iter();
+    marked.filter(|(_, marks)| marks.ephemeral()).filter_map(|(path, _)| refusal(path)).collect()
 }
 
 struct Check<'a> {

@@ -12,6 +12,7 @@ pub use schemas::SchemaFile;
 use super::Shards;
 use crate::addr::{Mode, Path, ResourceInstance};
 use crate::diag::Diagnostic;
+use crate::dialect::Dialect;
 use crate::functions::Context;
 use crate::schema::{Block, Effect};
 use crate::source::{Files, Sources};
@@ -27,6 +28,7 @@ pub fn is_provider_file(name: &str) -> bool {
 }
 
 pub struct Project {
+    pub dialect: Dialect,
     sources: Rc<Sources>,
     mocks: Vec<mocks::Mock>,
     marks: marks::ReplacementMarks,
@@ -36,6 +38,7 @@ pub struct Project {
 impl Project {
     pub fn load(shards: &Shards, context: &Context, diagnostics: &mut Vec<Diagnostic>) -> Self {
         let mut project = Self {
+            dialect: context.dialect,
             sources: context.sources.clone(),
             mocks: Vec::new(),
             marks: marks::ReplacementMarks::default(),
