@@ -210,7 +210,17 @@ impl<'a> Lexer<'a> {
     /// At a lone carriage return the real tools stop cutting, and take all the rest as one token.
     fn line_of_text(&self, after_lone_return: Symbol) -> (Symbol, usize) {
         let length = self.text_length(false);
-        match self.rest().as_bytes()[length..] {
+        let (text, after) = self.rest().as_bytes().split_at(length);
+        match after {
+            // The real tools cut such a line before its last byte, which limits what `~` trims.
+            [b'\n', ..] if matches!(text, [.., b'$' | b'%', b' ' | b'\t']) => {
+                (Symbol::Text, length)
+            }
+            [b'\r', b'\n', ..]
+                if text.iter().rev().take_while(|byte| b"$%".contains(byte)).count() == 1 =>
+            {
+                (Symbol::Text, length + 1)
+            }
             [b'\n', ..] => (Symbol::Text, length + 1),
             [b'\r', b'\n', ..] => (Symbol::Text, length + 2),
             [b'\r', ..] if length == 0 => (after_lone_return, self.rest().len()),

@@ -64,3 +64,10 @@ fn a_json_string_is_a_template_only_when_evaluated_as_one() {
     let titles: Vec<&str> = errors.iter().map(|error| &*error.title).collect();
     assert_eq!(titles, ["Missing expression", "Duplicate object attribute"]);
 }
+
+#[test]
+fn a_strip_marker_stops_just_after_a_final_percent_sign() {
+    let (heredoc, _) =
+        parse_expression(&source("<console>", "<<E\r\na\r\n${~1}%\r\n${~2}\r\nE\r\n"));
+    assert_eq!(constant(&heredoc, &mut Vec::new()).as_str(), Some("a1%\r2\r\n"));
+}
