@@ -7,12 +7,15 @@
 
 pub mod addr;
 pub mod analysis;
+mod apply;
 pub mod config;
 pub mod diag;
 pub mod dialect;
 pub mod diff;
+pub mod engine;
 pub mod eval;
 pub mod functions;
+pub mod graph;
 pub mod limits;
 pub mod plan;
 pub mod provider;
@@ -21,6 +24,8 @@ pub mod schema;
 pub mod source;
 pub mod state;
 pub mod syntax;
+mod validate;
 pub mod value;
+pub mod walk;
 
 pub use planground_messages::{Message, message};

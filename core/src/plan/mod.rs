@@ -1,8 +1,119 @@
 //! Decides what happens to each instance.
 
+mod data;
+mod destroy;
+mod ignore;
+mod imports;
+mod managed;
 mod model;
+mod moves;
+mod orphans;
+mod outputs;
+mod planner;
+mod priors;
+mod triggers;
 
+use std::rc::Rc;
+
+pub(crate) use ignore::keep_ignored;
 pub use model::{
     Action, Expansion, Importing, OutputChange, Plan, Read, Reason, ResourceChange, Summary,
     Unjudged,
 };
+pub(crate) use moves::Moves;
+pub(crate) use planner::early_creations;
+pub(crate) use priors::Priors;
+
+use planner::Planner;
+
+use crate::addr::{Key, ResourceInstance, Target};
+use crate::diag::Diagnostic;
+use crate::functions::Phase;
+use crate::graph::{Item, Selection};
+use crate::message;
+use crate::state::State;
+use crate::walk::{self, Evaluation, Project};
+
+/// What the user asks of this plan, beyond the configuration.
+#[derive(Debug, Default)]
+pub struct Goal {
+    pub selection: Selection,
+    pub replace: Vec<ResourceInstance>,
+    pub destroy: bool,
+}
+
+pub fn plan(
+    project: &Rc<Project>,
+    state: &State,
+    goal: &Goal,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> (Plan, Evaluation) {
+    let moves = Moves::new(&project.config, state, project.dialect);
+    let priors = moves.apply(state, diagnostics);
+    check_targeting(&goal.selection, &priors, diagnostics);
+
+    let mut planner = Planner::new(project, &priors, goal, state.serial + 1);
+    let mut found = Vec::new();
+    let context = project.context(Phase::Plan);
+    let evaluation = walk::walk(project, context, &goal.selection, &mut planner, &mut found);
+    let mut plan = if goal.destroy {
+        // With nothing to destroy, the real tools do not look at the configuration again.
+        found.retain(|diagnostic| diagnostic.is_limit() || !state.instances.is_empty());
+        destroy::plan(project, state, &priors, &goal.selection, &mut found)
+    } else {
+        let plan = planner.finish(&evaluation, &mut found);
+        Plan { outputs: outputs::changes(&evaluation, state, &goal.selection), ..plan }
+    };
+    diagnostics.append(&mut found);
+    moves.check(&evaluation, diagnostics);
+    plan.changes.sort_by(|a, b| (&a.address, &a.deposed).cmp(&(&b.address, &b.deposed)));
+    plan.expansions = expansions(&evaluation);
+    (plan, evaluation)
+}
+
+fn check_targeting(selection: &Selection, priors: &Priors, diagnostics: &mut Vec<Diagnostic>) {
+    if !selection.is_partial() {
+        return;
+    }
+    diagnostics.push(Diagnostic::warning("Resource targeting is in effect", message!("targeting")));
+    let mut ends = priors.iter().filter_map(|(to, prior)| Some([prior.moved_from?, to])).flatten();
+    if let Some(left_out) = ends.find(|end| !selection.names(end)) {
+        let detail = message!("move-outside-targets", address = left_out.to_string());
+        diagnostics
+            .push(Diagnostic::error("Moved resource instances excluded by targeting", detail));
+    }
+}
+
+fn expansions(evaluation: &Evaluation) -> Vec<Expansion> {
+    let Project { config, graph, .. } = &*evaluation.project;
+    let mut expansions = Vec::new();
+    for id in graph.ids() {
+        let node = &graph[id];
+        let place = config.node(node.module);
+        let module = match (&node.item, place.parent) {
+            (Item::Resource(_), _) => node.module,
+            (Item::Expand, Some(parent)) => parent,
+            _ => continue,
+        };
+        for instance in evaluation.instances_of(module) {
+            let within = evaluation[*instance].address.clone();
+            let block = match (&node.item, place.calls.last()) {
+                (Item::Resource(resource), _) => {
+                    let resource = resource.clone();
+                    Target::Resource(ResourceInstance { module: within, resource, key: Key::None })
+                }
+                (_, Some(call)) => Target::Module(within.child(call.clone(), Key::None)),
+                (_, None) => continue,
+            };
+            let expanded = evaluation.expansion(*instance, id);
+            let each = expanded.and_then(|expanded| expanded.instances.as_ref().ok());
+            expansions.push(Expansion {
+                block,
+                module,
+                value: expanded.and_then(|expanded| expanded.value.clone()),
+                keys: each.map(|each| each.iter().map(|each| each.key.clone()).collect()),
+            });
+        }
+    }
+    expansions
+}

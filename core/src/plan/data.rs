@@ -1,0 +1,123 @@
+//! Reads a data source now, or leaves it for the apply.
+
+use super::planner::Planner;
+use super::{Action, Read, Reason, ResourceChange};
+use crate::addr::Mode;
+use crate::diag::{Diagnostic, Severity};
+use crate::graph::{Item, NodeId, Site};
+use crate::provider::Basis;
+use crate::value::{Origin, Value};
+use crate::walk::{BlockVisit, Project, Visit};
+
+impl Planner<'_> {
+    pub(super) fn plan_read(
+        &mut self,
+        visit: &Visit,
+        waits: bool,
+        found: &mut Vec<Diagnostic>,
+    ) -> Value {
+        let reported = found.len();
+        let value = self.read_or_defer(visit, waits, found);
+        if visit.block.resource.check.is_some() {
+            // A `check` block never stops a plan.
+            found[reported..].iter_mut().for_each(|it| it.severity = Severity::Warning);
+        }
+        value.unwrap_or_else(Value::failed)
+    }
+
+    fn read_or_defer(
+        &mut self,
+        visit: &Visit,
+        waits: bool,
+        found: &mut Vec<Diagnostic>,
+    ) -> Option<Value> {
+        visit.preconditions_hold(found).then_some(())?;
+        let config = visit.decode(found).value;
+        let reason = match config.origin() {
+            Some(Origin::Failed) => return None,
+            Some(Origin::AfterApply(_)) => Some(Reason::ReadBecauseConfigUnknown),
+            _ => waits.then_some(Reason::ReadBecauseDependencyPending),
+        };
+        let (provider, schema) =
+            (visit.block.kind.provider.clone(), visit.resource_type().schema());
+        let address = visit.address.clone();
+        let value = match reason {
+            Some(_) => visit.resource_type().defer(&visit.request(0), &config),
+            None => {
+                let read = self.priors.read(visit, &config).map_err(|it| found.push(it)).ok()?;
+                self.plan.reads.push(Read {
+                    address: address.clone(),
+                    provider: provider.clone(),
+                    schema: schema.clone(),
+                    value: read.value.clone(),
+                    basis: read.basis,
+                });
+                read.value
+            }
+        };
+        visit.postconditions_hold(&value, found);
+        let again_for_check =
+            visit.block.resource.check.as_ref().map(|_| Reason::ReadBecauseCheckNested);
+        if let Some(reason) =
+            reason.or(again_for_check).filter(|_| address.resource.mode == Mode::Data)
+        {
+            let change = ResourceChange {
+                address,
+                previous_address: None,
+                deposed: None,
+                provider,
+                schema: schema.clone(),
+                action: Action::Read,
+                reason: Some(reason),
+                before: None,
+                after: Some(value.clone()),
+                replace_paths: Vec::new(),
+                importing: None,
+                basis: Basis::Language,
+            };
+            self.record(visit.block.node, Some(visit.place.module), change);
+        }
+        Some(value)
+    }
+
+    /// Whether something that the block waits for has yet to change.
+    pub(super) fn has_pending_dependency(&self, block: &BlockVisit) -> bool {
+        let Project { config, graph, .. } = self.project;
+        let is_pending = |id: &NodeId| {
+            let is_managed =
+                graph[*id].resource(config).is_some_and(|it| it.address.mode == Mode::Managed);
+            // Within its own module, only its own instance of that module counts.
+            let is_sibling = graph[*id].module == graph[block.node].module;
+            let pending = self.pending.get(id).filter(|_| is_managed);
+            pending.is_some_and(|within| !is_sibling || within.contains(&Some(block.module)))
+        };
+        !self.pending.is_empty() && self.awaited(block).iter().any(is_pending)
+    }
+
+    /// Resources that it names, and all behind its own and its modules' `depends_on`.
+    ///
+    /// A reference through a local does not count, unless the block has conditions.
+    fn awaited(&self, block: &BlockVisit) -> Vec<NodeId> {
+        let Project { config, graph, .. } = self.project;
+        let lifecycle = &block.resource.lifecycle;
+        let (mut direct, mut with_dependencies) = (Vec::new(), Vec::new());
+        if !lifecycle.preconditions.is_empty() || !lifecycle.postconditions.is_empty() {
+            with_dependencies.push(block.node);
+        }
+        for used in &graph[block.node].uses {
+            match graph.used(config, used) {
+                Some(node) if graph[node].is_resource() => direct.push(node),
+                Some(node) if used.site == Site::DependsOn => with_dependencies.push(node),
+                _ => {}
+            }
+        }
+        let modules =
+            std::iter::successors(Some(graph[block.node].module), |id| config.node(*id).parent);
+        for call in modules.filter_map(|module| graph.find(module, &Item::Expand)) {
+            let written = graph[call].uses.iter().filter(|used| used.site == Site::DependsOn);
+            with_dependencies.extend(written.filter_map(|used| graph.used(config, used)));
+        }
+        direct.extend(graph.with_dependencies(with_dependencies));
+        direct
+    }
+}

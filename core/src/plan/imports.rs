@@ -1,0 +1,154 @@
+//! `import` blocks: which instances they adopt, and by which ids.
+
+use std::collections::BTreeMap;
+
+use super::Importing;
+use crate::addr::{Key, ModuleStep, ResourceInstance};
+use crate::config::Import;
+use crate::diag::Diagnostic;
+use crate::dialect::Difference;
+use crate::graph::{NodeId, imports_into};
+use crate::syntax::Expression;
+use crate::value::{Origin, Type, Value};
+use crate::walk::{Each, Evaluation, Place, Presence, Project};
+use crate::{Message, message};
+
+/// The imports into one resource block.
+#[derive(Default)]
+pub struct Imports<'a>(BTreeMap<ResourceInstance, (Option<Importing>, &'a Import)>);
+
+impl<'a> Imports<'a> {
+    pub fn gather(
+        project: &'a Project,
+        evaluation: &Evaluation,
+        node: NodeId,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Self {
+        let mut imports = BTreeMap::new();
+        for block in imports_into(&project.config, &project.graph[node]) {
+            let mut reader = Reader { evaluation, place: Place::root(), diagnostics };
+            for each in reader.instances(block).unwrap_or_default() {
+                reader.place.each = each;
+                let Some(address) = reader.address(block) else { continue };
+                let importing = reader.importing(block);
+                if imports.insert(address.clone(), (importing, block)).is_some() {
+                    reader.diagnostics.push(duplicate(project, block, &address));
+                }
+            }
+        }
+        Self(imports)
+    }
+
+    pub fn get(&self, address: &ResourceInstance) -> Option<&Importing> {
+        self.0.get(address)?.0.as_ref()
+    }
+
+    pub fn report_absent_targets(&self, evaluation: &Evaluation, found: &mut Vec<Diagnostic>) {
+        for (address, (_, block)) in &self.0 {
+            if matches!(evaluation.presence(address), Presence::KeyGone | Presence::ModuleGone) {
+                found.push(evaluation.project.absent_import_target(block, address.to_string()));
+            }
+        }
+    }
+}
+
+fn duplicate(project: &Project, block: &Import, address: &ResourceInstance) -> Diagnostic {
+    let (named, span) = match project.dialect.has(Difference::BlamesRefactoringBlock) {
+        true => (address.to_string(), block.declaration.header),
+        false => (address.keyless(), block.to.span),
+    };
+    let detail = message!("import-twice", address = address.to_string());
+    Diagnostic::error(format!("Duplicate import configuration for {named:?}"), detail).at(span)
+}
+
+struct Reader<'a> {
+    evaluation: &'a Evaluation,
+    place: Place,
+    diagnostics: &'a mut Vec<Diagnostic>,
+}
+
+impl Reader<'_> {
+    fn refuse<T>(&mut self, title: &'static str, detail: Message, at: &Expression) -> Option<T> {
+        self.diagnostics.push(Diagnostic::error(title, detail).at(at.span));
+        None
+    }
+
+    /// A value that is wholly known and not null.
+    fn known(&mut self, expression: &Expression, title: &'static str) -> Option<Value> {
+        let value = self.evaluation.evaluate(&self.place, expression, self.diagnostics);
+        match value.origin() {
+            None if value.is_null() => self.refuse(title, message!("import-null"), expression),
+            None => Some(value),
+            Some(Origin::AfterApply(_)) => {
+                self.refuse(title, message!("import-unknown"), expression)
+            }
+            Some(Origin::NotSimulated(_)) => {
+                let warning =
+                    Diagnostic::warning("Import not simulated", message!("import-needs-value"));
+                self.diagnostics.push(warning.at(expression.span));
+                None
+            }
+            Some(_) => None,
+        }
+    }
+
+    /// Unlike a resource's, an import's `for_each` may be a list.
+    fn instances(&mut self, block: &Import) -> Option<Vec<Each>> {
+        const TITLE: &str = "Invalid for_each argument";
+        let Some(expression) = &block.for_each else { return Some(vec![Each::default()]) };
+        let collection = self.known(expression, TITLE)?;
+        if collection.marks().sensitive() {
+            return self.refuse(TITLE, message!("for-each-sensitive"), expression);
+        }
+        if collection.ty().is_primitive() {
+            let detail = message!("for-each-not-collection", found = collection.ty().name());
+            return self.refuse(TITLE, detail, expression);
+        }
+        let each = |(key, value): (Value, &Value)| Each {
+            key: as_key(&key).unwrap_or_default(),
+            value: Some(value.clone()),
+        };
+        Some(collection.entries().map(each).collect())
+    }
+
+    fn address(&mut self, block: &Import) -> Option<ResourceInstance> {
+        let steps = (block.to.calls.iter()).map(|(name, key)| {
+            Some(ModuleStep { name: name.clone(), key: self.key(key.as_ref())? })
+        });
+        let module = steps.collect::<Option<_>>()?;
+        let key = self.key(block.to.key.as_ref())?;
+        Some(ResourceInstance { module, resource: block.to.resource.clone(), key })
+    }
+
+    fn key(&mut self, expression: Option<&Expression>) -> Option<Key> {
+        const TITLE: &str = "Invalid index value";
+        let Some(expression) = expression else { return Some(Key::None) };
+        let value = self.known(expression, TITLE)?;
+        let key = as_key(&value).filter(|_| !value.marks().secret());
+        key.or_else(|| self.refuse(TITLE, message!("import-key-invalid"), expression))
+    }
+
+    fn importing(&mut self, block: &Import) -> Option<Importing> {
+        const TITLE: &str = "Invalid import id argument";
+        let Some(expression) = &block.id else {
+            let identity = self.known(block.identity.as_ref()?, "Invalid import identity argument");
+            return identity.map(Importing::Identity);
+        };
+        let value = self.known(expression, TITLE)?;
+        let is_tofu_like = self.evaluation.project.dialect.has(Difference::ImportIds);
+        let marks = value.marks();
+        match value.convert(&Type::String).ok().and_then(|id| id.as_string().cloned()) {
+            _ if marks.ephemeral() || (marks.sensitive() && is_tofu_like) => {
+                self.refuse(TITLE, message!("import-id-secret"), expression)
+            }
+            Some(id) if !id.is_empty() => Some(Importing::Id(id)),
+            Some(_) if is_tofu_like => None,
+            _ => self.refuse(TITLE, message!("import-id-invalid"), expression),
+        }
+    }
+}
+
+fn as_key(value: &Value) -> Option<Key> {
+    let name = value.as_string().cloned().map(Key::Name);
+    name.or_else(|| value.as_number()?.to_usize().map(Key::Index))
+}

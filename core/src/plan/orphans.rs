@@ -1,0 +1,131 @@
+//! Objects in the state that the configuration no longer has a place for.
+
+use super::managed::{assumed_keys, guard};
+use super::planner::Planner;
+use super::priors::{Prior, restore};
+use super::{Action, Plan, Reason, ResourceChange};
+use crate::addr::{Key, ResourceInstance, Target};
+use crate::config::{Config, Repetition};
+use crate::diag::Diagnostic;
+use crate::dialect::{Dialect, Difference};
+use crate::graph::NodeId;
+use crate::message;
+use crate::provider::Basis;
+use crate::state::Object;
+use crate::walk::{Evaluation, Presence, Project};
+
+impl Planner<'_> {
+    pub(super) fn settle(
+        &mut self,
+        evaluation: &Evaluation,
+        block: Option<NodeId>,
+        address: &ResourceInstance,
+        prior: Prior,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) {
+        let Project { config, graph, .. } = self.project;
+        let presence = evaluation.presence(address);
+        if presence == Presence::Undecided {
+            return self.cannot_judge(address, message!("unjudged-undecided"));
+        }
+        let is_forgotten = presence == Presence::BlockGone && is_forgotten(config, address);
+        let action = if is_forgotten { Action::Forget } else { Action::Delete };
+        let deposed = deposed_deletions(self.project, address, prior);
+        self.plan.changes.extend(deposed.map(|change| ResourceChange { action, ..change }));
+
+        let Some(object) = &prior.stored.current else { return };
+        let resource = block.and_then(|block| graph[block].resource(config));
+        let reason = match (presence, resource) {
+            (Presence::Declared, _) => return,
+            (Presence::KeyGone, Some(resource)) => lost_key(&address.key, &resource.repetition),
+            (Presence::ModuleGone, _) => Reason::DeleteBecauseNoModule,
+            _ if prior.moved_from.is_some() => Reason::DeleteBecauseNoMoveTarget,
+            _ => Reason::DeleteBecauseNoResourceConfig,
+        };
+        let module = evaluation.find(&address.module).ok();
+        let expanded = module.zip(block).and_then(|(within, it)| evaluation.expansion(within, it));
+        let mut change = deletion(self.project, address, prior, object);
+        (change.action, change.reason) = (action, Some(reason));
+        if expanded.is_some_and(|expanded| expanded.is_assumed()) {
+            change.basis = assumed_keys();
+        }
+        if !self.goal.destroy {
+            diagnostics.extend(resource.and_then(|resource| guard(resource, &change)));
+        }
+        match block {
+            Some(block) => self.record(block, module, change),
+            None => self.plan.changes.push(change),
+        }
+    }
+}
+
+fn lost_key(key: &Key, repetition: &Repetition) -> Reason {
+    match (key, repetition) {
+        (Key::Index(_), Repetition::Count(_)) => Reason::DeleteBecauseCountIndex,
+        (Key::Name(_), Repetition::ForEach(_)) => Reason::DeleteBecauseEachKey,
+        (Key::None, Repetition::Enabled(_)) => Reason::DeleteBecauseEnabledFalse,
+        _ => Reason::DeleteBecauseWrongRepetition,
+    }
+}
+
+/// Whether a `removed` block says to let go of it. The one that names it most closely decides.
+fn is_forgotten(config: &Config, address: &ResourceInstance) -> bool {
+    let calls: Vec<_> = address.module.calls().collect();
+    let blocks =
+        config.nodes.iter().flat_map(|node| node.module.removed.iter().map(move |it| (node, it)));
+    let matching = blocks.filter_map(|(node, removed)| {
+        let named: Vec<_> = node.calls.iter().chain(removed.from.module().calls()).collect();
+        let closeness = match &removed.from {
+            Target::Module(_) => calls.starts_with(&named).then_some(named.len()),
+            Target::Resource(it) => {
+                (named == calls && it.resource == address.resource).then_some(usize::MAX)
+            }
+        };
+        Some((closeness?, removed.destroy))
+    });
+    matching.max().is_some_and(|(_, destroy)| !destroy)
+}
+
+pub(super) fn deletion(
+    project: &Project,
+    address: &ResourceInstance,
+    prior: Prior,
+    object: &Object,
+) -> ResourceChange {
+    let stored_at = prior.moved_from.unwrap_or(address);
+    let kind = project.stored_kind(&prior.stored.provider, &stored_at.resource);
+    ResourceChange {
+        address: address.clone(),
+        previous_address: prior.moved_from.cloned(),
+        deposed: None,
+        provider: kind.provider.clone(),
+        schema: kind.resource_type.schema().clone(),
+        action: Action::Delete,
+        reason: None,
+        before: Some(restore(object, address, &kind.resource_type)),
+        after: None,
+        replace_paths: Vec::new(),
+        importing: None,
+        basis: Basis::Language,
+    }
+}
+
+pub(super) fn deposed_deletions(
+    project: &Project,
+    address: &ResourceInstance,
+    prior: Prior,
+) -> impl Iterator<Item = ResourceChange> {
+    prior.stored.deposed.iter().map(move |(key, object)| ResourceChange {
+        deposed: Some(key.clone()),
+        ..deletion(project, address, prior, object)
+    })
+}
+
+pub(super) fn forget_warning(plan: &Plan, dialect: Dialect) -> Option<Diagnostic> {
+    let count = plan.changes.iter().filter(|change| change.action == Action::Forget).count();
+    let title = match dialect.has(Difference::ForgetWarningTitle) {
+        true => "Resource going to be removed from the state",
+        false => "Some objects will no longer be managed by Terraform",
+    };
+    (count > 0).then(|| Diagnostic::warning(title, message!("objects-forgotten", count = count)))
+}

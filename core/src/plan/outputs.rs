@@ -1,0 +1,62 @@
+//! How the root module's outputs change.
+
+use std::rc::Rc;
+
+use super::{Action, OutputChange};
+use crate::config::ModuleId;
+use crate::graph::{Item, Selection};
+use crate::state::State;
+use crate::value::{Marks, Origin, Value};
+use crate::walk::{Evaluation, Place};
+
+pub fn changes(evaluation: &Evaluation, state: &State, selection: &Selection) -> Vec<OutputChange> {
+    let declared = evaluation.project.config.module(ModuleId::ROOT);
+    let evaluated = declared.outputs.keys().filter_map(|name| {
+        let after = evaluation.value(Place::root().module, &Item::Output(name.clone()))?;
+        Some(change(name, stored(state, name), after))
+    });
+    let is_gone = |name: &&Rc<str>| {
+        !declared.outputs.contains_key(*name) && !declared.incomplete && !selection.is_partial()
+    };
+    let gone = state.outputs.keys().filter(is_gone).map(|name| removal(state, name));
+    let mut changes: Vec<_> = evaluated.chain(gone).collect();
+    changes.sort_by(|a, b| a.name.cmp(&b.name));
+    changes
+}
+
+pub fn removal(state: &State, name: &Rc<str>) -> OutputChange {
+    let before = stored(state, name).unwrap_or(Value::NULL);
+    OutputChange { name: name.clone(), action: Action::Delete, before, after: Value::NULL }
+}
+
+fn stored(state: &State, name: &str) -> Option<Value> {
+    let output = state.outputs.get(name)?;
+    Some(output.value.clone().marked(if output.sensitive { Marks::SENSITIVE } else { Marks::NONE }))
+}
+
+fn change(name: &Rc<str>, before: Option<Value>, after: &Value) -> OutputChange {
+    let after = before.as_ref().map_or_else(|| after.clone(), |it| keep_unsimulated(it, after));
+    let action = match &before {
+        _ if after.is_null() && before.as_ref().is_none_or(Value::is_null) => Action::NoOp,
+        None => Action::Create,
+        Some(before) if is_unchanged(before, &after) => Action::NoOp,
+        Some(_) => Action::Update,
+    };
+    OutputChange { name: name.clone(), action, before: before.unwrap_or(Value::NULL), after }
+}
+
+fn is_unchanged(before: &Value, after: &Value) -> bool {
+    let is_settled = matches!(after.origin(), None | Some(Origin::NotSimulated(_)));
+    is_settled && before.same_data(after) && before.marks().sensitive() == after.marks().sensitive()
+}
+
+/// What is not simulated is no evidence of a change.
+fn keep_unsimulated(before: &Value, after: &Value) -> Value {
+    after.transform(&mut |path, part| match part.origin() {
+        None => Some(part.clone()),
+        Some(Origin::NotSimulated(_)) if !part.is_known() => {
+            Some(before.at(path)?.unmarked().marked(part.marks() | Marks::ASSUMED))
+        }
+        Some(_) => None,
+    })
+}

@@ -1,0 +1,163 @@
+//! The plan pass: collects changes as the walk goes.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use super::imports::Imports;
+use super::priors::Prior;
+use super::{Action, Goal, Plan, Priors, ResourceChange, Unjudged};
+use crate::addr::{Key, Mode, ResourceInstance};
+use crate::diag::Diagnostic;
+use crate::graph::{NodeId, Reference, Site};
+use crate::syntax::Step;
+use crate::value::Value;
+use crate::walk::{BlockVisit, Evaluation, InstanceId, Pass, Project};
+use crate::{Message, message};
+
+pub struct Planner<'a> {
+    pub(super) project: &'a Project,
+    pub(super) priors: &'a Priors<'a>,
+    pub(super) goal: &'a Goal,
+    pub(super) generation: u64,
+    pub(super) early_creations: HashSet<NodeId>,
+    pub(super) imports: Imports<'a>,
+    /// Of current objects.
+    pub(super) changes: BTreeMap<ResourceInstance, ResourceChange>,
+    /// For each block, the module instances in which it has something to do.
+    pub(super) pending: HashMap<NodeId, HashSet<Option<InstanceId>>>,
+    /// Blocks with an instance that is updated or replaced.
+    pub(super) altered: HashSet<(NodeId, InstanceId)>,
+    /// Prior instances, under their block until it has been walked.
+    waiting: HashMap<Option<NodeId>, Vec<(&'a ResourceInstance, Prior<'a>)>>,
+    pub(super) plan: Plan,
+}
+
+/// Blocks whose replacements create first: `create_before_destroy` spreads to dependencies.
+pub fn early_creations(project: &Project) -> HashSet<NodeId> {
+    let Project { config, graph, .. } = project;
+    let asks = |id: &NodeId| {
+        graph[*id]
+            .resource(config)
+            .is_some_and(|it| it.lifecycle.create_before_destroy == Some(true))
+    };
+    graph.with_dependencies(graph.ids().filter(asks).collect()).collect()
+}
+
+impl<'a> Planner<'a> {
+    pub fn new(project: &'a Project, priors: &'a Priors, goal: &'a Goal, generation: u64) -> Self {
+        let mut waiting = HashMap::<_, Vec<_>>::new();
+        for (address, prior) in priors.iter().filter(|(at, _)| at.resource.mode == Mode::Managed) {
+            let block = project.graph.block_of(&project.config, address);
+            waiting.entry(block).or_default().push((address, *prior));
+        }
+        Self {
+            project,
+            priors,
+            goal,
+            generation,
+            early_creations: early_creations(project),
+            imports: Imports::default(),
+            changes: BTreeMap::new(),
+            pending: HashMap::new(),
+            altered: HashSet::new(),
+            waiting,
+            plan: Plan::default(),
+        }
+    }
+
+    pub(super) fn record(
+        &mut self,
+        node: NodeId,
+        module: Option<InstanceId>,
+        change: ResourceChange,
+    ) {
+        if change.action != Action::NoOp {
+            self.pending.entry(node).or_default().insert(module);
+        }
+        if change.action == Action::Update || change.action.is_replace() {
+            self.altered.extend(module.map(|module| (node, module)));
+        }
+        self.changes.insert(change.address.clone(), change);
+    }
+
+    pub(super) fn cannot_judge(&mut self, address: &ResourceInstance, why: Message) {
+        self.plan.unjudged.push(Unjudged { address: address.clone(), why });
+    }
+
+    /// Deals with the prior instances whose block is gone, or was never reached.
+    pub fn finish(mut self, evaluation: &Evaluation, diagnostics: &mut Vec<Diagnostic>) -> Plan {
+        let mut blocks: Vec<_> = self.waiting.keys().copied().collect();
+        blocks.sort_unstable();
+        for block in blocks {
+            self.settle_priors(evaluation, block, diagnostics);
+        }
+        self.plan.changes.extend(self.changes.into_values());
+        self.plan.unjudged.sort_by(|a, b| a.address.cmp(&b.address));
+        diagnostics.extend(super::orphans::forget_warning(&self.plan, self.project.dialect));
+        self.plan
+    }
+
+    fn settle_priors(
+        &mut self,
+        evaluation: &Evaluation,
+        block: Option<NodeId>,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) {
+        for (address, prior) in self.waiting.remove(&block).unwrap_or_default() {
+            if self.goal.selection.covers(block, address) {
+                self.settle(evaluation, block, address, prior, diagnostics);
+            }
+        }
+    }
+
+    /// Instances cannot read their own block. With several, the real tools call that a cycle.
+    fn self_reference(&self, block: &BlockVisit) -> Option<Diagnostic> {
+        let Project { config, graph, dialect, .. } = self.project;
+        let used = (graph[block.node].uses.iter())
+            .find(|it| it.site == Site::Argument && graph.used(config, it) == Some(block.node))?;
+        let rest = Reference::parse(&used.traversal, *dialect).ok()?.rest(&used.traversal);
+        let address = block.resource.address.to_string();
+        let title = match (block.expanded.each(), rest) {
+            ([], _) => return None,
+            ([_], _) | (_, [Step::Index { .. }, ..]) => "Self-referential block".to_owned(),
+            _ => format!("Cycle: {address}"),
+        };
+        let detail = message!("block-needs-itself", address = address);
+        Some(Diagnostic::error(title, detail).at(used.traversal.span()))
+    }
+
+    fn keyless_replacement(&self, block: &BlockVisit) -> Option<Diagnostic> {
+        let is_repeated = block.expanded.each().first().is_some_and(|each| each.key != Key::None);
+        let address = block.address(Key::None);
+        (is_repeated && self.goal.replace.contains(&address)).then(|| {
+            let detail = message!("replace-lacks-key", address = address.to_string());
+            Diagnostic::warning("Incompletely-matched force-replace resource instance", detail)
+        })
+    }
+}
+
+impl Pass for Planner<'_> {
+    fn before_node(&mut self, evaluation: &Evaluation, node: NodeId, found: &mut Vec<Diagnostic>) {
+        self.imports = Imports::gather(self.project, evaluation, node, found);
+    }
+
+    fn block(&mut self, block: &BlockVisit, found: &mut Vec<Diagnostic>) -> Vec<(Key, Value)> {
+        found.extend(self.self_reference(block));
+        found.extend(self.keyless_replacement(block));
+        let is_managed = block.resource.address.mode == Mode::Managed;
+        let waits = !is_managed && self.has_pending_dependency(block);
+        let selection = &self.goal.selection;
+        let mut values = block.instances(found, |visit, found| {
+            selection.covers(Some(block.node), &visit.address).then(|| match is_managed {
+                true => self.plan_managed(visit, found),
+                false => self.plan_read(visit, waits, found),
+            })
+        });
+        values.extend(self.priors.untouched(block, selection));
+        values
+    }
+
+    fn after_node(&mut self, evaluation: &Evaluation, node: NodeId, found: &mut Vec<Diagnostic>) {
+        self.imports.report_absent_targets(evaluation, found);
+        self.settle_priors(evaluation, Some(node), found);
+    }
+}

@@ -1,0 +1,66 @@
+//! The prior state, at the addresses that the moves gave it.
+
+use std::collections::BTreeMap;
+
+use crate::addr::{Key, ResourceInstance};
+use crate::diag::Diagnostic;
+use crate::graph::Selection;
+use crate::provider::{self, ResourceType};
+use crate::state::{Attributes, Instance, Object};
+use crate::value::{Marks, Value};
+use crate::walk::{BlockVisit, Visit};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Prior<'a> {
+    pub stored: &'a Instance,
+    pub moved_from: Option<&'a ResourceInstance>,
+}
+
+#[derive(Debug, Default)]
+pub struct Priors<'a>(pub BTreeMap<ResourceInstance, Prior<'a>>);
+
+impl<'a> std::ops::Deref for Priors<'a> {
+    type Target = BTreeMap<ResourceInstance, Prior<'a>>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+impl Priors<'_> {
+    /// The instances of a block that targeting leaves alone. References still reach them.
+    pub fn untouched(&self, block: &BlockVisit, selection: &Selection) -> Vec<(Key, Value)> {
+        if !selection.is_partial() {
+            return Vec::new();
+        }
+        let first = block.address(Key::None);
+        (self.range(&first..))
+            .take_while(|(at, _)| (&at.module, &at.resource) == (&first.module, &first.resource))
+            .filter(|(at, _)| !selection.covers(Some(block.node), at))
+            .filter_map(|(at, prior)| {
+                let value = restore(prior.stored.current.as_ref()?, at, &block.kind.resource_type);
+                Some((at.key.clone(), value))
+            })
+            .collect()
+    }
+
+    /// Reads a data source. The state holds one only if a real tool read it, and then that stands.
+    pub fn read(&self, visit: &Visit, config: &Value) -> Result<provider::Read, Diagnostic> {
+        let (address, kind) = (&visit.address, visit.resource_type());
+        let object = self.get(address).and_then(|prior| prior.stored.current.as_ref());
+        let stored = object.map(|object| restore(object, address, kind));
+        // No generation: every plan and apply must read the same placeholders.
+        kind.read(&visit.request(0), config, stored.as_ref())
+    }
+}
+
+/// A stored object as a value of its resource type, marked as it was.
+pub fn restore(object: &Object, address: &ResourceInstance, kind: &ResourceType) -> Value {
+    match &object.attributes {
+        Attributes::Typed { value, .. } => value.clone(),
+        Attributes::Stored { json, sensitive, typed } => {
+            let marks: Vec<_> = sensitive.iter().map(|at| (at.clone(), Marks::SENSITIVE)).collect();
+            kind.restore(address, json, typed.is_some()).with_marked_paths(&marks)
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! Steps into a resource that its schema rules out.
+
+use crate::addr::{Mode, PathStep};
+use crate::config::Resource;
+use crate::diag::Diagnostic;
+use crate::message;
+use crate::schema::{Block, Member, Nesting};
+use crate::source::Span;
+use crate::syntax::Step;
+
+/// Follows literal steps through nested blocks. Inside an attribute, evaluation takes over.
+pub fn check_steps(block: &Block, steps: &[Step]) -> Result<(), Diagnostic> {
+    let Some((first, rest)) = steps.split_first().filter(|_| block.is_exact()) else {
+        return Ok(());
+    };
+    let name = match first {
+        Step::Attribute(name) => name,
+        Step::Index { key, brackets } => {
+            let name = key.as_string().map_or("name", |name| name);
+            let detail = message!("attribute-in-brackets", name = name);
+            return Err(Diagnostic::error("Invalid index operation", detail).at(*brackets));
+        }
+    };
+    let Some(nested) = member(block, &name.text, name.span)?.as_block() else { return Ok(()) };
+    match (nested.nesting, rest) {
+        (Nesting::Single | Nesting::Group, _) => check_steps(&nested.block, rest),
+        (Nesting::Set, [step, ..]) => {
+            let detail = message!("blocks-are-a-set", name = &name.text);
+            Err(Diagnostic::error("Cannot index a set value", detail).at(step.span()))
+        }
+        (Nesting::List, [Step::Attribute(inner), ..]) => {
+            let detail = message!("blocks-are-a-list", name = &name.text, inner = &inner.text);
+            Err(Diagnostic::error("Invalid operation", detail).at(inner.span))
+        }
+        (_, [_, rest @ ..]) => check_steps(&nested.block, rest),
+        (_, []) => Ok(()),
+    }
+}
+
+fn member<'a>(block: &'a Block, name: &str, span: Span) -> Result<&'a Member, Diagnostic> {
+    block.member(name).ok_or_else(|| {
+        Diagnostic::error(
+            "Unsupported attribute",
+            message!("resource-lacks-attribute", name = name),
+        )
+        .at(span)
+        .suggest(name, span, block.names())
+    })
+}
+
+pub fn check_ignore_changes(resource: &Resource, schema: &Block, found: &mut Vec<Diagnostic>) {
+    if resource.address.mode != Mode::Managed || !schema.is_exact() {
+        return;
+    }
+    for (path, span) in &resource.lifecycle.ignore_changes {
+        let Some(PathStep::Attribute(name)) = path.0.first() else { continue };
+        let first = Span { end: span.end.min(span.start + name.len() as u32), ..*span };
+        match member(schema, name, first) {
+            Err(error) => found.push(error),
+            Ok(member) if member.computed && !member.optional => {
+                let detail = message!("ignored-attribute-is-computed", name = name);
+                let warning = Diagnostic::warning("Redundant ignore_changes element", detail);
+                found.push(warning.at(resource.declaration.header));
+            }
+            Ok(_) => {}
+        }
+    }
+}

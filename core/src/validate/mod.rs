@@ -1,0 +1,62 @@
+//! Finds what is wrong whatever the variables and the state are, as the real tools do first.
+
+mod attributes;
+mod deprecation;
+mod references;
+mod structure;
+
+use std::rc::Rc;
+
+pub use references::check_reference;
+
+use crate::addr::Key;
+use crate::diag::Diagnostic;
+use crate::dialect::Difference;
+use crate::eval::body;
+use crate::functions::Phase;
+use crate::graph::{Selection, provisioning};
+use crate::schema;
+use crate::value::{Origin, Type, Value};
+use crate::walk::{self, BlockVisit, Pass, Project, Visit};
+
+pub fn validate(project: &Rc<Project>, diagnostics: &mut Vec<Diagnostic>) {
+    structure::check(project, diagnostics);
+    for id in project.graph.ids() {
+        let node = &project.graph[id];
+        let faults = node.uses.iter().map(|used| check_reference(project, Some(id), used));
+        diagnostics.extend(faults.filter_map(Result::err));
+    }
+    deprecation::warn(project, diagnostics);
+    let context = project.context(Phase::Validate);
+    walk::walk(project, context, &Selection::default(), &mut Validator, diagnostics);
+}
+
+/// Evaluates every block once, with variables, `count.index` and `each` unknown.
+struct Validator;
+
+impl Pass for Validator {
+    fn block(&mut self, block: &BlockVisit, found: &mut Vec<Diagnostic>) -> Vec<(Key, Value)> {
+        attributes::check_ignore_changes(block.resource, block.kind.resource_type.schema(), found);
+        block.instances(found, |visit, found| {
+            let unset = |ty| Value::unknown(ty, Origin::Unset);
+            let object = unset(visit.resource_type().schema().ty().clone());
+            visit.preconditions_hold(found);
+            visit.decode(found);
+            visit.postconditions_hold(&object, found);
+            check_provisioning(visit, found);
+            let is_typed = block.resource.repetition.expr().is_none()
+                && visit.resource_type().schema().is_exact()
+                && block.evaluation.project.dialect.has(Difference::TypedResourcesInValidation);
+            Some(if is_typed { object } else { unset(Type::Dynamic) })
+        })
+    }
+}
+
+/// Provisioners never run here, so this is the only time that their expressions are evaluated.
+fn check_provisioning(visit: &Visit, diagnostics: &mut Vec<Diagnostic>) {
+    for written in provisioning(visit.block.resource) {
+        visit.block.evaluation.with_evaluator(&visit.place, diagnostics, |evaluator| {
+            body::decode(evaluator, written, &schema::Block::open())
+        });
+    }
+}

@@ -1,0 +1,124 @@
+//! Validations, preconditions, postconditions and the assertions of `check` blocks.
+
+use super::{Evaluation, Place};
+use crate::config::Condition;
+use crate::diag::{Diagnostic, Severity};
+use crate::source::Span;
+use crate::value::{Origin, Type, Value};
+use crate::{Message, message};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rule {
+    /// A failure is reported where the variable got its value.
+    Validation {
+        given_at: Span,
+    },
+    ResourcePrecondition,
+    ResourcePostcondition,
+    OutputPrecondition,
+    Assertion,
+}
+
+impl Rule {
+    fn failure(self, explanation: Message, condition: Span) -> Diagnostic {
+        let title = match self {
+            Self::Validation { given_at } => {
+                return Diagnostic::error("Invalid value for variable", explanation).at(given_at);
+            }
+            Self::Assertion => {
+                return Diagnostic::warning("Check block assertion failed", explanation)
+                    .at(condition);
+            }
+            Self::ResourcePrecondition => "Resource precondition failed",
+            Self::ResourcePostcondition => "Resource postcondition failed",
+            Self::OutputPrecondition => "Module output value precondition failed",
+        };
+        Diagnostic::error(title, explanation).at(condition)
+    }
+
+    fn is_validation(self) -> bool {
+        matches!(self, Self::Validation { .. })
+    }
+}
+
+impl Evaluation {
+    /// Answers whether the rules let things go on. One that is not known yet does.
+    pub fn holds(
+        &self,
+        rule: Rule,
+        conditions: &[Condition],
+        place: &Place,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> bool {
+        let before = diagnostics.len();
+        for condition in conditions {
+            self.test(rule, condition, place, diagnostics);
+        }
+        !diagnostics[before..].iter().any(Diagnostic::is_error)
+    }
+
+    fn test(&self, rule: Rule, block: &Condition, place: &Place, found: &mut Vec<Diagnostic>) {
+        let span = block.condition.span;
+        let result = self.evaluate(place, &block.condition, found);
+        let text = self.evaluate(place, &block.error_message, found);
+        let verdict = result.convert(&Type::Bool).unwrap_or(Value::NULL);
+        match (verdict.as_bool(), verdict.origin()) {
+            (_, Some(Origin::AfterApply(_))) if rule == Rule::Assertion => {
+                let title = "Check block assertion known after apply";
+                found.push(Diagnostic::warning(title, message!("check-waits")).at(span));
+            }
+            (_, Some(_)) => {}
+            (None, None) => {
+                let title = match rule.is_validation() {
+                    true => "Invalid variable validation result",
+                    false => "Invalid condition result",
+                };
+                found.push(Diagnostic::error(title, message!("condition-not-bool")).at(span));
+            }
+            (Some(false), None) if !self.is_validating() => {
+                let explanation = explanation(rule, &text, block.error_message.span, found);
+                found.push(match verdict.marks().assumed() {
+                    true => rests_on_placeholder(explanation).at(span),
+                    false => rule.failure(explanation, span),
+                });
+            }
+            (Some(_), None) => _ = as_text(&text, block.error_message.span, found),
+        }
+    }
+}
+
+/// The real tool would test the real value, so its error may not be quoted.
+fn rests_on_placeholder(explanation: Message) -> Diagnostic {
+    let detail = message!("condition-on-placeholder", explanation = explanation);
+    Diagnostic::warning("Condition not simulated", detail)
+}
+
+fn as_text(value: &Value, span: Span, diagnostics: &mut Vec<Diagnostic>) -> Option<Value> {
+    let text = value.convert(&Type::String).ok().filter(|text| !text.is_null());
+    if text.is_none() {
+        let detail = message!("error-message-not-text");
+        diagnostics.push(Diagnostic::error("Invalid error message", detail).at(span));
+    }
+    text
+}
+
+/// The author's own `error_message`, unless it would give a secret away.
+fn explanation(rule: Rule, value: &Value, span: Span, found: &mut Vec<Diagnostic>) -> Message {
+    let Some(text) = as_text(value, span, found) else { return message!("condition-false") };
+    let severity = if rule.is_validation() { Severity::Error } else { Severity::Warning };
+    let (title, detail) = match text.as_str() {
+        _ if text.marks().sensitive() => {
+            ("Error message refers to sensitive values", message!("error-message-secret"))
+        }
+        _ if text.marks().ephemeral() => {
+            ("Error message refers to ephemeral values", message!("error-message-secret"))
+        }
+        Some(text) => return message!("condition-failed", text = text.trim()),
+        None if rule.is_validation() && matches!(text.origin(), Some(Origin::AfterApply(_))) => {
+            ("Invalid error message", message!("error-message-unknown"))
+        }
+        None => return message!("condition-false"),
+    };
+    found.push(Diagnostic::new(severity, title, detail).at(span));
+    message!("condition-false")
+}

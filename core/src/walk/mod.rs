@@ -1,0 +1,246 @@
+//! Visits the graph in order, expanding blocks and keeping values. Every pass shares it.
+
+mod conditions;
+mod evaluation;
+mod expand;
+mod named;
+mod project;
+mod scope;
+mod visit;
+
+use std::rc::Rc;
+
+pub use conditions::Rule;
+pub use evaluation::{Evaluation, InstanceId, ModuleValues, Place, Presence};
+pub use expand::{Each, Expanded};
+pub use project::{Kind, Project};
+pub use scope::PlaceScope;
+pub use visit::{BlockVisit, Pass, Visit};
+
+use expand::Refusal;
+
+use crate::addr::{Key, Path, Target};
+use crate::config::{Declaration, ModuleId, ProviderConfig, Repetition, Resource};
+use crate::diag::Diagnostic;
+use crate::eval::body;
+use crate::functions::Context;
+use crate::graph::{Item, NodeId, Selection};
+use crate::limits::{self, Exceeded};
+use crate::schema;
+use crate::value::{Cause, Origin, Type, Value};
+
+pub fn walk(
+    project: &Rc<Project>,
+    context: Context,
+    selection: &Selection,
+    pass: &mut dyn Pass,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Evaluation {
+    let evaluation = Evaluation::new(project.clone(), context);
+    let mut walk = Walk { project, evaluation, pass, diagnostics, instances: 0 };
+    for node in project.graph.order.iter().filter(|node| selection.visits(**node)) {
+        walk.node(*node);
+        if walk.evaluation.context.budget.is_exhausted() {
+            walk.report_exhaustion(*node);
+            break;
+        }
+    }
+    walk.evaluation
+}
+
+struct Walk<'a> {
+    project: &'a Project,
+    evaluation: Evaluation,
+    pass: &'a mut dyn Pass,
+    diagnostics: &'a mut Vec<Diagnostic>,
+    /// Of resources and modules, so far.
+    instances: usize,
+}
+
+impl Walk<'_> {
+    fn node(&mut self, id: NodeId) {
+        let node = &self.project.graph[id];
+        let parent = self.project.config.node(node.module).parent;
+        // A call is expanded and gathered in its caller.
+        let visited_in = match node.item {
+            Item::Expand | Item::Close => parent,
+            _ => Some(node.module),
+        };
+        let Some(visited_in) = visited_in else { return };
+        if node.is_resource() {
+            self.pass.before_node(&self.evaluation, id, self.diagnostics);
+        }
+        for instance in self.evaluation.instances_of(visited_in).to_vec() {
+            if self.evaluation.context.budget.charge(1).is_err() {
+                return;
+            }
+            let before = self.diagnostics.len();
+            if let Some(value) = self.node_in(id, instance) {
+                self.evaluation.set_value(instance, id, value);
+            }
+            self.note_module(before, instance);
+        }
+        if node.is_resource() {
+            self.pass.after_node(&self.evaluation, id, self.diagnostics);
+        }
+    }
+
+    fn node_in(&mut self, id: NodeId, instance: InstanceId) -> Option<Value> {
+        let node = &self.project.graph[id];
+        let module = self.project.config.module(node.module);
+        let place = Place::in_module(instance);
+        let (evaluation, diagnostics) = (&mut self.evaluation, &mut *self.diagnostics);
+        match &node.item {
+            Item::Expand => self.expand_call(id, node.module, instance),
+            Item::Close => {
+                let value = evaluation.gather_call(instance, node.module);
+                evaluation.set_call(instance, node.module, value);
+            }
+            Item::Variable(name) => {
+                let variable = module.variables.get(name)?;
+                let (value, given_at) = evaluation.variable(instance, variable, diagnostics);
+                evaluation.set_value(instance, id, value);
+                let rule = Rule::Validation { given_at };
+                let is_valid = evaluation.holds(rule, &variable.validations, &place, diagnostics);
+                return (!is_valid).then(Value::failed);
+            }
+            Item::Local(name) => {
+                return Some(evaluation.evaluate(
+                    &place,
+                    &module.locals.get(name)?.value,
+                    diagnostics,
+                ));
+            }
+            Item::Output(name) => {
+                return Some(evaluation.output(instance, module.outputs.get(name)?, diagnostics));
+            }
+            Item::Check(name) => {
+                let asserts = &module.checks.get(name)?.asserts;
+                evaluation.holds(Rule::Assertion, asserts, &place, diagnostics);
+            }
+            Item::Provider(position) => {
+                return Some(self.provider(module.providers.get(*position)?, instance));
+            }
+            Item::Resource(address) => {
+                return self.resource(id, module.resources.get(address)?, instance);
+            }
+        }
+        None
+    }
+
+    fn expand(
+        &mut self,
+        block: Declaration,
+        repetition: &Repetition,
+        within: InstanceId,
+    ) -> Expanded {
+        let (evaluation, place) = (&self.evaluation, Place::in_module(within));
+        let span = repetition.expr().map_or(block.header, |expression| expression.span);
+        let value = repetition.expr().map(|it| evaluation.evaluate(&place, it, self.diagnostics));
+        let given = value.clone().unwrap_or(Value::NULL);
+        let found = expand::instances(repetition, &given, self.project.dialect).and_then(|found| {
+            self.instances += if evaluation.is_validating() { 1 } else { found.len() };
+            match self.instances <= limits::INSTANCES {
+                true => Ok(found),
+                false => Err(Refusal::Invalid(Diagnostic::limit(Exceeded::Instances))),
+            }
+        });
+        let instances = found.map(Rc::from).map_err(|refusal| {
+            let (diagnostic, origin) = match refusal {
+                Refusal::Invalid(diagnostic) => (Some(diagnostic), Origin::Failed),
+                Refusal::Unknown(_) if evaluation.is_validating() => (None, Origin::Unset),
+                Refusal::Unknown(origin) => {
+                    let diagnostic = expand::unknown_instances(repetition, &origin);
+                    let is_error = diagnostic.as_ref().is_some_and(Diagnostic::is_error);
+                    (diagnostic, if is_error { Origin::Failed } else { origin })
+                }
+            };
+            self.diagnostics.extend(diagnostic.map(|diagnostic| diagnostic.at(span)));
+            origin
+        });
+        let instances = match instances {
+            // Whatever the keys, validation looks at one instance without any.
+            _ if evaluation.is_validating() => Ok([Each::default()].into()),
+            Ok(_) if block.broken => Err(Origin::Failed),
+            instances => instances,
+        };
+        Expanded { value, instances }
+    }
+
+    fn expand_call(&mut self, node: NodeId, called: ModuleId, caller: InstanceId) {
+        let config = &self.project.config;
+        let Some(call) = config.call(called) else { return };
+        let expanded = self.expand(call.declaration, &call.repetition, caller);
+        for each in expanded.each() {
+            let address =
+                self.evaluation[caller].address.child(call.name.clone(), each.key.clone());
+            let place = Place { module: caller, each: each.clone(), this: None };
+            if self.evaluation.context.budget.charge(self.project.graph.slots(called)).is_err() {
+                return;
+            }
+            if config.node(called).missing.is_some() {
+                // Nothing takes the arguments, but their mistakes are mistakes all the same.
+                for argument in call.arguments.values() {
+                    self.evaluation.evaluate(&place, &argument.value, self.diagnostics);
+                }
+            }
+            self.evaluation.add_instance(address, called, Some(place));
+        }
+        self.evaluation.set_expansion(caller, node, expanded);
+    }
+
+    fn provider(&mut self, block: &ProviderConfig, instance: InstanceId) -> Value {
+        let repetition = block.for_each.clone().map_or(Repetition::Single, Repetition::ForEach);
+        let expanded = self.expand(block.declaration, &repetition, instance);
+        let settings = expanded.each().iter().map(|each| {
+            let place = Place { module: instance, each: each.clone(), this: None };
+            let decoded = self.evaluation.with_evaluator(&place, self.diagnostics, |evaluator| {
+                body::decode(evaluator, &block.body, &schema::Block::open())
+            });
+            (each.key.clone(), decoded.value)
+        });
+        expand::gather(&repetition, settings.collect(), &Value::NULL)
+    }
+
+    fn resource(&mut self, node: NodeId, resource: &Resource, module: InstanceId) -> Option<Value> {
+        let kind = self.project.kind(node)?;
+        let expanded = self.expand(resource.declaration, &resource.repetition, module);
+        let evaluation = &self.evaluation;
+        let block = BlockVisit { evaluation, node, module, resource, kind, expanded: &expanded };
+        let instances = self.pass.block(&block, self.diagnostics);
+        let value = match &expanded.instances {
+            Err(origin) => Value::unknown(Type::Dynamic, origin.clone()),
+            Ok(_) if evaluation.is_validating() => instances.into_iter().next()?.1,
+            Ok(_) => {
+                // Targeting can leave out an instance that does not exist yet.
+                let cause =
+                    Cause::Attribute { instance: block.address(Key::None), path: Path::default() };
+                let gap = Value::unknown(Type::Dynamic, Origin::after_apply(cause));
+                expand::gather(&resource.repetition, instances, &gap)
+            }
+        };
+        self.evaluation.set_expansion(module, node, expanded);
+        Some(value)
+    }
+
+    /// Says in which module instance the diagnostics since `first` arose.
+    fn note_module(&mut self, first: usize, instance: InstanceId) {
+        let address = &self.evaluation[instance].address;
+        if address.is_root() || self.evaluation.is_validating() {
+            return;
+        }
+        for diagnostic in self.diagnostics[first..].iter_mut().filter(|it| it.instances.is_empty())
+        {
+            diagnostic.instances.push(Target::Module(address.clone()));
+        }
+    }
+
+    fn report_exhaustion(&mut self, node: NodeId) {
+        if !self.diagnostics.iter().any(Diagnostic::is_limit) {
+            let mut diagnostic = Diagnostic::limit(Exceeded::Work);
+            let declaration = self.project.graph[node].declaration(&self.project.config);
+            diagnostic.span = declaration.map(|declaration| declaration.header);
+            self.diagnostics.push(diagnostic);
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! Variables and outputs: what crosses the boundary of a module.
+
+use super::{Evaluation, InstanceId, Place, Rule};
+use crate::config::{Input, ModuleId, Output, Variable};
+use crate::diag::Diagnostic;
+use crate::dialect::Difference;
+use crate::source::Span;
+use crate::value::{Marks, Origin, Value};
+use crate::{Message, message};
+
+impl Evaluation {
+    /// Also answers where the value was given, for a failed validation to point at.
+    pub(super) fn variable(
+        &self,
+        instance: InstanceId,
+        variable: &Variable,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> (Value, Span) {
+        let (config, dialect) = (&self.project.config, self.project.dialect);
+        let input = match &self[instance].caller {
+            None => config.inputs.get(&variable.name).cloned(),
+            Some(caller) => config
+                .call(self[instance].module)
+                .and_then(|call| call.arguments.get(&variable.name))
+                .map(|argument| Input {
+                    value: self.evaluate(caller, &argument.value, diagnostics),
+                    written: Some(argument.value.clone()),
+                }),
+        };
+        let points_at_input =
+            self[instance].caller.is_some() || dialect.has(Difference::ValidationPointsAtTfvars);
+        let written = input.as_ref().and_then(|input| input.written.as_ref());
+        let given_at =
+            written.filter(|_| points_at_input).map_or(variable.declaration.header, |it| it.span);
+        let fitted = variable.fit(input.as_ref(), dialect).and_then(|value| {
+            match value.deep_marks().ephemeral() && !variable.ephemeral {
+                true => Err(self
+                    .ephemeral_refusal("Variable", message!("variable-ephemeral"))
+                    .at(given_at)),
+                false => Ok(value),
+            }
+        });
+        let value = match fitted.map_err(|refusal| diagnostics.push(refusal)) {
+            // Validation holds for any value that the variable may get.
+            _ if self.is_validating() => {
+                Value::unknown(variable.value_type(), Origin::Unset).marked(variable.marks())
+            }
+            fitted => fitted.unwrap_or_else(|()| Value::failed()),
+        };
+        (value, given_at)
+    }
+
+    fn ephemeral_refusal(&self, kind: &str, detail: Message) -> Diagnostic {
+        match self.project.dialect.has(Difference::EphemeralErrorTitles) {
+            true => Diagnostic::error(format!("{kind} does not allow ephemeral value"), detail),
+            false => Diagnostic::error("Ephemeral value not allowed", detail),
+        }
+    }
+
+    pub(super) fn output(
+        &self,
+        instance: InstanceId,
+        output: &Output,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Value {
+        let place = Place::in_module(instance);
+        let may_go_on =
+            self.holds(Rule::OutputPrecondition, &output.preconditions, &place, diagnostics);
+        let Some(expression) = output.value.as_ref().filter(|_| may_go_on) else {
+            return Value::failed();
+        };
+        let value = self.evaluate(&place, expression, diagnostics);
+        match self.release(self[instance].module, output, value, expression.span) {
+            Ok(value) if output.sensitive => value.marked(Marks::SENSITIVE),
+            Ok(value) => value,
+            Err(refusal) => {
+                diagnostics.push(refusal);
+                Value::failed()
+            }
+        }
+    }
+
+    /// Lets a value out of its module, if the output's declaration allows for it.
+    fn release(
+        &self,
+        module: ModuleId,
+        output: &Output,
+        mut value: Value,
+        span: Span,
+    ) -> Result<Value, Diagnostic> {
+        if let Some(constraint) = &output.ty {
+            value = constraint.fit(&value).map_err(|error| {
+                let detail = message!("output-wrong-type", reason = error.explain());
+                Diagnostic::error("Invalid output value", detail).at(span)
+            })?;
+        }
+        let marks = value.deep_marks();
+        if marks.ephemeral() && !output.ephemeral {
+            return Err(self.ephemeral_refusal("Output", message!("output-ephemeral")).at(span));
+        }
+        if marks.sensitive()
+            && !output.sensitive
+            && module == ModuleId::ROOT
+            && !self.is_validating()
+        {
+            let title = "Output refers to sensitive values";
+            let header = output.declaration.header;
+            return Err(Diagnostic::error(title, message!("output-sensitive")).at(header));
+        }
+        Ok(if output.ephemeral { value.marked(Marks::EPHEMERAL) } else { value })
+    }
+}

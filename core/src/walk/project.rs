@@ -1,0 +1,113 @@
+//! What every pass starts from and none changes.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::rc::Rc;
+
+use crate::addr::{self, Mode};
+use crate::config::{Config, Import};
+use crate::diag::Diagnostic;
+use crate::dialect::{Dialect, Difference};
+use crate::functions::{Context, Phase};
+use crate::graph::{Graph, NodeId};
+use crate::message;
+use crate::provider::{Lookup, Providers, ResourceType};
+use crate::source::Sources;
+use crate::state::State;
+
+pub struct Project {
+    pub sources: Rc<Sources>,
+    pub dialect: Dialect,
+    pub now: i64,
+    pub seed: u64,
+    pub config: Config,
+    pub graph: Graph,
+    pub providers: Providers,
+    /// Of each resource block whose type exists.
+    kinds: HashMap<NodeId, Kind>,
+}
+
+/// A resource type, with the provider that it came from.
+#[derive(Clone)]
+pub struct Kind {
+    pub provider: Rc<str>,
+    pub resource_type: Rc<ResourceType>,
+}
+
+impl Project {
+    /// Fails with the provider shards that the host has yet to supply.
+    pub fn new(
+        context: &Context,
+        config: Config,
+        providers: Providers,
+        state: &State,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Result<Self, BTreeSet<String>> {
+        let Context { sources, dialect, now, seed, .. } = context;
+        for required in config.nodes.iter().flat_map(|node| node.module.required_providers.values())
+        {
+            let Some(version) = &required.version else { continue };
+            diagnostics.extend(providers.pin(
+                &required.source.to_string(),
+                &version.to_string(),
+                required.span,
+            ));
+        }
+        let graph = Graph::build(&config, *dialect);
+        let (mut kinds, mut needs) = (HashMap::new(), BTreeSet::new());
+        for id in graph.ids() {
+            let Some(resource) = graph[id].resource(&config) else { continue };
+            let source = config.module(graph[id].module).provider_source(resource.provider_name());
+            let provider: Rc<str> = source.to_string().into();
+            let (mode, name) = (resource.address.mode, &resource.address.type_name);
+            match providers.resource_type(&provider, mode, name, Some(resource.type_span)) {
+                Lookup::Found(resource_type) => {
+                    _ = kinds.insert(id, Kind { provider, resource_type })
+                }
+                Lookup::Needs(shard) => _ = needs.insert(shard),
+                Lookup::Missing(diagnostic) => diagnostics.push(diagnostic),
+            }
+        }
+        let managed = state.instances.iter().filter(|(at, _)| at.resource.mode == Mode::Managed);
+        let stored: HashSet<_> =
+            managed.map(|(at, it)| (&it.provider, &at.resource.type_name)).collect();
+        for (provider, name) in stored {
+            if let Lookup::Needs(shard) =
+                providers.resource_type(provider, Mode::Managed, name, None)
+            {
+                needs.insert(shard);
+            }
+        }
+        let (sources, dialect, now, seed) = (sources.clone(), *dialect, *now, *seed);
+        let project = Self { sources, dialect, now, seed, config, graph, providers, kinds };
+        if needs.is_empty() { Ok(project) } else { Err(needs) }
+    }
+
+    /// The surroundings of a new pass, with a budget of its own.
+    pub fn context(&self, phase: Phase) -> Context {
+        Context::new(self.sources.clone(), self.dialect, phase, self.now, self.seed)
+    }
+
+    pub fn kind(&self, node: NodeId) -> Option<&Kind> {
+        self.kinds.get(&node)
+    }
+
+    /// The type of an object in the state. It can be destroyed even if our data lacks the type.
+    pub fn stored_kind(&self, provider: &Rc<str>, resource: &addr::Resource) -> Kind {
+        let name = &resource.type_name;
+        let resource_type = match self.providers.resource_type(provider, resource.mode, name, None)
+        {
+            Lookup::Found(resource_type) => resource_type,
+            Lookup::Needs(_) | Lookup::Missing(_) => self.providers.without_schema(provider, name),
+        };
+        Kind { provider: provider.clone(), resource_type }
+    }
+
+    pub fn absent_import_target(&self, import: &Import, address: String) -> Diagnostic {
+        let span = match self.dialect.has(Difference::BlamesRefactoringBlock) {
+            true => import.declaration.header,
+            false => import.to.span,
+        };
+        let detail = message!("import-target-absent", address = address);
+        Diagnostic::error("Configuration for import target does not exist", detail).at(span)
+    }
+}

@@ -1,0 +1,135 @@
+//! What a pass is given to handle one resource block in one module instance.
+
+use super::{Each, Evaluation, Expanded, InstanceId, Kind, Place, Project, Rule};
+use crate::addr::{Key, ResourceInstance, Target};
+use crate::config::Resource;
+use crate::diag::Diagnostic;
+use crate::eval::body::{self, Decoded};
+use crate::graph::{Item, NodeId, ProviderChoice, choose_provider};
+use crate::provider::{Request, ResourceType};
+use crate::value::Value;
+
+/// What sets validating, planning and applying apart.
+pub trait Pass {
+    /// Answers with the value of each instance that references can reach.
+    fn block(&mut self, block: &BlockVisit, diagnostics: &mut Vec<Diagnostic>)
+    -> Vec<(Key, Value)>;
+
+    fn before_node(&mut self, _: &Evaluation, _: NodeId, _: &mut Vec<Diagnostic>) {}
+
+    /// The block has been visited in every instance of its module.
+    fn after_node(&mut self, _: &Evaluation, _: NodeId, _: &mut Vec<Diagnostic>) {}
+}
+
+pub struct BlockVisit<'a> {
+    pub evaluation: &'a Evaluation,
+    pub node: NodeId,
+    pub module: InstanceId,
+    pub resource: &'a Resource,
+    pub kind: &'a Kind,
+    pub expanded: &'a Expanded,
+}
+
+pub struct Visit<'a> {
+    pub block: &'a BlockVisit<'a>,
+    pub address: ResourceInstance,
+    pub place: Place,
+    /// The values of its `provider` block.
+    settings: Value,
+}
+
+impl BlockVisit<'_> {
+    pub fn address(&self, key: Key) -> ResourceInstance {
+        let module = self.evaluation[self.module].address.clone();
+        ResourceInstance { module, resource: self.resource.address.clone(), key }
+    }
+
+    /// Visits each instance, and notes its address on whatever the visit reports.
+    pub fn instances(
+        &self,
+        diagnostics: &mut Vec<Diagnostic>,
+        mut visit: impl FnMut(&Visit, &mut Vec<Diagnostic>) -> Option<Value>,
+    ) -> Vec<(Key, Value)> {
+        let project = &self.evaluation.project;
+        let choice =
+            choose_provider(&project.config, project.graph[self.node].module, self.resource);
+        let within_budget = |_: &&Each| !self.evaluation.context.budget.is_exhausted();
+        let visits = self.expanded.each().iter().take_while(within_budget).filter_map(|each| {
+            let before = diagnostics.len();
+            let place = Place { module: self.module, each: each.clone(), this: None };
+            let settings = self.settings(&choice, &place, diagnostics).unwrap_or(Value::NULL);
+            let address = self.address(each.key.clone());
+            let instance = Visit { block: self, address, place, settings };
+            let value = visit(&instance, diagnostics);
+            for diagnostic in &mut diagnostics[before..] {
+                diagnostic.span.get_or_insert(self.resource.declaration.header);
+                if !self.evaluation.is_validating() {
+                    diagnostic.instances.push(Target::Resource(instance.address.clone()));
+                }
+            }
+            Some((each.key.clone(), value?))
+        });
+        visits.collect()
+    }
+
+    fn settings(
+        &self,
+        choice: &ProviderChoice,
+        place: &Place,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Option<Value> {
+        let ProviderChoice::Block { module, position, key } = choice else { return None };
+        let evaluation = self.evaluation;
+        let enclosing = |wanted| {
+            std::iter::successors(Some(self.module), |it| {
+                Some(evaluation[*it].caller.as_ref()?.module)
+            })
+            .find(|instance| evaluation[*instance].module == wanted)
+        };
+        let settings = evaluation.value(enclosing(*module)?, &Item::Provider(*position))?;
+        let Some((key, written_in_call)) = key else { return Some(settings.clone()) };
+        let place = match written_in_call {
+            Some(called) => evaluation[enclosing(*called)?].caller.as_ref()?,
+            None => place,
+        };
+        settings.get(evaluation.evaluate(place, key, diagnostics).as_str()?).cloned()
+    }
+}
+
+impl Visit<'_> {
+    pub fn resource_type(&self) -> &ResourceType {
+        &self.block.kind.resource_type
+    }
+
+    /// `generation` tells one apply's made-up values from another's.
+    pub fn request(&self, generation: u64) -> Request<'_> {
+        let Project { seed, now, .. } = *self.block.evaluation.project;
+        Request { address: &self.address, settings: &self.settings, seed, generation, now }
+    }
+
+    /// Evaluates the block's arguments, and has the provider look them over.
+    pub fn decode(&self, diagnostics: &mut Vec<Diagnostic>) -> Decoded {
+        let (body, resource_type) = (&self.block.resource.body, self.resource_type());
+        let decoded = self.block.evaluation.with_evaluator(&self.place, diagnostics, |evaluator| {
+            body::decode(evaluator, body, resource_type.schema())
+        });
+        diagnostics.extend(resource_type.validate(&decoded.value, body));
+        decoded
+    }
+
+    pub fn preconditions_hold(&self, diagnostics: &mut Vec<Diagnostic>) -> bool {
+        let conditions = &self.block.resource.lifecycle.preconditions;
+        self.block.evaluation.holds(
+            Rule::ResourcePrecondition,
+            conditions,
+            &self.place,
+            diagnostics,
+        )
+    }
+
+    pub fn postconditions_hold(&self, this: &Value, diagnostics: &mut Vec<Diagnostic>) -> bool {
+        let conditions = &self.block.resource.lifecycle.postconditions;
+        let place = Place { this: Some(this.clone()), ..self.place.clone() };
+        self.block.evaluation.holds(Rule::ResourcePostcondition, conditions, &place, diagnostics)
+    }
+}
