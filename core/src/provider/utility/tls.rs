@@ -16,7 +16,7 @@ use crate::value::Value;
 pub struct Tls;
 
 impl Quirks for Tls {
-    /// The provider replaces when the old value is PEM, which the probe's sample was not.
+    /// The provider replaces only when the old value is a real key, which the probe's sample is not.
     fn effect(&self, _: &str, change: &Change, _: &Value) -> Option<Effect> {
         change.member.name.ends_with("_pem").then_some(Effect::Replace)
     }
