@@ -12,17 +12,12 @@ test("removing beta shifts three count instances and destroys one for_each insta
   expect(await playground.text()).toContain('names = ["alpha", "gamma", "delta"]');
   const [byIndex, byKey] = ["terraform_data.by_index", "terraform_data.by_key"];
   await expect(playground.actions(byIndex)).toHaveText([
-    "=no change",
+    "=none",
     "±replace",
     "±replace",
     "−destroy",
   ]);
-  await expect(playground.actions(byKey)).toHaveText([
-    "=no change",
-    "−destroy",
-    "=no change",
-    "=no change",
-  ]);
+  await expect(playground.actions(byKey)).toHaveText(["=none", "−destroy", "=none", "=none"]);
 
   const shifting = playground.card(byIndex);
   await expect(shifting.locator(".before")).toHaveText([

@@ -42,8 +42,13 @@ class RemoveControl extends WidgetType {
 
 export const removals = layer();
 
+/** Keeps a control on the same line as the end of its element. */
+const unbroken = Decoration.mark({ class: "with-control", inclusiveEnd: true });
+
 export function removeControls(labels: Label[], host: Host): DecorationSet {
-  const control = (label: Label) =>
-    Decoration.widget({ widget: new RemoveControl(label, host), side: 1 }).range(label.at);
-  return Decoration.set(labels.map(control), true);
+  const control = (label: Label) => [
+    unbroken.range(label.at - 1, label.at),
+    Decoration.widget({ widget: new RemoveControl(label, host), side: -1 }).range(label.at),
+  ];
+  return Decoration.set(labels.flatMap(control), true);
 }

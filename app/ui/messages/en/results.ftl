@@ -72,7 +72,7 @@ ui-outputs = Outputs
 ui-inputs = Variables
 ui-inputs-explanation = The files give these no value.
 
-ui-action-none = no change
+ui-action-none = none
 ui-action-create = create
 ui-action-update = update
 ui-action-replace = replace

@@ -36,6 +36,17 @@ pub fn telling_label(cell: &Cell) -> Option<&Shown> {
     cell.label.as_ref().filter(|label| !matches!(label, Shown::Text(text) if repeats(text)))
 }
 
+/// A row's address in three parts, from least to most telling: `aws_vpc.`, `main`, `[0]`.
+pub fn address_parts(row: &Row) -> [&str; 3] {
+    let key = row.after.as_ref().or(row.before.as_ref()).map_or("", |cell| &cell.key);
+    let Some(block) = row.address.strip_suffix(key).filter(|block| !block.contains('[')) else {
+        // Inside a repeated module the keys are spread over the address.
+        return ["", &row.address, ""];
+    };
+    let (path, name) = block.split_at(block.rfind('.').map_or(0, |dot| dot + 1));
+    [path, name, key]
+}
+
 pub fn lines(rows: &[Row], fold: bool) -> Vec<Line> {
     let mut quiet: Vec<bool> = rows.iter().map(|row| fold && row.action == Action::None).collect();
     let target = |row: &Row| row.went_to.map(|to| to as usize).filter(|to| *to < rows.len());
@@ -114,6 +125,17 @@ mod tests {
         assert_eq!(folded[0], Line::Row { index: 0, travel: Some(6) });
         assert_eq!(folded[3], Line::Fold { rows: 94 });
         assert_eq!(lines(&rows, false).len(), 100);
+    }
+
+    #[test]
+    fn an_address_is_split_only_where_its_key_ends_it() {
+        let row = |address: &str, key: &str| Row {
+            address: address.into(),
+            after: Some(Cell { key: key.into(), label: None }),
+            ..Row::default()
+        };
+        assert_eq!(address_parts(&row(r#"a.b["c.d"]"#, r#"["c.d"]"#)), ["a.", "b", r#"["c.d"]"#]);
+        assert_eq!(address_parts(&row("module.m[0].a.b", "[0]")), ["", "module.m[0].a.b", ""]);
     }
 
     #[test]

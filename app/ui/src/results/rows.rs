@@ -69,14 +69,14 @@ fn row_button(row: &Row, cells: AnyView, open: RwSignal<Option<String>>) -> AnyV
 
 fn listed(row: &Row) -> AnyView {
     let cell = row.after.as_ref().or(row.before.as_ref());
-    let key = cell.map_or("", |cell| &cell.key);
-    let (name, key) = row.address.strip_suffix(key).map_or((&*row.address, ""), |name| (name, key));
+    let [path, name, key] = picture::address_parts(row).map(str::to_owned);
     let label = cell.and_then(picture::telling_label).map(shown_value);
     view! {
         <span class="cell">
             <span class="address" class:keyed=!key.is_empty()>
-                <span>{name.to_owned()}</span>
-                <span>{key.to_owned()}</span>
+                <span>{path}</span>
+                <span>{name}</span>
+                <span>{key.clone()}</span>
             </span>
             {label}
         </span>

@@ -134,7 +134,8 @@ impl Planner {
             if steps::must_apply_before_removing(&project, report, element) {
                 workspace.change(steps::apply);
             }
-            workspace.edit(message!("ui-removed", name = &name), &[element.edit.clone()]);
+            workspace
+                .edit(message!("ui-removed", name = &name), std::slice::from_ref(&element.edit));
         });
     }
 }
