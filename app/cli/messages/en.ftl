@@ -1,0 +1,93 @@
+### The command line's own words.
+
+## Help
+
+cli-help =
+    Plans Terraform and OpenTofu configurations without providers, credentials or a network.
+
+    Usage: planground [-chdir=FOLDER] COMMAND [OPTIONS]
+
+    Commands:
+    { $commands }
+
+    Options take one dash or two. "planground COMMAND --help" lists them.
+cli-help-summary = List the commands, or one command's options
+cli-version-summary = Show the version, and the releases whose answers it gives
+cli-version = Planground { $version }, answering as Terraform { $terraform } or OpenTofu { $opentofu }
+
+cli-input-options =
+    --dialect=NAME       terraform (the default) or opentofu
+    --var=NAME=VALUE     Set a variable; TF_VAR_NAME in the environment works too
+    --var-file=FILE      Set variables from a file
+    --state=FILE         Start from a real state or "terraform show -json" output; read only
+    --project=FOLDER     Let file functions read this folder too
+    --json               Answer in JSON
+    --no-color           Print no colours
+cli-plan-options =
+    --target=ADDRESS     Plan only this and what it depends on
+    --exclude=ADDRESS    Leave out this and what depends on it (OpenTofu)
+    --replace=ADDRESS    Replace this instance even if it has not changed
+    --destroy            Destroy everything
+
+cli-plan-summary = Show what an apply would create, change and destroy
+cli-plan-help =
+    Usage: planground plan [FOLDER] [OPTIONS]
+
+    Plans the configuration in FOLDER (or here) against planground.tfstate. Writes nothing.
+
+    { cli-input-options }
+    { cli-plan-options }
+    --detailed-exitcode  Exit with 2 if there are changes, 0 if none, 1 on errors
+
+cli-apply-summary = Simulate the plan, and keep the result as the next plan's state
+cli-apply-help =
+    Usage: planground apply [FOLDER] [OPTIONS]
+
+    Plans, simulates the changes and writes planground.tfstate. Nothing real is touched,
+    so it asks no question. With --state, nothing is written.
+
+    { cli-input-options }
+    { cli-plan-options }
+
+cli-console-summary = Evaluate expressions in the planned configuration
+cli-console-help =
+    Usage: planground console [FOLDER] [OPTIONS]
+
+    Reads one expression a line and prints its planned value. "exit" ends it.
+
+    { cli-input-options }
+
+## Mistakes in the command line
+
+cli-command-unknown = There is no command "{ $name }". "planground help" lists them.
+cli-command-misspelled = There is no command "{ $name }". Did you mean "{ $near }"?
+cli-command-init = Planground has nothing to install, so there is no init. Run "planground plan".
+cli-command-destroy = To simulate destroying everything, run "planground apply --destroy".
+cli-option-unknown = There is no option { $option } here. Options follow the command, and --help lists them.
+cli-option-misspelled = There is no option { $option } here. Did you mean --{ $near }?
+cli-value-missing = { $option } needs a value: { $option }=VALUE.
+cli-switch-value = { $option } takes no value other than true or false.
+cli-extra-word = "{ $word }" is one word too many. Put quotes around a value that has spaces.
+cli-not-utf8 = "{ $word }" is not UTF-8 text.
+cli-dialect-unknown = There is no dialect "{ $name }". Choose terraform or opentofu.
+
+## Files and streams
+
+cli-folder-unreadable = { $path } cannot be opened as a folder: { $reason }.
+cli-state-unreadable = { $path } cannot be read: { $reason }.
+cli-state-invalid = { $path } cannot be used. { $reason }
+cli-state-unwritable = { $path } cannot be written: { $reason }. It is as it was before.
+cli-state-foreign = { $path } is not a state file that Planground wrote, so it is left alone. Move it away; to plan against it, name it with --state.
+cli-provider-data-missing = This build of Planground lacks some of its provider data. Build it again from a full copy of the source.
+cli-input-failed = Standard input cannot be read: { $reason }.
+cli-output-failed = Standard output cannot be written: { $reason }.
+
+## Results
+
+cli-applied = Simulated apply: { $add } added, { $change } changed, { $destroy } destroyed.
+cli-state-kept = Nothing real was touched. The simulated state is in { $path }.
+cli-state-not-kept = Nothing was saved, because --state is read only.
+cli-outputs = Outputs:
+cli-value-failed = This depends on a part of the configuration that has an error.
+cli-advice-project = The configuration asked for a file outside its modules' folders. To allow that, name a folder that holds it: --project=FOLDER.
+cli-advice-state = The terraform.tfstate in this folder was not read. To plan against it, name it with --state.

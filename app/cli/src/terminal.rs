@@ -1,0 +1,95 @@
+//! Standard output and standard error.
+
+use std::cell::Cell;
+use std::io::{self, ErrorKind, IsTerminal, Write};
+
+use planground_core::diag::Diagnostic;
+use planground_core::render::{self, Document, Style};
+use planground_core::source::Sources;
+use planground_core::value::Json;
+use planground_core::{Message, message};
+use planground_messages::Catalog;
+
+use crate::Status;
+use crate::arguments::Arguments;
+
+pub struct Terminal {
+    pub catalog: Catalog,
+    pub wants_json: bool,
+    allows_colour: bool,
+    reader_left: Cell<bool>,
+}
+
+impl Terminal {
+    pub fn new(arguments: &Arguments) -> Self {
+        let is_refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
+            || std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+        Self {
+            catalog: Catalog::english().with(include_str!("../messages/en.ftl")),
+            wants_json: arguments.is_on("json"),
+            allows_colour: !is_refused && !arguments.is_on("no-color"),
+            reader_left: Cell::new(false),
+        }
+    }
+
+    fn text(&self, document: &Document, stream: &impl IsTerminal) -> String {
+        match self.allows_colour && stream.is_terminal() {
+            true => document.to_ansi(&self.catalog),
+            false => document.to_plain(&self.catalog),
+        }
+    }
+
+    /// Writes to standard output. A reader that has gone, like `head`, is no error.
+    pub fn write(&self, text: &str) -> Result<(), Diagnostic> {
+        let mut stdout = io::stdout().lock();
+        match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+            Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+                let detail = message!("cli-output-failed", reason = error.to_string());
+                Err(Diagnostic::error("Failed to write output", detail))
+            }
+            written => {
+                self.reader_left.set(written.is_err());
+                Ok(())
+            }
+        }
+    }
+
+    pub fn has_reader(&self) -> bool {
+        !self.reader_left.get()
+    }
+
+    pub fn print(&self, document: &Document) -> Result<(), Diagnostic> {
+        self.write(&self.text(document, &io::stdout()))
+    }
+
+    pub fn print_json(&self, json: &Json) -> Result<(), Diagnostic> {
+        self.write(&format!("{json}\n"))
+    }
+
+    /// Tells a person something that is no part of the answer.
+    pub fn remark(&self, message: Message) {
+        let mut document = Document::default();
+        document.paragraph(Style::Muted, message);
+        self.print_aside(&document);
+    }
+
+    pub fn report(&self, diagnostics: &[Diagnostic], sources: &Sources) {
+        self.print_aside(&render::diagnostics(diagnostics, sources));
+    }
+
+    fn print_aside(&self, document: &Document) {
+        // There is nowhere left to report that standard error is closed.
+        let _ = io::stderr().write_all(self.text(document, &io::stderr()).as_bytes());
+    }
+
+    /// Reports what kept a command from running.
+    pub fn fail(&self, failure: Diagnostic) -> Status {
+        let (failure, sources) = ([failure], Sources::default());
+        let diagnostics = render::json::diagnostics(&failure, &sources, &self.catalog);
+        let json = Json::object([("errored", Json::Bool(true)), ("diagnostics", diagnostics)]);
+        if !self.wants_json || self.print_json(&json).is_err() {
+            self.report(&failure, &sources);
+        }
+        Status::Failed
+    }
+}
