@@ -1,0 +1,18 @@
+//! Help for the editor: what is under the pointer, and what may be typed at the cursor.
+//!
+//! Paths are as the engine names them, and offsets count bytes.
+
+mod complete;
+mod definitions;
+mod hover;
+mod language;
+mod locate;
+mod members;
+mod observe;
+mod references;
+mod signature;
+mod site;
+
+pub use complete::{Completion, CompletionKind, Completions, complete};
+pub use hover::{Hover, hover};
+pub use signature::{Signature, signature};

@@ -1,0 +1,150 @@
+//! Evaluates an argument again, and listens for the values of one part of it.
+
+use std::rc::Rc;
+
+use crate::eval::{Evaluator, Iteration, Observer};
+use crate::render;
+use crate::syntax::{Expression, Kind, Traversal};
+use crate::value::{Marks, Value};
+
+/// Rounds past this many are not even counted.
+const MOST_HEARD: usize = 10_000;
+
+/// The part of an argument that is asked about.
+pub(super) struct Part<'a> {
+    /// The argument's value first, the part last, and each inside the one before.
+    pub path: Vec<&'a Expression>,
+    /// Of a reference, how many steps are asked about.
+    pub steps: usize,
+}
+
+/// A block that repeats over `collection`, and calls each entry `name`.
+pub(super) struct Repeat {
+    pub name: Rc<str>,
+    pub collection: Expression,
+}
+
+/// The part's value in one round, with the keys that tell which, outermost first.
+pub(super) struct Heard {
+    pub keys: Vec<String>,
+    pub value: Value,
+}
+
+/// `{ key, value }` for each entry, as `each` and the iterator of a dynamic block give it.
+fn entries(collection: &Value) -> impl Iterator<Item = Value> {
+    collection.entries().map(|(key, value)| {
+        Value::object([("key", key), ("value", value.clone())]).marked(collection.marks())
+    })
+}
+
+fn spelled(key: &Value) -> Option<String> {
+    key.ty().is_primitive().then(|| render::value::console(key))
+}
+
+/// Every value that the part takes, in every round of `repeats` and of the `for`s around it.
+pub(super) fn listen(
+    part: &Part,
+    repeats: &[Repeat],
+    bound: &mut Vec<(Rc<str>, Value)>,
+    run: &dyn Fn(&mut dyn Observer, &mut dyn FnMut(&mut Evaluator)),
+) -> Vec<Heard> {
+    let mut listener =
+        Listener { part, heard: Vec::new(), labelled: Vec::new(), marks: Marks::NONE };
+    let expression = repeats.first().map_or(part.path[0], |repeat| &repeat.collection);
+    let mut value = Value::NULL;
+    run(&mut listener, &mut |evaluator| value = evaluate_with(evaluator, bound, expression));
+    let Some((repeat, inner)) = repeats.split_first() else { return listener.finish() };
+    let mut heard = Vec::new();
+    for entry in entries(&value) {
+        let key = entry.get("key").and_then(|key| spelled(&key.clone().marked(entry.marks())));
+        bound.push((repeat.name.clone(), entry));
+        heard.extend(listen(part, inner, bound, run).into_iter().map(|mut round| {
+            round.keys.splice(..0, key.clone());
+            round
+        }));
+        bound.pop();
+        if heard.len() >= MOST_HEARD {
+            break;
+        }
+    }
+    heard
+}
+
+pub(super) fn evaluate_with(
+    evaluator: &mut Evaluator,
+    bound: &[(Rc<str>, Value)],
+    expression: &Expression,
+) -> Value {
+    match bound.split_first() {
+        Some(((name, value), rest)) => evaluator
+            .with_binding(name.clone(), value.clone(), |it| evaluate_with(it, rest, expression)),
+        None => evaluator.evaluate(expression),
+    }
+}
+
+struct Listener<'a> {
+    part: &'a Part<'a>,
+    heard: Vec<Heard>,
+    /// By position in the path: how much had been heard when that `for` last ended a round.
+    labelled: Vec<usize>,
+    /// Of the collections around the part, whose elements lose them while they are gone through.
+    marks: Marks,
+}
+
+impl Listener<'_> {
+    fn hear(&mut self, value: &Value) {
+        if self.heard.len() < MOST_HEARD {
+            self.heard.push(Heard { keys: Vec::new(), value: value.clone() });
+        }
+    }
+
+    fn finish(self) -> Vec<Heard> {
+        let marked = |round: Heard| Heard {
+            keys: if self.marks.secret() { Vec::new() } else { round.keys },
+            value: round.value.marked(self.marks),
+        };
+        self.heard.into_iter().map(marked).collect()
+    }
+
+    /// Whether the part is evaluated once for each element of `expression`.
+    fn goes_through(&self, expression: &Expression) -> bool {
+        self.part.path.windows(2).any(|pair| match &pair[0].kind {
+            Kind::For(each) => each.collection.is(expression) && !pair[1].is(expression),
+            Kind::Splat { source, .. } => source.is(expression) && !pair[1].is(expression),
+            _ => false,
+        })
+    }
+}
+
+impl Observer for Listener<'_> {
+    fn value(&mut self, expression: &Expression, value: &Value) {
+        if self.goes_through(expression) {
+            self.marks |= value.marks();
+        }
+        let is_part = self.part.path.last().is_some_and(|part| part.is(expression));
+        if is_part && !matches!(expression.kind, Kind::Reference(_)) {
+            self.hear(value);
+        }
+    }
+
+    fn reference(&mut self, reference: &Traversal, steps: usize, value: &Value) {
+        if let Some(Kind::Reference(part)) = self.part.path.last().map(|part| &part.kind)
+            && std::ptr::eq(part, reference)
+            && steps == self.part.steps
+        {
+            self.hear(value);
+        }
+    }
+
+    fn iteration(&mut self, expression: &Expression, iteration: &Iteration) {
+        let around = self.part.path.windows(2).position(|pair| {
+            matches!(&pair[0].kind, Kind::For(each) if pair[0].is(expression) && !pair[1].is(&each.collection))
+        });
+        let Some(position) = around else { return };
+        self.labelled.resize(self.part.path.len(), 0);
+        let first = std::mem::replace(&mut self.labelled[position], self.heard.len());
+        for round in &mut self.heard[first..] {
+            round.keys.splice(..0, spelled(&iteration.key));
+        }
+    }
+}
