@@ -1,6 +1,7 @@
 //! Integration tests, in one binary because linking is slow.
 
 mod assist;
+mod cases;
 mod config;
 mod state;
 mod syntax;
