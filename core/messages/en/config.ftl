@@ -43,6 +43,7 @@ config-default-null = A variable with nullable = false cannot default to null.
 config-attribute-ignored = The type of var.{ $variable } has no attribute { $name } here, so this value is dropped.
 config-const-unknown = var.{ $name } has const = true, so its value must be known before anything is planned.
 config-root-output-deprecated = Nothing calls the root module, so there is nobody to warn. Remove deprecated.
+config-root-output-ephemeral = The root module's outputs are kept in the state, so they cannot be ephemeral.
 config-const-conflict = A const variable cannot also be { $name }.
 config-deprecated-empty = Say in this text what to use instead.
 config-validation-ignores-variable = The condition must use var.{ $name }, the variable that it checks.

@@ -60,12 +60,7 @@ impl Loader<'_> {
             Rc::new(Module { incomplete: true, ..Module::default() })
         });
         self.config.inputs = inputs::read(&mut self.decoder, &module, assignments);
-        if self.decoder.dialect.has(Difference::RootOutputsNotDeprecated) {
-            for span in module.outputs.values().filter_map(|output| output.deprecated_span) {
-                let detail = message!("config-root-output-deprecated");
-                self.decoder.error("Root module output deprecated", detail, span);
-            }
-        }
+        module.outputs.values().for_each(|output| self.decoder.root_output(output));
         let (calls, children) = Default::default();
         self.config.nodes.push(Node {
             parent: None,

@@ -58,6 +58,7 @@ pub struct Variable {
     /// Terraform's `const`: a module's source may depend on it.
     pub constant: bool,
     pub deprecated: Option<Rc<str>>,
+    pub deprecated_span: Option<Span>,
     pub validations: Vec<Condition>,
 }
 

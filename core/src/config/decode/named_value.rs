@@ -52,6 +52,7 @@ impl Decoder<'_> {
             ephemeral: self.flag(&known, "ephemeral").unwrap_or(false),
             constant: self.flag(&known, "const").unwrap_or(false),
             deprecated: self.text(&known, "deprecated"),
+            deprecated_span: known.attribute("deprecated").map(Attribute::span),
             validations: self.validations(&known, &name),
             declaration: self.declaration(block),
             name,
@@ -139,6 +140,19 @@ impl Decoder<'_> {
             Local { name, declaration, value: argument.value }
         };
         arguments.into_iter().map(local).collect()
+    }
+
+    /// Two settings speak to an output's caller, and the root module has none.
+    pub fn root_output(&mut self, output: &Output) {
+        if output.ephemeral {
+            let title = self.worded("Ephemeral output not allowed", "Invalid output configuration");
+            self.error(title, message!("config-root-output-ephemeral"), output.declaration.header);
+        }
+        let refuses = self.dialect.has(Difference::RootOutputsNotDeprecated);
+        if let Some(span) = output.deprecated_span.filter(|_| refuses) {
+            let detail = message!("config-root-output-deprecated");
+            self.error("Root module output deprecated", detail, span);
+        }
     }
 
     pub fn output(&mut self, block: &Block) -> Output {
