@@ -3,6 +3,7 @@
 mod errors;
 mod formatting;
 mod limits;
+mod properties;
 mod reading;
 
 use std::rc::Rc;
