@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use serde_json::value::RawValue;
 
-use crate::value::{Data, Marks, Origin, Value};
+use crate::value::{Data, Marks, Number, Origin, Value};
 
 pub struct Datum {
     pub kind: Kind,
@@ -36,7 +36,7 @@ impl Datum {
             Data::Null(_) => Kind::Null,
             Data::Unknown(unknown) => Kind::Unknown(unknown.origin.clone()),
             Data::Bool(truth) => Kind::Bool(*truth),
-            Data::Number(number) => Kind::Number(number.to_string().into()),
+            Data::Number(number) => Kind::Number(as_planned(number).to_string().into()),
             Data::String(text) => Kind::String(text.clone()),
             Data::Tuple(items) | Data::List(items) | Data::Set(items) => {
                 Kind::Items(items.iter().map(|item| Self::within(item, marks)).collect())
@@ -125,4 +125,17 @@ impl Datum {
             }
         }
     }
+}
+
+/// A plan stores a number in 64 bits where that is exact, which drops the sign of a zero
+/// and shortens the digits that are printed for a fraction.
+fn as_planned(number: &Number) -> Number {
+    let stored = match number.to_i64() {
+        Some(integer) => Some(integer.into()),
+        None if number.is_integer() => None,
+        None => {
+            Number::from_f64(number.to_f64()).ok().filter(|short| short.compare(number).is_eq())
+        }
+    };
+    stored.unwrap_or_else(|| number.clone())
 }

@@ -21,7 +21,7 @@ use crate::dialect::{Dialect, Difference};
 use crate::limits;
 use crate::plan::{Action, OutputChange, ResourceChange};
 use crate::schema::Block;
-use crate::value::{Type, Value};
+use crate::value::{Marks, Value};
 use datum::Datum;
 use pair::Pair;
 
@@ -46,8 +46,15 @@ impl Diff {
     }
 
     pub fn of_output(change: &OutputChange, dialect: Option<Dialect>) -> Self {
-        let (before, after) = (Some(&change.before), Some(&change.after));
-        compare(before, after, &[], |pair| Differ { dialect }.typed(pair, &Type::Dynamic))
+        let differ = Differ { dialect };
+        compare(Some(&change.before), Some(&change.after), &[], |mut pair| {
+            // Sensitive on one side, an output is shown as sensitive on both.
+            let secrecy = (pair.before.marks | pair.after.marks).only(Marks::SENSITIVE);
+            pair.before.marks |= secrecy;
+            pair.after.marks |= secrecy;
+            let compare = |pair: Pair| differ.untyped(pair);
+            differ.veiled(&pair, &compare).unwrap_or_else(|| compare(pair))
+        })
     }
 
     /// An object that stays as it is, such as a data source that has been read.

@@ -67,10 +67,24 @@ fn compare(expected: &Json, actual: &Json, faults: &mut Vec<String>) {
         for key in names([want, got]) {
             let (want, got) = (member(want, key), member(got, key));
             let is_skipped = partial && ["partial", "sensitive"].contains(&key);
-            if !is_skipped && !fits(want, got, partial && key == "after") {
-                faults.push(format!("{name}: {key} should be {}, is {}", show(want), show(got)));
+            if !is_skipped {
+                locate(format!("{name}: {key}"), want, got, partial && key == "after", faults);
             }
         }
+    }
+}
+
+/// Names the innermost places at which two values differ.
+fn locate(place: String, want: &Json, got: &Json, partial: bool, faults: &mut Vec<String>) {
+    if fits(want, got, partial) {
+        return;
+    }
+    let known = faults.len();
+    for (name, want) in want.as_object().filter(|_| got.as_object().is_some()).unwrap_or_default() {
+        locate(format!("{place}.{name}"), want, member(got, name), partial, faults);
+    }
+    if faults.len() == known {
+        faults.push(format!("{place} should be {}, is {}", show(want), show(got)));
     }
 }
 
