@@ -3,5 +3,6 @@
 mod assist;
 mod cases;
 mod config;
+mod printing;
 mod state;
 mod syntax;

@@ -1,4 +1,4 @@
-use serde_json::Value;
+use planground_core::value::Json;
 
 use crate::{Folder, NAMES};
 
@@ -7,7 +7,8 @@ const STATE: &str = "planground.tfstate";
 /// A state that Terraform wrote, with six objects that [`NAMES`] does not declare.
 fn real_state() -> String {
     let recorded = include_str!("../../../../core/tests/states/built-in.json");
-    serde_json::from_str::<Value>(recorded).expect("JSON")["terraform"]["state"].to_string()
+    let recorded = Json::parse(recorded).expect("JSON");
+    recorded.get("terraform").and_then(|all| all.get("state")).expect("a state").to_string()
 }
 
 #[test]

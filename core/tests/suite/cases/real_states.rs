@@ -12,7 +12,8 @@ fn agrees(name: &str) {
         let path = format!("{}/tests/states/{name}.{ending}", env!("CARGO_MANIFEST_DIR"));
         std::fs::read_to_string(path).expect("a recorded state")
     };
-    let steps = casefile::steps(&read("case"));
+    let mut steps = casefile::steps(&read("case"));
+    steps.retain(|step| !step.applies);
     let recorded = Json::parse(&read("json")).expect("answers in JSON");
     let mut faults = Vec::new();
     for (key, dialect) in DIALECTS {
@@ -20,7 +21,7 @@ fn agrees(name: &str) {
         let answers = part("plans").as_array().expect("a list of plans");
         for form in ["state", "shown"] {
             let state = Rc::new(State::parse(part(form).to_string()).expect("a readable state"));
-            let found = replay::play(&steps[1..], answers, dialect, state, &|state| state);
+            let found = replay::play(&steps, answers, dialect, state, &|state| state);
             faults.extend(found.iter().map(|fault| format!("[{key}, {form}] {fault}")));
         }
     }
@@ -45,4 +46,9 @@ fn aws_resources_over_names() {
 #[test]
 fn an_aws_network() {
     agrees("aws-network");
+}
+
+#[test]
+fn tainted_and_deposed_objects() {
+    agrees("left-over");
 }
