@@ -35,6 +35,10 @@ pub const COMPARED_SIZE: usize = 2_000_000;
 pub const PRINTED_SIZE: usize = 50_000_000;
 /// Pairs of equal elements that are searched to line two lists up. With more, only the ends are.
 pub const ALIGNED_PAIRS: usize = 2_000_000;
+/// Expressions that are followed in search of the literals behind one plan's instances.
+pub const ANALYSIS_STEPS: usize = 500_000;
+/// Expressions that are followed in search of the source of one unknown value.
+pub const TRACE_STEPS: usize = 2_000;
 
 /// A limit that the input went past. `try` and `can` never hide it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,22 @@
-//! What can be said about a plan beyond what the real tools print.
+//! What the real tools do not say about a plan: why keys are unknown, and where elements went.
+//!
+//! Each analysis is a method of [`Inquiry`], in a file of its own. None shows a secret value.
 
 mod assist;
+mod dynamic;
+mod edit;
+mod inquiry;
+pub mod label;
+mod removable;
+pub mod roster;
+pub mod site;
+pub mod unknown;
 
 pub use assist::{
     Completion, CompletionKind, Completions, Hover, Signature, complete, hover, signature,
 };
+pub use dynamic::DynamicBlock;
+pub use edit::{EditedFiles, TextEdit};
+pub use inquiry::{Declared, Inquiry, holder, keyless, with_key};
+pub use label::Label;
+pub use removable::{Literal, Removable};

@@ -1,0 +1,59 @@
+//! What an instance's `dynamic` blocks unfold into.
+
+use super::label::{labels, text_of};
+use super::{Inquiry, Label};
+use crate::addr::{Target, quote};
+use crate::eval::body::{self, Round, Unfolded};
+use crate::source::Span;
+use crate::syntax::Body;
+
+#[derive(Clone, Debug)]
+pub struct DynamicBlock {
+    /// The generated blocks' type, after those of enclosing blocks: `rule[0].header`.
+    pub name: String,
+    pub span: Span,
+    /// The key and the name of each element; `None` if the collection is unknown.
+    pub items: Option<Vec<(String, Option<Label>)>>,
+}
+
+impl Inquiry<'_> {
+    /// Each `dynamic` block of a resource instance, once for every block around it.
+    pub fn unfold(&self, instance: &Target) -> Vec<Unfolded> {
+        let decode = || {
+            let declared = self.block(instance)?;
+            let written = declared.body.filter(|body| may_unfold(body))?;
+            let schema = self.evaluation.project.kind(declared.node)?.resource_type.schema();
+            let frame = self.frame_of(instance);
+            self.with_evaluator(&frame.module, &frame.bindings, |it| {
+                body::decode(it, written, schema)
+            })
+        };
+        decode().map(|decoded| decoded.unfolded).unwrap_or_default()
+    }
+
+    pub fn dynamic_blocks(&self, instance: &Target) -> Vec<DynamicBlock> {
+        let describe = |Unfolded { path, span, rounds, .. }| DynamicBlock {
+            name: path.to_string().trim_start_matches('.').to_owned(),
+            span,
+            items: rounds.as_deref().map(items),
+        };
+        self.unfold(instance).into_iter().map(describe).collect()
+    }
+}
+
+fn may_unfold(body: &Body) -> bool {
+    body.is_json
+        || body.blocks.iter().any(|it| &*it.type_name.text == "dynamic" || may_unfold(&it.body))
+}
+
+/// A key that is secret, or is a whole object of a set, gives way to the position.
+fn items(rounds: &[Round]) -> Vec<(String, Option<Label>)> {
+    let keys = rounds.iter().enumerate().map(|(position, Round { key, .. })| {
+        match text_of(key).filter(|_| !key.deep_marks().secret()) {
+            Some(name) if key.as_str().is_some() => format!("[{}]", quote(&name)),
+            Some(number) => format!("[{number}]"),
+            None => format!("[{position}]"),
+        }
+    });
+    keys.zip(labels(rounds.iter().map(|round| &round.value).collect())).collect()
+}

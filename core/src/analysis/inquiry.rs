@@ -1,0 +1,195 @@
+//! A finished plan, open to questions.
+
+use std::rc::Rc;
+
+use super::site::{Binding, Site};
+use crate::addr::{Key, ModuleInstance, ModuleStep, ResourceInstance, Target};
+use crate::config::{Config, Declaration, Repetition};
+use crate::dialect::Dialect;
+use crate::engine::Outcome;
+use crate::eval::{Evaluator, Scope};
+use crate::functions::Context;
+use crate::graph::{Graph, Item, NodeId};
+use crate::plan::Plan;
+use crate::source::Sources;
+use crate::syntax::{Body, Expression, Traversal};
+use crate::value::Value;
+use crate::walk::{Evaluation, Expanded, Place, PlaceScope};
+
+/// Cheap to make. All its questions share one budget of work; past that, values have failed.
+pub struct Inquiry<'a> {
+    pub evaluation: &'a Evaluation,
+    pub plan: &'a Plan,
+    context: Context,
+}
+
+/// What a resource block and a module call have in common.
+pub struct Declared<'a> {
+    /// For a call, its [`Item::Expand`].
+    pub node: NodeId,
+    pub declaration: Declaration,
+    pub repetition: &'a Repetition,
+    pub depends_on: &'a [Expression],
+    /// A call has none.
+    pub body: Option<&'a Body>,
+    /// Every expression that sees `count` or `each`, but for those in `lifecycle` and provisioners.
+    arguments: Vec<&'a Expression>,
+}
+
+impl<'a> Declared<'a> {
+    /// The values of its arguments, those of nested blocks included.
+    pub fn arguments(&self) -> impl Iterator<Item = &'a Expression> {
+        let nested = self.body.into_iter().flat_map(expressions_in);
+        self.arguments.iter().copied().chain(nested)
+    }
+}
+
+pub(super) fn expressions_in(body: &Body) -> Vec<&Expression> {
+    let own = body.attributes.iter().map(|attribute| &attribute.value);
+    own.chain(body.blocks.iter().flat_map(|block| expressions_in(&block.body))).collect()
+}
+
+impl<'a> Inquiry<'a> {
+    pub fn new(outcome: &'a Outcome) -> Self {
+        let Context { sources, dialect, phase, now, seed, .. } = &outcome.evaluation.context;
+        let context = Context::new(sources.clone(), *dialect, *phase, *now, *seed);
+        Self { evaluation: &outcome.evaluation, plan: &outcome.plan, context }
+    }
+
+    pub fn config(&self) -> &'a Config {
+        &self.evaluation.project.config
+    }
+
+    pub fn graph(&self) -> &'a Graph {
+        &self.evaluation.project.graph
+    }
+
+    pub fn sources(&self) -> &'a Rc<Sources> {
+        &self.evaluation.project.sources
+    }
+
+    pub fn dialect(&self) -> Dialect {
+        self.context.dialect
+    }
+
+    /// More references in a row than this can only go round a cycle.
+    pub(super) fn longest_chain(&self) -> usize {
+        self.graph().ids().count() + 1
+    }
+
+    /// The block that declares a resource or module instance, whatever its keys.
+    pub fn block(&self, address: &Target) -> Option<Declared<'a>> {
+        let (config, graph) = (self.config(), self.graph());
+        let module = config.find(address.module())?;
+        Some(match address {
+            Target::Resource(instance) => {
+                let resource = config.module(module).resources.get(&instance.resource)?;
+                Declared {
+                    node: graph.block_of(config, instance)?,
+                    declaration: resource.declaration,
+                    repetition: &resource.repetition,
+                    depends_on: &resource.depends_on,
+                    body: Some(&resource.body),
+                    arguments: Vec::new(),
+                }
+            }
+            Target::Module(_) => {
+                let call = config.call(module)?;
+                Declared {
+                    node: graph.find(module, &Item::Expand)?,
+                    declaration: call.declaration,
+                    repetition: &call.repetition,
+                    depends_on: &call.depends_on,
+                    body: None,
+                    arguments: call.arguments.values().map(|argument| &argument.value).collect(),
+                }
+            }
+        })
+    }
+
+    /// What a block's `count` or `for_each` came to in one module instance.
+    pub fn expanded(&self, block: &Target) -> Option<&'a Expanded> {
+        let within = self.evaluation.find(&holder(block)).ok()?;
+        let node = match block {
+            Target::Resource(instance) => self.graph().block_of(self.config(), instance),
+            Target::Module(module) => self.graph().find(self.config().find(module)?, &Item::Expand),
+        };
+        self.evaluation.expansion(within, node?)
+    }
+
+    /// Errors are dropped: the plan has reported those that count.
+    pub fn value(&self, site: &Site) -> Value {
+        self.with_evaluator(&site.frame.module, &site.frame.bindings, |evaluator| {
+            evaluator.evaluate(&site.expression)
+        })
+        .unwrap_or_else(Value::failed)
+    }
+
+    /// Lends an evaluator that sees a module instance and some bound names.
+    pub fn with_evaluator<T>(
+        &self,
+        module: &ModuleInstance,
+        bindings: &[Binding],
+        work: impl FnOnce(&mut Evaluator) -> T,
+    ) -> Option<T> {
+        let place = Place::in_module(self.evaluation.find(module).ok()?);
+        let outer = PlaceScope { evaluation: self.evaluation, place: &place };
+        Some(work(&mut Evaluator::new(&self.context, &Bound { bindings, outer })))
+    }
+}
+
+struct Bound<'a> {
+    bindings: &'a [Binding],
+    outer: PlaceScope<'a>,
+}
+
+impl Scope for Bound<'_> {
+    fn resolve(&self, reference: &Traversal) -> Result<(Value, usize), crate::diag::Diagnostic> {
+        match self.bindings.iter().rfind(|binding| binding.name == reference.root.text) {
+            Some(binding) => Ok((binding.value.clone(), 0)),
+            None => self.outer.resolve(reference),
+        }
+    }
+
+    fn requires_provider(&self, name: &str) -> bool {
+        self.outer.requires_provider(name)
+    }
+}
+
+/// The module instance in which a resource is declared, or a module called.
+pub fn holder(address: &Target) -> ModuleInstance {
+    match address {
+        Target::Resource(instance) => instance.module.clone(),
+        Target::Module(module) => {
+            let steps = module.steps();
+            steps[..steps.len().saturating_sub(1)].iter().cloned().collect()
+        }
+    }
+}
+
+/// Another instance of the same block, or with [`Key::None`] the block.
+pub fn with_key(address: &Target, key: Key) -> Target {
+    match address {
+        Target::Resource(instance) => {
+            Target::Resource(ResourceInstance { key, ..instance.clone() })
+        }
+        Target::Module(module) => Target::Module(match module.steps().last() {
+            Some(last) => holder(address).child(last.name.clone(), key),
+            None => module.clone(),
+        }),
+    }
+}
+
+/// The address of the declaration: without any key, not even those of enclosing modules.
+pub fn keyless(address: &Target) -> Target {
+    let calls = address.module().calls();
+    let module = calls.map(|name| ModuleStep { name: name.clone(), key: Key::None }).collect();
+    match address {
+        Target::Module(_) => Target::Module(module),
+        Target::Resource(ResourceInstance { resource, .. }) => Target::Resource(ResourceInstance {
+            module,
+            resource: resource.clone(),
+            key: Key::None,
+        }),
+    }
+}

@@ -1,0 +1,125 @@
+//! Short names for the elements of a collection.
+
+use std::collections::HashSet;
+use std::fmt::{self, Display};
+use std::rc::Rc;
+
+use crate::addr::{Path, quote};
+use crate::value::{Data, Origin, Value};
+
+const LONGEST_LABEL: usize = 60;
+
+/// The attributes that most often tell one object from the next, best first.
+pub(super) const TELLING: &[&str] =
+    &["name", "key", "label", "bucket", "identifier", "input", "filename", "cidr_block", "cidr"];
+
+/// A value as far as it may be shown.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Label {
+    Text { text: Rc<str>, is_string: bool, assumed: bool },
+    KnownAfterApply,
+    NotSimulated,
+    Secret,
+}
+
+impl Label {
+    /// `None` for a collection, and for what an error left without a value.
+    pub fn of(value: &Value) -> Option<Self> {
+        match value.data() {
+            _ if value.marks().secret() => Some(Self::Secret),
+            Data::Unknown(unknown) => match unknown.origin {
+                Origin::AfterApply(_) => Some(Self::KnownAfterApply),
+                Origin::NotSimulated(_) => Some(Self::NotSimulated),
+                Origin::Failed | Origin::Unset => None,
+            },
+            _ => Some(Self::Text {
+                text: shorten(text_of(value)?),
+                is_string: value.as_str().is_some(),
+                assumed: value.marks().assumed(),
+            }),
+        }
+    }
+}
+
+/// As HCL, or a printed plan, writes it.
+impl Display for Label {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Text { text, is_string: true, .. } => f.write_str(&quote(text)),
+            Self::Text { text, .. } => f.write_str(text),
+            Self::KnownAfterApply => f.write_str("(known after apply)"),
+            Self::NotSimulated => f.write_str("(not simulated)"),
+            Self::Secret => f.write_str("(sensitive value)"),
+        }
+    }
+}
+
+pub(super) fn shorten(text: Rc<str>) -> Rc<str> {
+    match text.char_indices().nth(LONGEST_LABEL) {
+        Some((end, _)) => format!("{}…", &text[..end]).into(),
+        None => text,
+    }
+}
+
+/// A known string, number or bool as text, whatever its marks.
+pub(super) fn text_of(value: &Value) -> Option<Rc<str>> {
+    match value.data() {
+        Data::String(text) => Some(text.clone()),
+        Data::Number(number) => Some(number.to_string().into()),
+        Data::Bool(truth) => Some(truth.to_string().into()),
+        _ => None,
+    }
+}
+
+/// A part of a value, with the marks of everything around it.
+pub(super) fn part_at(value: &Value, path: &Path) -> Option<Value> {
+    path.0.iter().try_fold(value.clone(), |outer, step| {
+        Some(outer.child(step)?.clone().marked(outer.marks()))
+    })
+}
+
+/// The attributes that are known, not secret and different in every object of each side, best first.
+pub fn naming_attributes<'a>(sides: &'a [Vec<&'a Value>]) -> impl Iterator<Item = &'a Rc<str>> {
+    let fields = sides.iter().flatten().next().and_then(|first| first.as_fields());
+    let mut names: Vec<_> = fields.into_iter().flat_map(|fields| fields.iter()).collect();
+    names.sort_by_key(|(name, value)| {
+        let rank = TELLING.iter().position(|telling| *telling == &***name);
+        (rank.unwrap_or(TELLING.len()), value.as_str().is_none())
+    });
+    names.into_iter().map(|(name, _)| name).filter(|name| {
+        sides.iter().all(|objects| {
+            let mut seen = HashSet::new();
+            objects.iter().all(|object| {
+                let value = object.get(name).filter(|value| !value.marks().secret());
+                value.and_then(text_of).is_some_and(|text| seen.insert(text))
+            })
+        })
+    })
+}
+
+/// What names an element: itself, its naming attribute, or else all that is known in it.
+pub(super) fn name_of(element: &Value, attribute: Option<&str>) -> Value {
+    if let Some(name) = attribute.and_then(|attribute| element.get(attribute)) {
+        return name.clone().marked(element.marks());
+    }
+    if element.children().is_empty() {
+        return element.clone();
+    }
+    let mut parts = Vec::new();
+    element.walk(&mut |_, part| {
+        parts.extend(text_of(part));
+        true
+    });
+    match element.origin() {
+        Some(origin) if parts.is_empty() => Value::unknown(element.ty().clone(), origin.clone()),
+        _ => Value::string(parts.join(", ")),
+    }
+    .marked(element.deep_marks())
+}
+
+/// The names of one collection's elements, in order.
+pub fn labels(elements: Vec<&Value>) -> Vec<Option<Label>> {
+    let sides = [elements];
+    let attribute = naming_attributes(&sides).next().map(|name| &**name);
+    sides[0].iter().map(|element| Label::of(&name_of(element, attribute))).collect()
+}

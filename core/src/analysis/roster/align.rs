@@ -1,0 +1,128 @@
+//! Pairs each element before with the same element after.
+
+use std::collections::{HashMap, VecDeque};
+use std::mem::discriminant;
+use std::rc::Rc;
+
+use super::{Group, Member, Roster, Seat, Side};
+use crate::addr::{Key, ResourceInstance, Target};
+use crate::analysis::holder;
+
+impl Roster<'_> {
+    pub(super) fn link_elements(&mut self) {
+        for from in 0..self.groups.len() {
+            let Some(to) = self.successor(from) else { continue };
+            for (before, after) in pairs(&self.groups[from], &self.groups[to]) {
+                let (before, after) =
+                    (Seat { group: from, member: before }, Seat { group: to, member: after });
+                (self[before].went_to, self[after].came_from) = (Some(after), Some(before));
+            }
+        }
+    }
+
+    /// The same block in the module instance that the element of its own went to.
+    fn successor(&self, group: usize) -> Option<usize> {
+        let block = &self.groups[group].block;
+        let Some(around) = self.find(&Target::Module(holder(block))) else { return Some(group) };
+        let went_to = self[around].went_to?;
+        if went_to == around {
+            return Some(group);
+        }
+        let module = self.address(went_to).module().clone();
+        let block = match block {
+            Target::Resource(it) => Target::Resource(ResourceInstance { module, ..it.clone() }),
+            Target::Module(it) => {
+                Target::Module(module.child(it.steps().last()?.name.clone(), Key::None))
+            }
+        };
+        self.positions.get(&block).copied()
+    }
+}
+
+/// Positions of members with one side, and that side's identities.
+fn named<'g>(
+    group: &'g Group,
+    side: impl Fn(&'g Member) -> Option<&'g Side>,
+) -> Vec<(usize, Option<&'g Rc<str>>)> {
+    let members = group.members.iter().enumerate();
+    members.filter_map(|(at, member)| Some((at, side(member)?.identity.as_ref()))).collect()
+}
+
+fn pairs(from: &Group, to: &Group) -> Vec<(usize, usize)> {
+    let (befores, afters) =
+        (named(from, |it| it.before.as_ref()), named(to, |it| it.after.as_ref()));
+    let mut pairing = Pairing {
+        pairs: Vec::new(),
+        is_left: vec![true; from.members.len()],
+        is_free: to.members.iter().map(|member| member.after.is_some()).collect(),
+    };
+    if to.is_positional && befores.iter().chain(&afters).all(|(_, name)| name.is_some()) {
+        pairing.by_sequence(&befores, &afters);
+    }
+    // What is left at the same key was edited where it stands.
+    for (before, _) in &befores {
+        if let Some(after) = to.position(&from.members[*before].key) {
+            pairing.add(*before, after);
+        }
+    }
+    // From `count` to `for_each` without `moved`, an element has a new kind of key.
+    let kind = |group: &Group, at: usize| discriminant(&group.members[at].key);
+    if let (Some((old, _)), Some((new, _))) = (befores.first(), afters.first())
+        && kind(from, *old) != kind(to, *new)
+    {
+        let keys = afters.iter().map(|(at, name)| match &to.members[*at].key {
+            Key::Name(key) => (*at, Some(key)),
+            _ => (*at, *name),
+        });
+        pairing.by_name(&befores, &keys.collect::<Vec<_>>());
+        pairing.by_name(&befores, &afters);
+    }
+    pairing.pairs
+}
+
+type Named<'a> = (usize, Option<&'a Rc<str>>);
+
+struct Pairing {
+    pairs: Vec<(usize, usize)>,
+    is_left: Vec<bool>,
+    is_free: Vec<bool>,
+}
+
+impl Pairing {
+    fn add(&mut self, before: usize, after: usize) {
+        if self.is_left[before] && self.is_free[after] {
+            (self.is_left[before], self.is_free[after]) = (false, false);
+            self.pairs.push((before, after));
+        }
+    }
+
+    /// Equal ends are paired first, so that among equal elements the right one counts as gone.
+    fn by_sequence(&mut self, befores: &[Named], afters: &[Named]) {
+        let same = |(before, after): &(&Named, &Named)| before.1 == after.1;
+        let heads = befores.iter().zip(afters).take_while(same);
+        let tails = befores.iter().rev().zip(afters.iter().rev()).take_while(same);
+        heads.chain(tails).for_each(|(before, after)| self.add(before.0, after.0));
+        if befores.len() == afters.len() {
+            befores
+                .iter()
+                .zip(afters)
+                .filter(same)
+                .for_each(|(before, after)| self.add(before.0, after.0));
+        }
+        self.by_name(befores, afters);
+    }
+
+    fn by_name(&mut self, befores: &[Named], afters: &[Named]) {
+        let mut free = HashMap::<_, VecDeque<usize>>::new();
+        for (after, name) in afters.iter().filter(|(at, name)| self.is_free[*at] && name.is_some())
+        {
+            free.entry(name).or_default().push_back(*after);
+        }
+        for (before, name) in befores {
+            let queue = free.get_mut(name).filter(|_| self.is_left[*before]);
+            if let Some(after) = queue.and_then(VecDeque::pop_front) {
+                self.add(*before, after);
+            }
+        }
+    }
+}

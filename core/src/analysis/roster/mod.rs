@@ -1,0 +1,135 @@
+//! Which element each instance stands for, before and after, and so where each element went.
+
+mod align;
+mod elements;
+mod gather;
+mod impact;
+mod naming;
+mod stored;
+mod story;
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+pub use naming::Memory;
+pub use story::{Damage, Intent};
+
+use super::{Inquiry, Label, with_key};
+use crate::addr::{Key, Target};
+use crate::plan::{Read, ResourceChange, Unjudged};
+use crate::value::Value;
+
+/// Every resource and module instance that a plan speaks of, block by block.
+pub struct Roster<'a> {
+    /// Sorted by address, enclosing modules first.
+    pub groups: Vec<Group<'a>>,
+    positions: HashMap<Target, usize>,
+}
+
+/// The instances of one block in one module instance.
+pub struct Group<'a> {
+    /// Without a last key.
+    pub block: Target,
+    /// In the order of their keys.
+    pub members: Vec<Member<'a>>,
+    /// Its keys are positions in a list, so they shift.
+    pub is_positional: bool,
+    /// Its elements are the instances of another block.
+    pub is_dependant: bool,
+}
+
+pub struct Member<'a> {
+    pub key: Key,
+    pub subject: Subject<'a>,
+    pub before: Option<Side>,
+    pub after: Option<Side>,
+    /// Whose `after` holds the element that `before` held: often this member itself.
+    pub went_to: Option<Seat>,
+    pub came_from: Option<Seat>,
+    /// It changes only because an index shifted, here or in something that it depends on.
+    pub is_collateral: bool,
+}
+
+pub enum Subject<'a> {
+    Change(&'a ResourceChange),
+    Read(&'a Read),
+    Unjudged(&'a Unjudged),
+    /// A module instance, with the changes inside it at any depth.
+    Module(Vec<&'a ResourceChange>),
+}
+
+/// An instance as it is, or as it will be.
+#[derive(Clone, Default)]
+pub struct Side {
+    /// The element that it stands for, or else its most telling argument.
+    pub label: Option<Label>,
+    /// Equal for the same element. It may be secret, so it stays in here.
+    identity: Option<Rc<str>>,
+    element: Option<Value>,
+}
+
+/// Where in a roster a member is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Seat {
+    pub group: usize,
+    pub member: usize,
+}
+
+impl<'a> Inquiry<'a> {
+    /// Without a `memory` of them, the elements of existing instances are told from stored values.
+    pub fn roster(&self, memory: &Memory) -> Roster<'a> {
+        let mut roster = Roster::gather(self.plan);
+        roster.name_elements(self, memory);
+        roster.link_elements();
+        roster.judge(self);
+        roster
+    }
+}
+
+impl<'a> Roster<'a> {
+    pub fn seats(&self) -> impl Iterator<Item = Seat> {
+        let groups = self.groups.iter().enumerate();
+        groups
+            .flat_map(|(group, it)| (0..it.members.len()).map(move |member| Seat { group, member }))
+    }
+
+    pub fn find(&self, address: &Target) -> Option<Seat> {
+        let group = *self.positions.get(&with_key(address, Key::None))?;
+        Some(Seat { group, member: self.groups[group].position(address.key())? })
+    }
+
+    pub fn address(&self, seat: Seat) -> Target {
+        with_key(&self.groups[seat.group].block, self[seat].key.clone())
+    }
+}
+
+impl<'a> std::ops::Index<Seat> for Roster<'a> {
+    type Output = Member<'a>;
+
+    fn index(&self, seat: Seat) -> &Member<'a> {
+        &self.groups[seat.group].members[seat.member]
+    }
+}
+
+impl std::ops::IndexMut<Seat> for Roster<'_> {
+    fn index_mut(&mut self, seat: Seat) -> &mut Self::Output {
+        &mut self.groups[seat.group].members[seat.member]
+    }
+}
+
+impl Group<'_> {
+    fn position(&self, key: &Key) -> Option<usize> {
+        self.members.binary_search_by(|member| member.key.cmp(key)).ok()
+    }
+}
+
+impl<'a> Member<'a> {
+    /// Its own change, or those inside a module instance.
+    pub fn changes(&self) -> &[&'a ResourceChange] {
+        match &self.subject {
+            Subject::Change(change) => std::slice::from_ref(change),
+            Subject::Module(changes) => changes,
+            Subject::Read(_) | Subject::Unjudged(_) => &[],
+        }
+    }
+}

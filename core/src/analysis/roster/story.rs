@@ -1,0 +1,183 @@
+//! Says what was asked for and what an index shift adds.
+
+use std::collections::HashSet;
+
+use planground_messages::Argument;
+
+use super::{Roster, Seat, Side, Subject};
+use crate::addr::{Key, Target};
+use crate::analysis::{Label, holder};
+use crate::plan::Action;
+use crate::{Message, message};
+
+/// More names than this are counted instead.
+const MOST_NAMES: usize = 3;
+
+/// What was done to the lists behind a plan.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Intent {
+    pub removed: Vec<Label>,
+    pub inserted: Vec<Label>,
+}
+
+/// The collateral changes of a plan, counted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Damage {
+    /// Destroyed, and created again at the same or another index.
+    pub replaced: usize,
+    pub updated: usize,
+    pub destroyed: usize,
+    /// Created for an element whose earlier object is not destroyed.
+    pub created: usize,
+    /// How many of all these are in blocks that only depend on the shifted ones.
+    pub in_dependants: usize,
+}
+
+impl Roster<'_> {
+    /// Where some indexes shift, only the lists behind those count.
+    pub fn intent(&self) -> Intent {
+        let seats_of = |group: usize| {
+            (0..self.groups[group].members.len()).map(move |member| Seat { group, member })
+        };
+        let own: Vec<_> =
+            (0..self.groups.len()).filter(|group| self.has_own_list(*group)).collect();
+        let shifts = |group: &&usize| seats_of(**group).any(|seat| self.is_shifted(seat));
+        let shifting: Vec<_> = own.iter().filter(shifts).copied().collect();
+        let (mut intent, mut seen) = (Intent::default(), HashSet::new());
+        for seat in
+            (if shifting.is_empty() { own } else { shifting }).into_iter().flat_map(seats_of)
+        {
+            let member = &self[seat];
+            let name = |side: &Option<Side>| match &member.key {
+                Key::Name(key) if !self.groups[seat.group].is_positional => {
+                    side.as_ref().and(Label::of(&key.clone().into()))
+                }
+                _ => side.as_ref().filter(|side| side.identity.is_some())?.label.clone(),
+            };
+            let removed = name(&member.before).filter(|_| member.went_to.is_none());
+            let inserted = name(&member.after).filter(|_| member.came_from.is_none());
+            intent.removed.extend(removed.filter(|name| seen.insert((name.clone(), true))));
+            intent.inserted.extend(inserted.filter(|name| seen.insert((name.clone(), false))));
+        }
+        intent
+    }
+
+    /// Whether a group's instances come and go for a reason of its own, and not all at once.
+    fn has_own_list(&self, position: usize) -> bool {
+        let group = &self.groups[position];
+        let around = self.find(&Target::Module(holder(&group.block)));
+        !group.is_dependant
+            && around.is_none_or(|around| self[around].went_to == Some(around))
+            && group
+                .members
+                .iter()
+                .any(|member| member.key != Key::None && member.went_to.is_some())
+    }
+
+    pub fn damage(&self) -> Damage {
+        let mut damage = Damage::default();
+        let action = |seat: Seat| match self[seat].subject {
+            Subject::Change(change) => Some(change.action),
+            _ => None,
+        };
+        for seat in self.seats().filter(|seat| self[*seat].is_collateral) {
+            let member = &self[seat];
+            *match action(seat) {
+                Some(Action::Update) => &mut damage.updated,
+                Some(Action::Create)
+                    if member.came_from.and_then(action).is_some_and(Action::destroys) =>
+                {
+                    continue;
+                }
+                Some(Action::Create) => &mut damage.created,
+                Some(Action::Delete)
+                    if !member.went_to.and_then(action).is_some_and(Action::adds) =>
+                {
+                    &mut damage.destroyed
+                }
+                Some(action) if action.destroys() => &mut damage.replaced,
+                _ => continue,
+            } += 1;
+            damage.in_dependants +=
+                usize::from(self.groups[seat.group].is_dependant || !self.is_shifted(seat));
+        }
+        damage
+    }
+
+    /// One sentence, if an element was removed or an index shift does damage.
+    pub fn story(&self) -> Option<Message> {
+        let (Intent { removed, inserted }, damage) = (self.intent(), self.damage());
+        let cause = match (names(&removed), names(&inserted)) {
+            (Some(names), None) => message!("story-removed", names = names),
+            _ if damage == Damage::default() => return None,
+            (None, Some(names)) => message!("story-inserted", names = names),
+            (Some(removed), Some(inserted)) => {
+                message!("story-exchanged", removed = removed, inserted = inserted)
+            }
+            (None, None) => message!("story-reordered"),
+        };
+        let parts = [
+            (damage.replaced, message!("story-replace", count = damage.replaced)),
+            (damage.updated, message!("story-update", count = damage.updated)),
+            (damage.destroyed, message!("story-destroy", count = damage.destroyed)),
+            (damage.created, message!("story-create", count = damage.created)),
+        ];
+        let parts = parts.into_iter().filter(|(count, _)| *count > 0).map(|(_, part)| part.into());
+        Some(match (listed(parts.collect()), damage.in_dependants) {
+            (None, _) => message!("story-alone", cause = cause),
+            (Some(damage), 0) => message!("story-shift", cause = cause, damage = damage),
+            (Some(damage), count) => {
+                message!("story-shift-spreads", cause = cause, damage = damage, count = count)
+            }
+        })
+    }
+
+    /// Why a member counts as collateral, if it does.
+    pub fn why_collateral(&self, seat: Seat) -> Option<Message> {
+        let member = Some(&self[seat]).filter(|member| member.is_collateral)?;
+        let name = |side: &Option<Side>| Some(spoken(side.as_ref()?.label.as_ref()?));
+        let address = |other: Option<Seat>| Some(self.address(other?).to_string());
+        let shifted = self.is_shifted(seat).then(|| {
+            Some(match (name(&member.before), name(&member.after)) {
+                (Some(before), Some(after)) => {
+                    message!("collateral-becomes", before = before, after = after)
+                }
+                (Some(before), None) => message!(
+                    "collateral-leaves",
+                    before = before,
+                    address = address(member.went_to)?
+                ),
+                (None, after) => message!(
+                    "collateral-arrives",
+                    after = after?,
+                    address = address(member.came_from)?
+                ),
+            })
+        });
+        shifted.flatten().or(Some(message!("collateral-follows")))
+    }
+}
+
+fn spoken(label: &Label) -> Argument {
+    match label {
+        Label::Secret => message!("story-secret").into(),
+        _ => label.to_string().into(),
+    }
+}
+
+fn names(labels: &[Label]) -> Option<Argument> {
+    if labels.len() <= MOST_NAMES {
+        return listed(labels.iter().map(spoken).collect());
+    }
+    let first = message!("story-comma", first = spoken(&labels[0]), last = spoken(&labels[1]));
+    Some(message!("story-more", first = first, count = labels.len() - 2).into())
+}
+
+fn listed(mut parts: Vec<Argument>) -> Option<Argument> {
+    let last = parts.pop()?;
+    let comma = |first, last| message!("story-comma", first = first, last = last).into();
+    Some(match parts.into_iter().reduce(comma) {
+        Some(first) => message!("story-and", first = first, last = last).into(),
+        None => last,
+    })
+}

@@ -1,0 +1,148 @@
+//! Why keys or values are unknown, or secret.
+
+mod keys;
+mod parts;
+mod rekey;
+mod sought;
+mod source;
+mod trace;
+
+use std::collections::HashSet;
+
+pub use rekey::Rekeying;
+use sought::Sought;
+
+use super::site::{Frame, Site};
+use super::{Inquiry, keyless};
+use crate::Message;
+use crate::addr::{PathStep, Target};
+use crate::config::Repetition;
+use crate::source::Span;
+use crate::value::{Cause, Data, Origin, Value};
+
+/// A `count` or `for_each` that cannot be expanded because it is unknown or secret.
+#[derive(Clone, Debug)]
+pub struct UnknownKeys {
+    pub block: Target,
+    pub obstacle: Obstacle,
+    /// As HCL writes them.
+    pub known: Vec<String>,
+    pub unknown: Vec<UnknownKey>,
+    /// The parts of the expression that are to blame.
+    pub spans: Vec<Span>,
+    pub trace: Trace,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Obstacle {
+    KnownAfterApply,
+    /// The real tool would know the keys.
+    NotSimulated,
+    Secret,
+}
+
+/// One key, or a whole collection or count.
+#[derive(Clone, Debug)]
+pub struct UnknownKey {
+    pub waits_for: Cause,
+    /// The key as HCL writes it, when all that is unknown is whether it passes a filter.
+    pub candidate: Option<String>,
+}
+
+/// The way back from an expression to what makes it unknown or secret.
+#[derive(Clone, Debug, Default)]
+pub struct Trace {
+    /// From the use to the source. They name things and never quote a value.
+    pub links: Vec<Link>,
+    /// What would help, and what would not.
+    pub notes: Vec<Message>,
+    /// What the chain ends at. A secret has none.
+    pub waits_for: Option<Cause>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Link {
+    pub text: Message,
+    pub span: Option<Span>,
+    /// But for this step, the keys would be known.
+    pub loses_keys: bool,
+}
+
+impl Inquiry<'_> {
+    /// For each declaration, the first module instance in which its keys are unknown or secret.
+    pub fn unknown_keys(&self) -> Vec<UnknownKeys> {
+        let mut explained = HashSet::new();
+        let failed = self.plan.expansions.iter().filter(|expansion| expansion.keys.is_none());
+        let found = failed.filter_map(|expansion| {
+            let declaration = keyless(&expansion.block);
+            let value = expansion.value.as_ref().filter(|_| !explained.contains(&declaration))?;
+            let keys = self.unknown_keys_of(&expansion.block, value)?;
+            explained.insert(declaration);
+            Some(keys)
+        });
+        found.collect()
+    }
+
+    fn unknown_keys_of(&self, block: &Target, value: &Value) -> Option<UnknownKeys> {
+        let (site, declared) = (self.repetition_site(block)?, self.block(block)?);
+        let has_names = matches!(declared.repetition, Repetition::ForEach(_));
+        // A list is refused for being a list, whatever it holds.
+        if matches!(value.data(), Data::Tuple(_) | Data::List(_) | Data::Map(_) | Data::Object(_))
+            && !value.marks().secret()
+        {
+            return None;
+        }
+        let (obstacle, sought) = match value.origin() {
+            _ if has_names && value.marks().secret() => (Obstacle::Secret, Sought::Secret),
+            Some(it @ Origin::AfterApply(_)) => {
+                (Obstacle::KnownAfterApply, Sought::Origin(it.clone()))
+            }
+            Some(it @ Origin::NotSimulated(_)) => {
+                (Obstacle::NotSimulated, Sought::Origin(it.clone()))
+            }
+            _ => return None,
+        };
+        let (known, mut unknown) = match obstacle {
+            Obstacle::Secret => Default::default(),
+            _ if has_names => self.partition_keys(&site),
+            _ => Default::default(),
+        };
+        let mut trace = self.trace(site.clone(), Vec::new(), &sought, true);
+        trace.notes.extend(self.advice(&declared, &sought));
+        if unknown.is_empty() {
+            let whole = |cause| UnknownKey { waits_for: cause, candidate: None };
+            unknown.extend(trace.waits_for.clone().map(whole));
+        }
+        let blamed = if obstacle == Obstacle::Secret { Sought::Secret } else { Sought::AnyUnknown };
+        let spans = self.blamed_parts(site, &blamed);
+        Some(UnknownKeys { block: block.clone(), obstacle, known, unknown, spans, trace })
+    }
+
+    /// Why an expression's value, or a part of it, is unknown.
+    pub fn why_unknown(&self, site: Site) -> Option<Trace> {
+        let origin = self.value(&site).origin().filter(|it| it.cause().is_some())?.clone();
+        Some(self.trace(site, Vec::new(), &Sought::Origin(origin), false))
+    }
+
+    pub fn why_output_unknown(&self, name: &str) -> Option<Trace> {
+        let output = self.config().root().outputs.get(name)?;
+        self.why_unknown(Frame::new(Default::default()).at(output.value.as_ref()?))
+    }
+
+    /// Why a top-level attribute of a planned or read instance is unknown.
+    pub fn why_attribute_unknown(&self, address: &Target, name: &str) -> Option<Trace> {
+        let Target::Resource(instance) = address else { return None };
+        let read = || self.plan.reads.iter().find(|read| read.address == *instance);
+        let object = match self.plan.change(instance) {
+            Some(change) => change.after.as_ref()?,
+            None => &read()?.value,
+        };
+        let origin = object.get(name)?.origin().filter(|it| it.cause().is_some())?;
+        let sought = Sought::Origin(origin.clone());
+        let path = sought.locate(object, &[PathStep::Attribute(name.into())]);
+        Some(match self.argument(instance, &path, &sought) {
+            Some((site, focus)) => self.trace(site, focus, &sought, false),
+            None => self.end_at_source(Trace::default(), &sought, false),
+        })
+    }
+}

@@ -1,0 +1,72 @@
+//! The smallest parts of an expression that make it unknown or secret.
+
+use std::collections::BTreeSet;
+
+use super::Sought;
+use crate::analysis::Inquiry;
+use crate::analysis::site::Site;
+use crate::limits;
+use crate::source::Span;
+use crate::syntax::Kind;
+use crate::value::Value;
+
+/// Rounds of a `for` mostly blame the same parts.
+const SAMPLED_ROUNDS: usize = 3;
+
+impl Inquiry<'_> {
+    pub(super) fn blamed_parts(&self, whole: Site, sought: &Sought) -> Vec<Span> {
+        let mut spans = BTreeSet::new();
+        let mut waiting = vec![(self.value(&whole), whole)];
+        for _ in 0..limits::TRACE_STEPS {
+            let Some((value, site)) = waiting.pop() else { break };
+            let parts = self.blamed_children(&site, &value, sought);
+            if parts.is_empty() {
+                spans.insert(site.expression.span);
+            }
+            waiting.extend(parts);
+        }
+        spans.into_iter().collect()
+    }
+
+    fn blamed_children(&self, site: &Site, value: &Value, sought: &Sought) -> Vec<(Value, Site)> {
+        let valued = |site: Site| (self.value(&site), site);
+        let guilty = |(value, _): &(Value, Site)| sought.is_in(value);
+        let mut parts = Vec::new();
+        match &site.expression.kind {
+            // An access reads as one thing: `aws_subnet.private[*].id`.
+            Kind::Attribute { .. } | Kind::Splat { .. } => {}
+            Kind::Index { key, .. } => parts.push(site.part(key)),
+            Kind::Object(items) if sought.is(value) => {
+                parts.extend(items.iter().map(|item| site.part(&item.key)));
+            }
+            Kind::Conditional { condition, if_true, if_false } => {
+                let verdict = self.value(&site.part(condition));
+                parts.push(site.part(match verdict.as_bool() {
+                    _ if sought.is(&verdict) => condition,
+                    Some(false) => if_false,
+                    _ => if_true,
+                }));
+            }
+            Kind::For(each) => {
+                let collection = valued(site.part(&each.collection));
+                if sought.is(&collection.0) {
+                    return vec![collection];
+                }
+                let decides_shape = each.condition.iter().chain(&each.key);
+                let suspects: Vec<_> =
+                    if sought.is(value) { decides_shape.collect() } else { vec![&each.value] };
+                let rounds = self.iterations(&site.frame, each).filter_map(|round| {
+                    suspects.iter().map(|suspect| valued(round.at(suspect))).find(guilty)
+                });
+                return rounds.take(SAMPLED_ROUNDS).collect();
+            }
+            _ => site.expression.for_each_child(|child| parts.push(site.part(child))),
+        }
+        let mut parts: Vec<_> = parts.into_iter().map(valued).filter(guilty).collect();
+        // In `merge({ a = id }, unknown)` the id does no harm.
+        if sought.is(value) && parts.iter().any(|(value, _)| sought.is(value)) {
+            parts.retain(|(value, _)| sought.is(value));
+        }
+        parts
+    }
+}

@@ -1,0 +1,359 @@
+//! Walks from an expression back to the source of an unknown or secret value.
+
+use super::{Link, Sought, Trace};
+use crate::addr::{PathStep, ResourceInstance, Target};
+use crate::analysis::Inquiry;
+use crate::analysis::inquiry::expressions_in;
+use crate::analysis::site::{Frame, Site, bare, name_of_step, path_of, split_key, step_of_key};
+use crate::graph::{Item, Subject};
+use crate::source::Span;
+use crate::syntax::{Call, Expression, For, Kind, Traversal};
+use crate::value::{Data, Value};
+use crate::{Message, limits, message};
+
+/// An expression, and roughly where in its value the sought thing lies.
+type Position = (Site, Vec<PathStep>);
+
+struct Tracer<'a> {
+    inquiry: &'a Inquiry<'a>,
+    sought: &'a Sought,
+    trace: Trace,
+    /// Keys are at stake, and no step has been blamed for their loss yet.
+    seeks_loss: bool,
+}
+
+impl Inquiry<'_> {
+    pub(super) fn trace(
+        &self,
+        site: Site,
+        focus: Vec<PathStep>,
+        sought: &Sought,
+        of_keys: bool,
+    ) -> Trace {
+        let seeks_loss = of_keys && !matches!(sought, Sought::Secret);
+        let mut tracer = Tracer { inquiry: self, sought, trace: Trace::default(), seeks_loss };
+        let mut position = (site, focus);
+        for _ in 0..limits::TRACE_STEPS {
+            let Some(next) = tracer.step(&position.0, &position.1) else { break };
+            position = next;
+        }
+        self.end_at_source(tracer.trace, sought, tracer.seeks_loss)
+    }
+
+    /// The expression in a resource block that gives the sought thing at `path` to an instance.
+    pub(super) fn argument(
+        &self,
+        instance: &ResourceInstance,
+        path: &[PathStep],
+        sought: &Sought,
+    ) -> Option<Position> {
+        let address = Target::Resource(instance.clone());
+        let (body, frame) = (self.block(&address)?.body?, self.frame_of(&address));
+        let (name, rest) = path.split_first()?;
+        let name = name_of_step(name)?;
+        let nested = body.blocks.iter().filter(|block| {
+            block.type_name.text == *name || block.labels.first().is_some_and(|it| it.text == *name)
+        });
+        let own = body.attribute(name).map(|attribute| &attribute.value);
+        let candidates =
+            own.into_iter().chain(nested.flat_map(|block| expressions_in(&block.body)));
+        let mut sites = candidates.map(|expression| frame.at(expression));
+        Some((sites.find(|site| sought.is_in(&self.value(site)))?, rest.to_vec()))
+    }
+}
+
+/// Whether a value says which keys, or how many elements, it has.
+fn has_shape(value: &Value) -> bool {
+    match value.data() {
+        Data::Set(_) => value.is_wholly_known(),
+        _ => value.as_items().is_some() || value.as_fields().is_some(),
+    }
+}
+
+fn under(first: impl IntoIterator<Item = PathStep>, rest: &[PathStep]) -> Vec<PathStep> {
+    first.into_iter().chain(rest.iter().cloned()).collect()
+}
+
+impl Tracer<'_> {
+    fn link(&mut self, text: Message, span: Span) {
+        self.trace.links.push(Link { text, span: Some(span), loses_keys: false });
+    }
+
+    /// Adds a step that can lose keys: with the words `loss` if it is the one that does.
+    fn blame(&mut self, loss: Message, otherwise: Message, span: Span) {
+        let loses_keys = std::mem::take(&mut self.seeks_loss);
+        let text = if loses_keys { loss } else { otherwise };
+        self.trace.links.push(Link { text, span: Some(span), loses_keys });
+    }
+
+    fn holds(&self, site: &Site) -> bool {
+        self.sought.is_in(&self.inquiry.value(site))
+    }
+
+    fn step(&mut self, site: &Site, hint: &[PathStep]) -> Option<Position> {
+        let value = self.inquiry.value(site);
+        let focus = self.sought.locate(&value, hint);
+        let expression = bare(&site.expression);
+        match &expression.kind {
+            Kind::Reference(traversal) => self.reference(&site.frame, traversal, &value, &focus),
+            Kind::Attribute { source, name } => {
+                Some((site.part(source), under([PathStep::Attribute(name.text.clone())], &focus)))
+            }
+            Kind::Index { source, key, .. } => {
+                let given = self.inquiry.value(&site.part(key));
+                if self.sought.is(&given) {
+                    self.blame(message!("lost-to-index"), message!("through-index"), key.span);
+                    return Some((site.part(key), Vec::new()));
+                }
+                Some((site.part(source), under(step_of_key(&given), &focus)))
+            }
+            Kind::Splat { source, each, .. } => {
+                let (element, rest) = focus.split_at(focus.len().min(1));
+                Some((site.part(source), [element, &picked_by(each), rest].concat()))
+            }
+            Kind::Object(items) if self.sought.is(&value) => {
+                let key =
+                    items.iter().map(|item| site.part(&item.key)).find(|key| self.holds(key))?;
+                self.blame(message!("lost-to-key"), message!("through-key"), key.expression.span);
+                Some((key, Vec::new()))
+            }
+            Kind::Tuple(_) | Kind::Object(_) => {
+                let (step, rest) = focus.split_first()?;
+                Some((site.part(self.inquiry.literal_part(site, step)?), rest.to_vec()))
+            }
+            Kind::Conditional { condition, if_true, if_false } => {
+                self.conditional(site, condition, [if_true, if_false], focus)
+            }
+            Kind::For(each) => self.for_expression(site, each, &value, focus),
+            Kind::Call(call) => self.call(site, call, &value, focus),
+            _ => {
+                let mut parts = Vec::new();
+                expression.for_each_child(|child| parts.push(site.part(child)));
+                Some((parts.into_iter().find(|part| self.holds(part))?, Vec::new()))
+            }
+        }
+    }
+
+    fn conditional(
+        &mut self,
+        site: &Site,
+        condition: &Expression,
+        mut branches: [&Expression; 2],
+        focus: Vec<PathStep>,
+    ) -> Option<Position> {
+        let verdict = self.inquiry.value(&site.part(condition));
+        if self.sought.is(&verdict) {
+            // In `length(compact(ids)) > 0 ? 1 : 0`, the condition only passes the loss on.
+            let mut counts = false;
+            condition.walk(&mut |part| {
+                counts |= matches!(&part.kind, Kind::Call(call) if &*call.name.text == "length");
+            });
+            match counts {
+                true => self.link(message!("through-condition"), condition.span),
+                false => {
+                    self.blame(
+                        message!("lost-to-condition"),
+                        message!("through-condition"),
+                        condition.span,
+                    );
+                }
+            }
+            return Some((site.part(condition), Vec::new()));
+        }
+        if verdict.as_bool() == Some(false) {
+            branches.reverse();
+        }
+        let mut branches = branches.into_iter().map(|branch| site.part(branch));
+        Some((branches.find(|branch| self.holds(branch))?, focus))
+    }
+
+    fn for_expression(
+        &mut self,
+        site: &Site,
+        each: &For,
+        value: &Value,
+        focus: Vec<PathStep>,
+    ) -> Option<Position> {
+        let (inquiry, collection) = (self.inquiry, site.part(&each.collection));
+        if self.sought.is(&inquiry.value(&collection)) {
+            return Some((collection, Vec::new()));
+        }
+        let passes = |round: &Frame| inquiry.verdict(round, each).as_bool() != Some(false);
+        let rounds = || inquiry.iterations(&site.frame, each);
+        if self.sought.is(value) {
+            let culprit = rounds().find_map(|round| {
+                let key = each.key.iter().filter(|_| passes(&round));
+                each.condition.iter().chain(key).map(|it| round.at(it)).find(|it| self.holds(it))
+            })?;
+            let span = culprit.expression.span;
+            match each.condition.as_ref().is_some_and(|filter| filter.is(&culprit.expression)) {
+                true => self.blame(message!("lost-to-filter"), message!("through-filter"), span),
+                false => self.blame(message!("lost-to-key"), message!("through-key"), span),
+            }
+            return Some((culprit, Vec::new()));
+        }
+        let (step, rest) = focus.split_first()?;
+        let hinted = match (step, &each.key) {
+            (PathStep::Index(index), _) => rounds().filter(passes).nth(*index),
+            (_, key) => rounds().filter(passes).find(|round| {
+                let key = key.as_ref().map(|key| inquiry.value(&round.at(key)));
+                key.as_ref().and_then(Value::as_string) == name_of_step(step)
+            }),
+        };
+        let mut results = hinted.into_iter().chain(rounds()).map(|round| round.at(&each.value));
+        Some((results.find(|result| self.holds(result))?, rest.to_vec()))
+    }
+
+    fn call(
+        &mut self,
+        site: &Site,
+        call: &Call,
+        value: &Value,
+        focus: Vec<PathStep>,
+    ) -> Option<Position> {
+        let (name, span) = (call.name.text.trim_start_matches("core::"), site.expression.span);
+        if name == "sensitive" && matches!(self.sought, Sought::Secret) {
+            self.link(message!("source-sensitive-call"), span);
+            return None;
+        }
+        let arguments = call.arguments.iter().map(|argument| site.part(argument));
+        let arguments = arguments.map(|argument| (self.inquiry.value(&argument), argument));
+        let guilty = arguments.filter(|(given, _)| self.sought.is_in(given));
+        let (given, argument) =
+            guilty.min_by_key(|(given, _)| self.sought.is(value) && !self.sought.is(given))?;
+        let through = message!("through-function", name = name);
+        match name {
+            _ if has_shape(value) || !has_shape(&given) => self.link(through, span),
+            // These only pick an element, which was unknown before.
+            "element" | "lookup" | "one" => self.link(through, span),
+            "toset" => self.blame(message!("lost-to-toset"), through, span),
+            "try" => self.blame(message!("lost-to-try"), through, span),
+            _ => self.blame(message!("lost-to-function", name = name), through, span),
+        }
+        let key = call.arguments.get(1).filter(|_| matches!(name, "element" | "lookup"));
+        let key = key.and_then(|key| step_of_key(&self.inquiry.value(&site.part(key))));
+        Some((argument, under(key, &focus)))
+    }
+
+    fn reference(
+        &mut self,
+        frame: &Frame,
+        traversal: &Traversal,
+        value: &Value,
+        focus: &[PathStep],
+    ) -> Option<Position> {
+        let (inquiry, span) = (self.inquiry, traversal.span());
+        if let Some(binding) = frame.binding(&traversal.root.text) {
+            let is_each = &*binding.name == "each";
+            let steps = path_of(traversal.steps.get(usize::from(is_each)..).unwrap_or_default());
+            self.link(message!("through-element", name = traversal.to_string()), span);
+            let path = under(step_of_key(&binding.key), &under(steps, focus));
+            return Some(((*binding.collection).clone(), path));
+        }
+        let (subject, written) = inquiry.subject(frame, traversal)?;
+        let steps = traversal.steps[..traversal.steps.len() - written.len()].to_vec();
+        let whole = Kind::Reference(Traversal { root: traversal.root.clone(), steps });
+        let whole = inquiry.value(&frame.at(&Expression::new(whole, span)));
+        let path = self.sought.locate(&whole, &under(written, focus));
+        if let Subject::Resource(resource) = subject {
+            let module = inquiry.config().module(inquiry.config().find(&frame.module)?);
+            let (key, path) = split_key(&module.resources.get(&resource)?.repetition, &path)?;
+            return self.resource(
+                ResourceInstance { module: frame.module.clone(), resource, key },
+                path,
+                span,
+            );
+        }
+        if self.ends_at_declaration(frame, &subject, &path, span) {
+            return None;
+        }
+        let (next, rest) = inquiry.definition(&frame.module, &subject, &path)?;
+        let (place, module) = (next.expression.span, frame.module.to_string());
+        match &subject {
+            Subject::Variable(name) => {
+                let through = message!("through-variable", name = name, module = &module);
+                match has_shape(&whole) || has_shape(value) || !has_shape(&inquiry.value(&next)) {
+                    true => self.link(through, place),
+                    false => self.blame(
+                        message!("lost-to-type", name = name, module = module),
+                        through,
+                        place,
+                    ),
+                }
+            }
+            Subject::Local(name) => self.link(message!("through-local", name = name), place),
+            _ => {
+                let output = name_of_step(path.get(path.len() - rest.len() - 1)?)?;
+                let module = next.frame.module.to_string();
+                self.link(message!("through-output", name = output, module = module), place);
+            }
+        }
+        Some((next, rest.to_vec()))
+    }
+
+    /// Adds the last link if a variable or output is declared secret.
+    fn ends_at_declaration(
+        &mut self,
+        frame: &Frame,
+        subject: &Subject,
+        path: &[PathStep],
+        span: Span,
+    ) -> bool {
+        let (config, graph) = (self.inquiry.config(), self.inquiry.graph());
+        let declared = || {
+            let id =
+                config.find(&frame.module).filter(|_| matches!(self.sought, Sought::Secret))?;
+            let (id, item, is_secret) = match subject {
+                Subject::Variable(name) => {
+                    let variable = config.module(id).variables.get(name)?;
+                    (id, Item::Variable(name.clone()), variable.sensitive || variable.ephemeral)
+                }
+                Subject::Call(name) => {
+                    let (_, path) =
+                        split_key(&config.module(id).calls.get(name)?.repetition, path)?;
+                    let (id, name) = (config.child(id, name)?, name_of_step(path.first()?)?);
+                    let output = config.module(id).outputs.get(name)?;
+                    (id, Item::Output(name.clone()), output.sensitive || output.ephemeral)
+                }
+                _ => return None,
+            };
+            graph.find(id, &item).filter(|_| is_secret).map(|node| &graph[node])
+        };
+        let Some(node) = declared() else { return false };
+        let header = node.declaration(config).map_or(span, |declaration| declaration.header);
+        self.link(message!("source-declared-secret", name = node.name(config)), header);
+        true
+    }
+
+    /// Goes on into an argument, unless the instance computes the attribute itself.
+    fn resource(
+        &mut self,
+        instance: ResourceInstance,
+        path: &[PathStep],
+        span: Span,
+    ) -> Option<Position> {
+        let attribute = path.first().and_then(name_of_step);
+        let address = attribute.map_or(instance.to_string(), |name| format!("{instance}.{name}"));
+        let next = self.inquiry.argument(&instance, path, self.sought);
+        match (&next, self.sought) {
+            (Some((site, _)), _) => {
+                self.link(message!("through-argument", address = address), site.expression.span);
+            }
+            (None, Sought::Secret) => {
+                self.link(message!("source-provider-secret", address = address), span)
+            }
+            (None, _) => {}
+        }
+        next
+    }
+}
+
+/// The attributes that a splat reads from each element.
+fn picked_by(each: &Expression) -> Vec<PathStep> {
+    match &each.kind {
+        Kind::Attribute { source, name } => {
+            under(picked_by(source), &[PathStep::Attribute(name.text.clone())])
+        }
+        _ => Vec::new(),
+    }
+}
