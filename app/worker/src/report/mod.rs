@@ -1,0 +1,113 @@
+//! A plan in summary. Everything here takes time in proportion to the plan.
+
+mod blocks;
+mod diagnostics;
+mod rows;
+
+use planground_core::analysis::Inquiry;
+use planground_core::diff::Diff;
+use planground_core::plan::{Action, Plan};
+use planground_core::render::value::console_type;
+use planground_protocol::{Attribute, Input, Outcome, Removable, Report, Totals};
+
+pub use diagnostics::{of_bad_state, without_downloads};
+
+use crate::session::Session;
+use crate::shown;
+use blocks::Blocks;
+
+/// Each fix is proved by planning again, so only the first few errors get one.
+const MOST_FIXES: usize = 3;
+
+impl Session {
+    pub fn report(&self) -> Report {
+        let outcome = &self.outcome;
+        if outcome.config().has_syntax_error {
+            let diagnostics = outcome.diagnostics.iter().map(|it| self.diagnostic(it)).collect();
+            return Report { outcome: Outcome::Unparsed, diagnostics, ..Report::default() };
+        }
+        let inquiry = self.inquiry();
+        let roster = inquiry.roster(&self.start.memory);
+        let mut blocks = Blocks::declared(self);
+        blocks.add_rows(self, &inquiry, &roster);
+        for (position, keys) in inquiry.unknown_keys().into_iter().enumerate() {
+            let block = blocks.of(&keys.block);
+            blocks.list[block].unknown_keys =
+                Some(self.unknown_keys(&inquiry, keys, position < MOST_FIXES));
+        }
+        let diagnostics = outcome.diagnostics.iter().chain(&self.start.failures);
+        Report {
+            outcome: if outcome.has_errors() { Outcome::Partial } else { Outcome::Planned },
+            totals: totals(&outcome.plan),
+            story: roster.story().into_iter().collect(),
+            diagnostics: diagnostics.map(|it| self.placed_diagnostic(it, &mut blocks)).collect(),
+            outputs: outputs(&outcome.plan),
+            removables: self.removables(&inquiry, &blocks),
+            inputs: self.inputs(),
+            scopes: self.scopes(),
+            failed_downloads: Vec::new(),
+            blocks: blocks.list,
+        }
+    }
+
+    fn removables(&self, inquiry: &Inquiry, blocks: &Blocks) -> Vec<Removable> {
+        let mut removables = Vec::new();
+        for literal in inquiry.feeding_literals() {
+            let feeds = literal.feeds.iter().filter_map(|node| blocks.of_node(*node));
+            let mut feeds: Vec<_> = feeds.map(|block| block as u32).collect();
+            feeds.sort_unstable();
+            removables.extend(literal.elements.into_iter().filter_map(|element| {
+                let (span, edit) = (self.span(element.span)?, self.edit(&element.edit)?);
+                Some(Removable { name: element.name, span, edit, feeds: feeds.clone() })
+            }));
+        }
+        removables
+    }
+
+    fn inputs(&self) -> Vec<Input> {
+        let config = self.outcome.config();
+        let mut open: Vec<_> = config.root().variables.values().collect();
+        open.retain(|variable| {
+            let is_in_file =
+                config.inputs.get(&variable.name).is_some_and(|it| it.written.is_some());
+            variable.default.is_none() && !is_in_file && !variable.declaration.broken
+        });
+        open.sort_by_key(|variable| variable.declaration.span);
+        let inputs = open.into_iter().map(|variable| Input {
+            name: variable.name.to_string(),
+            ty: variable.ty.as_ref().map_or("any".to_owned(), |it| console_type(&it.ty)),
+            description: variable.description.as_deref().map(str::to_owned),
+            sensitive: variable.sensitive || variable.ephemeral,
+        });
+        inputs.collect()
+    }
+
+    fn scopes(&self) -> Vec<String> {
+        let (config, evaluation) = (self.outcome.config(), &self.outcome.evaluation);
+        let present = config.ids().filter(|module| config.node(*module).missing.is_none());
+        let instances = present.flat_map(|module| evaluation.instances_of(module));
+        instances.map(|instance| evaluation[*instance].address.to_string()).collect()
+    }
+}
+
+fn totals(plan: &Plan) -> Totals {
+    let summary = plan.summary();
+    Totals {
+        add: summary.add,
+        change: summary.change,
+        destroy: summary.destroy,
+        import: summary.import,
+        forget: summary.forget,
+        moved: plan.changes.iter().filter(|change| change.previous_address.is_some()).count(),
+        outputs: plan.outputs.iter().filter(|output| output.action != Action::NoOp).count(),
+    }
+}
+
+fn outputs(plan: &Plan) -> Vec<Attribute> {
+    let rows = plan.outputs.iter().flat_map(|output| {
+        let mut rows = Diff::of_output(output, None).outline();
+        rows.iter_mut().take(1).for_each(|row| row.name = output.name.to_string());
+        rows
+    });
+    rows.map(shown::attribute).collect()
+}

@@ -1,0 +1,125 @@
+//! One row for each instance.
+
+use std::fmt::Write;
+
+use planground_core::addr::{Key, ModuleInstance, Target};
+use planground_core::analysis::Inquiry;
+use planground_core::analysis::roster::{Member, Roster, Seat, Side, Subject};
+use planground_core::plan::{self, ResourceChange};
+use planground_core::provider::Basis;
+use planground_core::value::Value;
+use planground_protocol::{Action, Cell, Repetition, Row};
+
+use super::blocks::Blocks;
+use crate::details::deposed_address;
+use crate::session::Session;
+use crate::shown;
+
+impl Blocks {
+    pub fn add_rows(&mut self, session: &Session, inquiry: &Inquiry, roster: &Roster) {
+        // For each group, its block and the position there of its first row.
+        let mut starts = Vec::with_capacity(roster.groups.len());
+        for group in &roster.groups {
+            let block = self.of(&group.block);
+            let rows = &mut self.list[block].rows;
+            starts.push((block, rows.len()));
+            rows.resize_with(rows.len() + group.members.len(), Row::default);
+        }
+        let mut has_planned = vec![false; self.list.len()];
+        for seat in roster.seats() {
+            let (member, address) = (&roster[seat], roster.address(seat));
+            let position = |seat: Seat| starts[seat.group].1 + seat.member;
+            let block = &mut self.list[starts[seat.group].0];
+            let went_to = member.went_to.map(|seat| position(seat) as u32);
+            block.rows[position(seat)] = Row { went_to, ..row(member, &address) };
+            if let Subject::Change(change) = member.subject {
+                block.failed |= change.after.as_ref().is_some_and(Value::has_failed);
+            }
+            if member.after.is_some()
+                && !std::mem::replace(&mut has_planned[starts[seat.group].0], true)
+            {
+                block.dynamics = session.dynamics(inquiry, &address);
+            }
+            if block.span.is_none() {
+                block.repetition = match member.key {
+                    Key::None => Repetition::Single,
+                    Key::Index(_) => Repetition::Count,
+                    Key::Name(_) => Repetition::ForEach,
+                };
+            }
+        }
+        inquiry.plan.changes.iter().for_each(|change| self.add_deposed(change));
+    }
+
+    fn add_deposed(&mut self, change: &ResourceChange) {
+        let Some(address) = deposed_address(change) else { return };
+        let block = self.of(&Target::Resource(change.address.clone()));
+        let key = keys(&change.address.module, &change.address.key);
+        let label =
+            change.deposed.as_ref().map(|key| planground_protocol::Shown::Text(key.to_string()));
+        let before = Some(Cell { key, label });
+        self.list[block].rows.push(Row {
+            address,
+            action: action(change),
+            before,
+            ..Row::default()
+        });
+    }
+}
+
+fn row(member: &Member, address: &Target) -> Row {
+    let own_key = if let Target::Resource(instance) = address { &instance.key } else { &Key::None };
+    let (action, previous) = match &member.subject {
+        Subject::Change(change) => (action(change), change.previous_address.as_ref()),
+        Subject::Read(_) => (Action::None, None),
+        Subject::Unjudged(_) => (Action::Unjudged, None),
+        Subject::Module(_) => (module_action(member), None),
+    };
+    let cell = |side: &Side, key| Cell { key, label: side.label.as_ref().map(shown::label) };
+    let key = || keys(address.module(), own_key);
+    let earlier_key = || previous.map_or_else(key, |it| keys(&it.module, &it.key));
+    Row {
+        address: address.to_string(),
+        action,
+        before: member.before.as_ref().map(|side| cell(side, earlier_key())),
+        after: member.after.as_ref().map(|side| cell(side, key())),
+        went_to: None,
+        moved_from: previous.map(ToString::to_string),
+        collateral: member.is_collateral,
+    }
+}
+
+fn keys(module: &ModuleInstance, own: &Key) -> String {
+    let mut text = String::new();
+    for key in module.steps().iter().map(|step| &step.key).chain([own]) {
+        let _ = write!(text, "{key}");
+    }
+    text
+}
+
+fn action(change: &ResourceChange) -> Action {
+    match change.action {
+        plan::Action::NoOp if change.importing.is_some() => Action::Import,
+        plan::Action::NoOp if change.previous_address.is_some() => Action::Move,
+        plan::Action::NoOp => Action::None,
+        plan::Action::Create => Action::Create,
+        plan::Action::Read => Action::Read,
+        plan::Action::Update if is_undecided(&change.basis) => Action::UpdateOrReplace,
+        plan::Action::Update => Action::Update,
+        plan::Action::DeleteThenCreate | plan::Action::CreateThenDelete => Action::Replace,
+        plan::Action::Delete => Action::Destroy,
+        plan::Action::Forget => Action::Forget,
+    }
+}
+
+fn is_undecided(basis: &Basis) -> bool {
+    matches!(basis, Basis::Assumed(assumption) if assumption.code == "basis-undecided")
+}
+
+/// What happens to everything in a module instance, or else that something in it changes.
+fn module_action(module: &Member) -> Action {
+    let mut actions =
+        module.changes().iter().map(|change| action(change)).filter(|it| *it != Action::Read);
+    let first = actions.next().unwrap_or_default();
+    if actions.all(|action| action == first) { first } else { Action::Update }
+}

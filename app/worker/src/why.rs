@@ -1,0 +1,55 @@
+//! Why keys and values are unknown.
+
+use planground_core::analysis::Inquiry;
+use planground_core::analysis::unknown::{self, Obstacle};
+use planground_core::message;
+use planground_protocol::{Fix, Link, Trace, UnknownKey, UnknownKeys};
+
+use crate::session::Session;
+
+impl Session {
+    pub fn why(&self, address: &str, name: &str) -> Option<Trace> {
+        let trace = match address {
+            "" => self.inquiry().why_output_unknown(name),
+            _ => self.inquiry().why_attribute_unknown(&self.address(address)?, name),
+        };
+        Some(self.trace(trace?))
+    }
+
+    pub fn trace(&self, trace: unknown::Trace) -> Trace {
+        let link = |unknown::Link { text, span, loses_keys }| Link {
+            text,
+            span: span.and_then(|span| self.span(span)),
+            loses_keys,
+        };
+        Trace { links: trace.links.into_iter().map(link).collect(), notes: trace.notes }
+    }
+
+    pub fn unknown_keys(
+        &self,
+        inquiry: &Inquiry,
+        keys: unknown::UnknownKeys,
+        tries_fix: bool,
+    ) -> UnknownKeys {
+        let key = |key: &unknown::UnknownKey| UnknownKey {
+            waits_for: key.waits_for.address(),
+            source: inquiry.source_span(&key.waits_for).and_then(|span| self.span(span)),
+            candidate: key.candidate.clone(),
+        };
+        UnknownKeys {
+            fix: tries_fix.then(|| self.known_keys_fix(inquiry, &keys)).flatten(),
+            unknown: keys.unknown.iter().map(key).collect(),
+            known: keys.known,
+            spans: keys.spans.into_iter().filter_map(|span| self.span(span)).collect(),
+            not_simulated: keys.obstacle == Obstacle::NotSimulated,
+            sensitive: keys.obstacle == Obstacle::Secret,
+            trace: self.trace(keys.trace),
+        }
+    }
+
+    fn known_keys_fix(&self, inquiry: &Inquiry, keys: &unknown::UnknownKeys) -> Option<Fix> {
+        let rekeying = inquiry.rekey(keys, &self.outcome, &|files| self.replan(files))?;
+        let edits = rekeying.edits.iter().map(|edit| self.edit(edit)).collect::<Option<_>>()?;
+        Some(Fix { label: message!("fix-known-keys"), edits })
+    }
+}
