@@ -7,9 +7,11 @@ use crate::addr::{Key, Mode};
 use crate::diag::{Diagnostic, Severity};
 use crate::functions::{Context, Phase};
 use crate::graph::{Item, NodeId, Selection};
-use crate::plan::{Action, Moves, Plan, Priors, ResourceChange, early_creations, keep_ignored};
+use crate::plan::{
+    Action, Moves, Plan, Priors, ResourceChange, early_creations, keep_ignored, storable,
+};
 use crate::state::{Attributes, Instance, Object, Output, State};
-use crate::value::{Marks, Origin, Value};
+use crate::value::{Marks, Value};
 use crate::walk::{self, BlockVisit, Evaluation, Pass, Place, Presence, Project, Visit};
 
 /// An error leaves in the state whatever was done before it, as it really would.
@@ -69,20 +71,13 @@ fn store_outputs(evaluation: &Evaluation, plan: &Plan, state: &mut State) {
         let name = &planned.name;
         let evaluated = evaluation.value(Place::root().module, &Item::Output(name.clone()));
         let Some(value) = evaluated.filter(|value| !value.has_failed()) else { continue };
+        let sensitive = value.marks().sensitive();
         let value = if planned.action == Action::NoOp { &planned.after } else { value };
-        // Targeting can leave parts unknown for good. They are stored as null.
-        let settled =
-            value.without_marks(Marks::SENSITIVE).transform(&mut |_, part| match part.origin() {
-                Some(Origin::AfterApply(_)) => {
-                    (!part.is_known()).then(|| Value::null(part.ty().clone()))
-                }
-                _ => Some(part.clone()),
-            });
+        let settled = storable(value).without_marks(Marks::SENSITIVE);
         if settled.is_null() {
             state.outputs.remove(name);
         } else {
-            let output = Output { value: settled, sensitive: value.marks().sensitive() };
-            state.outputs.insert(name.clone(), output);
+            state.outputs.insert(name.clone(), Output { value: settled, sensitive });
         }
     }
 }

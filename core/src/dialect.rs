@@ -110,7 +110,8 @@ differences! {
     Terraform ValidationPointsAtTfvars: "Reports a failed validation in the tfvars file, not at the variable.",
     OpenTofu DeprecationTitles: "Has its own titles for the use of a deprecated variable or output.",
     OpenTofu BlamesRefactoringBlock: "Points at the `import` or `removed` block, not at what it names.",
-    OpenTofu ImportIds: "Refuses a sensitive import id, and takes an empty one for no import.",
+    OpenTofu ImportChecks: "Refuses a sensitive import id and two imports from one `for_each` into one instance; allows an empty id and unknown values in `for_each`.",
+    OpenTofu FailedForEachIsUnknown: "Adds `Invalid for_each argument` to an error inside the expression.",
     OpenTofu ForgetWarningTitle: "Has its own title for the warning about forgotten objects.",
     OpenTofu ImpliedModuleMoves: "Adding or removing `count` on a module moves its resources to or from `[0]`.",
 

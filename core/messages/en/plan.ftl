@@ -40,6 +40,7 @@ count-null = count is null. For no instances, use 0.
 count-not-whole = count must be a whole number, zero or more.
 for-each-unknown = These keys depend on values that are known only after apply, but keys become addresses, which a plan must name. Use a map whose keys you write yourself, and keep the unknown values on the right-hand side.
 for-each-sensitive = Keys show in addresses, so they cannot come from a sensitive value. Key by plain names and keep the secrets as values, or release harmless keys with nonsensitive().
+for-each-failed = Because of the error in this expression, its keys cannot be worked out.
 for-each-null = for_each is null. For no instances, use an empty map.
 for-each-list = for_each takes a map or a set of strings, not a list. Wrap strings in toset(), or build a map with a for expression.
 for-each-not-collection = for_each takes a map or a set of strings, and this is { $found }.

@@ -14,6 +14,8 @@ pub enum Site {
     DependsOn,
     Precondition,
     Postcondition,
+    /// `replace_triggered_by`.
+    Trigger,
     Provisioner,
     Validation,
     Import,
@@ -130,9 +132,12 @@ impl Collector {
 
     fn add<'a>(&mut self, site: Site, expressions: impl IntoIterator<Item = &'a Expression>) {
         for expression in expressions {
-            // In JSON, `depends_on` holds addresses as strings.
-            let expression =
-                if site == Site::DependsOn { &expression.unquoted() } else { expression };
+            // In JSON, these hold addresses as strings.
+            let expression = if matches!(site, Site::DependsOn | Site::Trigger) {
+                &expression.unquoted()
+            } else {
+                expression
+            };
             references(expression).into_iter().for_each(|found| self.push(site, found.clone()));
         }
     }
@@ -151,7 +156,7 @@ impl Collector {
         self.counter = Counter::of(&resource.repetition);
         self.body(Site::Argument, &resource.body);
         self.add(Site::Argument, resource.provider.iter().flat_map(|provider| &provider.key));
-        self.add(Site::Argument, &resource.lifecycle.replace_triggered_by);
+        self.add(Site::Trigger, &resource.lifecycle.replace_triggered_by);
         self.conditions(Site::Precondition, &resource.lifecycle.preconditions);
         self.conditions(Site::Postcondition, &resource.lifecycle.postconditions);
         for body in provisioning(resource) {

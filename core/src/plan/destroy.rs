@@ -4,16 +4,17 @@ use std::collections::HashSet;
 
 use super::managed::guard;
 use super::orphans::{deletion, deposed_deletions};
-use super::{Plan, Priors, outputs};
+use super::{OutputChange, Plan, Priors, outputs};
 use crate::addr::{Mode, ResourceInstance};
+use crate::config::ModuleId;
 use crate::diag::Diagnostic;
 use crate::graph::{Item, NodeId, Selection};
-use crate::state::{Object, State};
+use crate::state::Object;
 use crate::walk::Project;
 
 pub fn plan(
     project: &Project,
-    state: &State,
+    refreshed: Vec<OutputChange>,
     priors: &Priors,
     selection: &Selection,
     diagnostics: &mut Vec<Diagnostic>,
@@ -32,12 +33,13 @@ pub fn plan(
         diagnostics.extend(block.and_then(|block| guard(graph[block].resource(config)?, &change)));
         plan.changes.push(change);
     }
-    let goes = |name: &&std::rc::Rc<str>| {
-        let node = graph.find(crate::config::ModuleId::ROOT, &Item::Output((*name).clone()));
-        !selection.is_partial() || node.is_some_and(|node| selection.visits(node))
+    let spared = graph.ids().filter(|id| graph[*id].is_resource() && !doomed.reaches(*id));
+    let still_backed: HashSet<_> = graph.with_dependants(spared.collect()).collect();
+    let goes = |output: &OutputChange| {
+        let node = graph.find(ModuleId::ROOT, &Item::Output(output.name.clone()));
+        !selection.is_partial() || node.is_some_and(|node| !still_backed.contains(&node))
     };
-    plan.outputs =
-        state.outputs.keys().filter(goes).map(|it| outputs::removal(state, it)).collect();
+    plan.outputs = refreshed.into_iter().filter(goes).filter_map(outputs::destruction).collect();
     plan
 }
 
@@ -74,6 +76,14 @@ impl<'a> Doomed<'a> {
             )
         };
         Self { selection, tied_blocks, tied_names }
+    }
+
+    fn reaches(&self, block: NodeId) -> bool {
+        let is_tied = self.tied_blocks.contains(&block);
+        match self.selection.is_exclusion() {
+            true => !is_tied && !self.selection.is_named(block),
+            false => is_tied || self.selection.is_named(block),
+        }
     }
 
     fn includes(

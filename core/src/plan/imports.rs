@@ -31,8 +31,9 @@ impl<'a> Imports<'a> {
                 reader.place.each = each;
                 let Some(address) = reader.address(block) else { continue };
                 let importing = reader.importing(block);
-                if imports.insert(address.clone(), (importing, block)).is_some() {
-                    reader.diagnostics.push(duplicate(project, block, &address));
+                let is_repeated = imports.insert(address.clone(), (importing, block)).is_some();
+                if is_repeated && project.dialect.has(Difference::ImportChecks) {
+                    reader.diagnostics.push(duplicate(block, &address));
                 }
             }
         }
@@ -52,13 +53,10 @@ impl<'a> Imports<'a> {
     }
 }
 
-fn duplicate(project: &Project, block: &Import, address: &ResourceInstance) -> Diagnostic {
-    let (named, span) = match project.dialect.has(Difference::BlamesRefactoringBlock) {
-        true => (address.to_string(), block.declaration.header),
-        false => (address.keyless(), block.to.span),
-    };
+fn duplicate(block: &Import, address: &ResourceInstance) -> Diagnostic {
+    let title = format!("Duplicate import configuration for {:?}", address.to_string());
     let detail = message!("import-twice", address = address.to_string());
-    Diagnostic::error(format!("Duplicate import configuration for {named:?}"), detail).at(span)
+    Diagnostic::error(title, detail).at(block.declaration.header)
 }
 
 struct Reader<'a> {
@@ -73,10 +71,19 @@ impl Reader<'_> {
         None
     }
 
-    /// A value that is wholly known and not null.
-    fn known(&mut self, expression: &Expression, title: &'static str) -> Option<Value> {
+    fn is_tofu_like(&self) -> bool {
+        self.evaluation.project.dialect.has(Difference::ImportChecks)
+    }
+
+    /// A value that is not null, and known as deeply as `is_enough` asks.
+    fn known(
+        &mut self,
+        expression: &Expression,
+        title: &'static str,
+        is_enough: fn(&Value) -> bool,
+    ) -> Option<Value> {
         let value = self.evaluation.evaluate(&self.place, expression, self.diagnostics);
-        match value.origin() {
+        match value.origin().filter(|_| !is_enough(&value)) {
             None if value.is_null() => self.refuse(title, message!("import-null"), expression),
             None => Some(value),
             Some(Origin::AfterApply(_)) => {
@@ -96,7 +103,8 @@ impl Reader<'_> {
     fn instances(&mut self, block: &Import) -> Option<Vec<Each>> {
         const TITLE: &str = "Invalid for_each argument";
         let Some(expression) = &block.for_each else { return Some(vec![Each::default()]) };
-        let collection = self.known(expression, TITLE)?;
+        let is_enough = if self.is_tofu_like() { Value::is_known } else { Value::is_wholly_known };
+        let collection = self.known(expression, TITLE, is_enough)?;
         if collection.marks().sensitive() {
             return self.refuse(TITLE, message!("for-each-sensitive"), expression);
         }
@@ -121,21 +129,28 @@ impl Reader<'_> {
     }
 
     fn key(&mut self, expression: Option<&Expression>) -> Option<Key> {
-        const TITLE: &str = "Invalid index value";
         let Some(expression) = expression else { return Some(Key::None) };
-        let value = self.known(expression, TITLE)?;
+        let title = match self.is_tofu_like() {
+            true => "Import block 'to' address contains an invalid key",
+            false => "Invalid index expression",
+        };
+        let value = self.known(expression, title, Value::is_wholly_known)?;
         let key = as_key(&value).filter(|_| !value.marks().secret());
-        key.or_else(|| self.refuse(TITLE, message!("import-key-invalid"), expression))
+        key.or_else(|| self.refuse(title, message!("import-key-invalid"), expression))
     }
 
     fn importing(&mut self, block: &Import) -> Option<Importing> {
         const TITLE: &str = "Invalid import id argument";
         let Some(expression) = &block.id else {
-            let identity = self.known(block.identity.as_ref()?, "Invalid import identity argument");
+            let identity = self.known(
+                block.identity.as_ref()?,
+                "Invalid import identity argument",
+                Value::is_wholly_known,
+            );
             return identity.map(Importing::Identity);
         };
-        let value = self.known(expression, TITLE)?;
-        let is_tofu_like = self.evaluation.project.dialect.has(Difference::ImportIds);
+        let value = self.known(expression, TITLE, Value::is_wholly_known)?;
+        let is_tofu_like = self.is_tofu_like();
         let marks = value.marks();
         match value.convert(&Type::String).ok().and_then(|id| id.as_string().cloned()) {
             _ if marks.ephemeral() || (marks.sensitive() && is_tofu_like) => {

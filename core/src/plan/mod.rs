@@ -21,6 +21,7 @@ pub use model::{
     Unjudged,
 };
 pub(crate) use moves::Moves;
+pub(crate) use outputs::storable;
 pub(crate) use planner::early_creations;
 pub(crate) use priors::Priors;
 
@@ -56,13 +57,16 @@ pub fn plan(
     let mut found = Vec::new();
     let context = project.context(Phase::Plan);
     let evaluation = walk::walk(project, context, &goal.selection, &mut planner, &mut found);
+    let mut outputs = outputs::changes(&evaluation, state, &goal.selection);
     let mut plan = if goal.destroy {
-        // With nothing to destroy, the real tools do not look at the configuration again.
-        found.retain(|diagnostic| diagnostic.is_limit() || !state.instances.is_empty());
-        destroy::plan(project, state, &priors, &goal.selection, &mut found)
+        if state.instances.is_empty() && state.outputs.is_empty() {
+            // With nothing to destroy, the real tools do not look at the configuration again.
+            found.retain(Diagnostic::is_limit);
+            outputs.clear();
+        }
+        destroy::plan(project, outputs, &priors, &goal.selection, &mut found)
     } else {
-        let plan = planner.finish(&evaluation, &mut found);
-        Plan { outputs: outputs::changes(&evaluation, state, &goal.selection), ..plan }
+        Plan { outputs, ..planner.finish(&evaluation, &mut found) }
     };
     diagnostics.append(&mut found);
     moves.check(&evaluation, diagnostics);

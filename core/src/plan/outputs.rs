@@ -24,7 +24,25 @@ pub fn changes(evaluation: &Evaluation, state: &State, selection: &Selection) ->
     changes
 }
 
-pub fn removal(state: &State, name: &Rc<str>) -> OutputChange {
+/// The real tools evaluate an output once more before they destroy it, and show that value going.
+pub fn destruction(refreshed: OutputChange) -> Option<OutputChange> {
+    let before = match refreshed.action {
+        Action::Delete => refreshed.before,
+        _ => Some(storable(&refreshed.after)).filter(|value| !value.is_null())?,
+    };
+    Some(OutputChange { action: Action::Delete, before, after: Value::NULL, ..refreshed })
+}
+
+/// The state holds null for whatever is still to be applied.
+pub fn storable(value: &Value) -> Value {
+    value.transform(&mut |_, part| match part.origin() {
+        Some(Origin::AfterApply(_)) if part.is_known() => None,
+        Some(Origin::AfterApply(_)) => Some(Value::null(part.ty().clone()).marked(part.marks())),
+        _ => Some(part.clone()),
+    })
+}
+
+fn removal(state: &State, name: &Rc<str>) -> OutputChange {
     let before = stored(state, name).unwrap_or(Value::NULL);
     OutputChange { name: name.clone(), action: Action::Delete, before, after: Value::NULL }
 }
@@ -42,7 +60,11 @@ fn change(name: &Rc<str>, before: Option<Value>, after: &Value) -> OutputChange 
         Some(before) if is_unchanged(before, &after) => Action::NoOp,
         Some(_) => Action::Update,
     };
-    OutputChange { name: name.clone(), action, before: before.unwrap_or(Value::NULL), after }
+    // If either side is a secret, the other would give it away.
+    let before = before.unwrap_or(Value::NULL);
+    let secrecy = (before.marks() | after.marks()).only(Marks::SENSITIVE);
+    let (before, after) = (before.marked(secrecy), after.marked(secrecy));
+    OutputChange { name: name.clone(), action, before, after }
 }
 
 fn is_unchanged(before: &Value, after: &Value) -> bool {

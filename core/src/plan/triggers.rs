@@ -85,17 +85,17 @@ impl Planner<'_> {
         let Some(block) = graph.find(graph[visit.block.node].module, &item) else {
             return Ok(false);
         };
-        let is_whole_block = address.key == Key::None;
+        let is_whole_block = address.key == Key::None && path.0.is_empty();
         let first = self.changes.range(address..).next().map(|(_, change)| change).filter(|it| {
             (&it.address.module, &it.address.resource) == (&address.module, &address.resource)
                 && (is_whole_block || it.address.key == address.key)
         });
         match first {
-            Some(_) if is_whole_block && path.0.is_empty() => {
-                Ok(self.altered.contains(&(block, visit.place.module)))
-            }
+            Some(_) if is_whole_block => Ok(self.altered.contains(&(block, visit.place.module))),
             Some(change) => Ok(alters(change, path)),
-            None if evaluation.presence(address) == Presence::KeyGone => {
+            None if block == visit.block.node
+                || evaluation.presence(address) == Presence::KeyGone =>
+            {
                 let within = match address.module.is_root() {
                     true => "the root module".to_owned(),
                     false => address.module.to_string(),

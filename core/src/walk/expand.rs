@@ -84,6 +84,13 @@ pub fn unknown_instances(repetition: &Repetition, origin: &Origin) -> Option<Dia
     Some(Diagnostic::warning("Instances not simulated", wanted))
 }
 
+/// What a tool adds when the expression itself has an error.
+pub fn failed_instances(repetition: &Repetition, dialect: Dialect) -> Option<Diagnostic> {
+    (matches!(repetition, Repetition::ForEach(_))
+        && dialect.has(Difference::FailedForEachIsUnknown))
+    .then(|| Diagnostic::error(INVALID_FOR_EACH, message!("for-each-failed")))
+}
+
 const INVALID_COUNT: &str = "Invalid count argument";
 const INVALID_FOR_EACH: &str = "Invalid for_each argument";
 const INVALID_ENABLED: &str = "Invalid enabled argument";

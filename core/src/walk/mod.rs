@@ -136,7 +136,14 @@ impl Walk<'_> {
     ) -> Expanded {
         let (evaluation, place) = (&self.evaluation, Place::in_module(within));
         let span = repetition.expr().map_or(block.header, |expression| expression.span);
+        let reported = self.diagnostics.len();
         let value = repetition.expr().map(|it| evaluation.evaluate(&place, it, self.diagnostics));
+        if self.diagnostics[reported..].iter().any(|it| it.is_error() && !it.is_limit())
+            && !evaluation.is_validating()
+        {
+            let follow_up = expand::failed_instances(repetition, self.project.dialect);
+            self.diagnostics.extend(follow_up.map(|diagnostic| diagnostic.at(span)));
+        }
         let given = value.clone().unwrap_or(Value::NULL);
         let found = expand::instances(repetition, &given, self.project.dialect).and_then(|found| {
             self.instances += if evaluation.is_validating() { 1 } else { found.len() };

@@ -4,5 +4,6 @@ mod assist;
 mod cases;
 mod config;
 mod printing;
+mod histories;
 mod state;
 mod syntax;

@@ -7,7 +7,7 @@ use petgraph::graph::{DiGraph, NodeIndex};
 
 use super::Moves;
 use super::pattern::{steps_of, steps_of_target, target_of};
-use crate::addr::{Key, Target};
+use crate::addr::Target;
 use crate::diag::Diagnostic;
 use crate::message;
 use crate::walk::Evaluation;
@@ -57,10 +57,13 @@ impl Moves<'_> {
         let mut chains = DiGraph::<(), ()>::new();
         self.statements.iter().for_each(|_| _ = chains.add_node(()));
         for (first, statement) in self.statements.iter().enumerate() {
-            let (to, key) = (&statement.to, statement.to.last_key().unwrap_or(&Key::None));
-            for next in self.starting_from(&to.names(), key) {
-                let from = &self.statements[next].from;
-                if from.overlaps(to) && from.last_key() == to.last_key() {
+            let by_key = self.by_source.get(&statement.to.names()).into_iter().flatten();
+            let candidates: Vec<usize> = match statement.to.last_key() {
+                Some(key) => self.starting_from(&statement.to.names(), key).collect(),
+                None => by_key.flat_map(|(_, statements)| statements).copied().collect(),
+            };
+            for next in candidates {
+                if self.statements[next].from.overlaps(&statement.to) {
                     chains.add_edge(NodeIndex::new(first), NodeIndex::new(next), ());
                 }
             }
