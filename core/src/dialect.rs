@@ -87,6 +87,7 @@ differences! {
     Terraform UnknownProviderFunction: "Titles a call to a missing function with `::` in its name `Unknown provider function`.",
     Terraform StrictTemplateString: "`templatestring` takes only a reference, reads no files and always gives a string.",
     OpenTofu NestedTemplates: "A template may call `templatefile` and `templatestring`, and may give null.",
+    OpenTofu UnknownObjectsIndexLoosely: "Any `[key]` of an unknown object is an unknown of any type, even one that it lacks.",
     OpenTofu TofuObject: "`tofu.workspace` is another name for `terraform.workspace`.",
 
     // Functions

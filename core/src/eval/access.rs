@@ -6,6 +6,7 @@ use super::Evaluator;
 use super::evaluator::pending;
 use crate::addr::PathStep;
 use crate::diag::Diagnostic;
+use crate::dialect::Difference;
 use crate::source::Span;
 use crate::syntax::{Expression, Name, Step, Traversal};
 use crate::value::{Cause, Data, Marks, Type, Value};
@@ -112,6 +113,12 @@ impl Evaluator<'_> {
                 return self.unconvertible(&error, INVALID_INDEX, at, explain);
             }
         };
+        if !collection.is_known()
+            && matches!(collection.ty(), Type::Object(_))
+            && self.context.dialect.has(Difference::UnknownObjectsIndexLoosely)
+        {
+            return undecided(None);
+        }
         let found = match key.as_string() {
             Some(name) => member(collection, name),
             None => item(collection, &key),

@@ -223,6 +223,16 @@ impl<'a> Evaluator<'a> {
         self.diagnostics.extract_if(errors, |error| !error.is_limit()).collect()
     }
 
+    /// Of the errors from `new` on, keeps those that differ from the errors between `old` and `new`.
+    pub(super) fn drop_repeats(&mut self, old: usize, new: usize) {
+        for error in self.diagnostics.split_off(new) {
+            let same = |other: &Diagnostic| other.span == error.span && other.title == error.title;
+            if !self.diagnostics[old..].iter().any(same) {
+                self.diagnostics.push(error);
+            }
+        }
+    }
+
     /// Runs a trial with made-up values, which an observer must not take for real ones.
     pub(super) fn unobserved<T>(&mut self, trial: impl FnOnce(&mut Self) -> T) -> T {
         let observer = self.observer.take();

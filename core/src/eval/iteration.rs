@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::evaluator::pending;
 use super::{Evaluator, Iteration};
 use crate::message;
+use crate::source::Span;
 use crate::syntax::{Expression, For};
 use crate::value::{Marks, Origin, Type, Value};
 
@@ -23,13 +24,12 @@ struct Harvest {
 }
 
 impl Harvest {
-    /// Notes a filter's verdict or a key, and answers whether it is known.
-    fn depend_on(&mut self, choice: &Value) -> bool {
+    /// Notes a filter's verdict or a key.
+    fn depend_on(&mut self, choice: &Value) {
         self.marks |= choice.marks();
         if let Some(origin) = choice.origin() {
             self.undecided = Origin::strongest(self.undecided.iter().chain([origin])).cloned();
         }
-        choice.is_known()
     }
 
     fn finish(self, each: &For) -> Value {
@@ -76,16 +76,14 @@ impl Evaluator<'_> {
                 result: None,
             };
             let before = self.diagnostics.len();
-            // One faulty round tells as much as a thousand.
+
             let was_speculating = self.speculating;
             self.speculating |= before > start;
             self.with_variables(each, round.key.clone(), round.value.clone(), |evaluator| {
                 evaluator.round(each, &mut round, &mut harvest);
             });
             self.speculating = was_speculating;
-            if before > start {
-                self.retract(before..self.diagnostics.len());
-            }
+            self.drop_repeats(start, before);
             if let Some(observer) = &mut self.observer {
                 observer.iteration(whole, &round.marked(collection.marks()));
             }
@@ -115,46 +113,63 @@ impl Evaluator<'_> {
         let any = Value::unknown(Type::Dynamic, Origin::Unset);
         let verdict = self.unobserved(|evaluator| {
             evaluator.with_variables(each, any.clone(), any, |evaluator| {
-                evaluator.verdict(condition, "Condition is null")
+                let given = evaluator.value(condition);
+                evaluator.verdict(&given, condition.span, "Condition is null")
             })
         });
         (self.diagnostics.len() == start).then(|| verdict.marks())
     }
 
-    fn verdict(&mut self, condition: &Expression, null_title: &'static str) -> Value {
-        let given = self.value(condition);
+    fn verdict(&mut self, given: &Value, span: Span, null_title: &'static str) -> Value {
         if given.is_null() {
-            return self.error(null_title, message!("condition-null"), condition.span);
+            return self.error(null_title, message!("condition-null"), span);
         }
         given.convert(&Type::Bool).unwrap_or_else(|error| {
             let explain = |reason| message!("condition-not-bool", reason = reason);
-            self.unconvertible(&error, INVALID_CONDITION, condition.span, explain)
+            self.unconvertible(&error, INVALID_CONDITION, span, explain)
         })
     }
 
-    fn result_key(&mut self, key: &Expression) -> Value {
-        match self.value(key) {
-            given if given.is_null() => self.error(INVALID_KEY, message!("key-null"), key.span),
-            given if !given.is_known() => given,
-            given => given.convert(&Type::String).unwrap_or_else(|error| {
+    fn result_key(&mut self, given: &Value, span: Span) -> Value {
+        match given {
+            _ if given.is_null() => self.error(INVALID_KEY, message!("key-null"), span),
+            _ if !given.is_known() => given.clone(),
+            _ => given.convert(&Type::String).unwrap_or_else(|error| {
                 let explain = |reason| message!("key-not-string", reason = reason);
-                self.unconvertible(&error, INVALID_KEY, key.span, explain)
+                self.unconvertible(&error, INVALID_KEY, span, explain)
             }),
         }
     }
 
+    /// Evaluates a filter or a key. Once the result is unknown anyway, an unfit one is let pass.
+    fn choice(
+        &mut self,
+        expression: &Expression,
+        harvest: &mut Harvest,
+        fit: impl FnOnce(&mut Self, &Value, Span) -> Value,
+    ) -> Value {
+        let given = self.value(expression);
+        let start = self.diagnostics.len();
+        let choice = fit(self, &given, expression.span);
+        if harvest.undecided.is_none() || self.retract(start..self.diagnostics.len()).is_empty() {
+            harvest.depend_on(&choice);
+        }
+        choice
+    }
+
     fn round(&mut self, each: &For, round: &mut Iteration, harvest: &mut Harvest) {
         if let Some(condition) = &each.condition {
-            let verdict = round.verdict.insert(self.verdict(condition, INVALID_CONDITION));
-            if !harvest.depend_on(verdict) || verdict.as_bool() == Some(false) {
+            let verdict = self.choice(condition, harvest, |evaluator, given, span| {
+                evaluator.verdict(given, span, INVALID_CONDITION)
+            });
+            if round.verdict.insert(verdict).as_bool() != Some(true) {
                 return;
             }
         }
         let Some(key_expression) = &each.key else {
             return harvest.elements.push(round.result.insert(self.value(&each.value)).clone());
         };
-        let key = round.result_key.insert(self.result_key(key_expression));
-        harvest.depend_on(key);
+        let key = round.result_key.insert(self.choice(key_expression, harvest, Self::result_key));
         let Some(name) = key.as_string() else { return };
         let group = harvest.groups.entry(name.clone()).or_default();
         group.push(round.result.insert(self.value(&each.value)).clone());

@@ -44,10 +44,9 @@ impl Evaluator<'_> {
         };
         let start = self.diagnostics.len();
         let given = sides.map(|side| self.value(side));
-        let faulty = self.diagnostics.len();
+
         let [left, right] = [0, 1].map(|side| self.operand(&given[side], &takes, sides[side].span));
         if self.diagnostics.len() > start {
-            self.operand_errors_first(start, faulty);
             return failed(gives);
         }
         if takes.is_dynamic() {
@@ -61,11 +60,6 @@ impl Evaluator<'_> {
         };
         let result = result.unwrap_or_else(|| pending(gives, [&left, &right]).not_null());
         result.marked(left.marks() | right.marks())
-    }
-
-    /// The real tools name an operand of the wrong type before an error inside an operand.
-    fn operand_errors_first(&mut self, start: usize, first_operand_error: usize) {
-        self.diagnostics[start..].rotate_left(first_operand_error - start);
     }
 
     fn operand(&mut self, given: &Value, ty: &Type, span: Span) -> Value {
@@ -125,7 +119,6 @@ impl Evaluator<'_> {
         let left = self.operand(&left, &Type::Bool, sides[0].span);
         let right = self.operand(&right, &Type::Bool, sides[1].span);
         if self.diagnostics.len() > end {
-            self.operand_errors_first(start, end);
             return failed(Type::Bool);
         }
         let (result, moot) = match (truth(&left), truth(&right)) {

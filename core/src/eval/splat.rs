@@ -31,13 +31,15 @@ impl Evaluator<'_> {
         let start = self.diagnostics.len();
         let mut results = Vec::with_capacity(source.children().len());
         for element in source.children() {
+            let before = self.diagnostics.len();
             results.push(self.for_item(element.clone(), each));
-            if self.diagnostics.len() > start {
-                let reported = self.diagnostics.len();
-                let ty = self.splat_type(source, each);
-                self.retract(reported..self.diagnostics.len());
-                return failed(ty);
-            }
+            self.drop_repeats(start, before);
+        }
+        let reported = self.diagnostics.len();
+        if reported > start {
+            let ty = self.splat_type(source, each);
+            self.retract(reported..self.diagnostics.len());
+            return failed(ty);
         }
         if !source.ty().is_collection() {
             return Value::tuple(results);

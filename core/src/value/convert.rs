@@ -125,6 +125,11 @@ impl Value {
             let common = unify_all(elements.iter().map(Value::ty)).ok_or_else(mixed)?;
             elements = elements.iter().map(|e| e.convert(&common)).collect::<Result<_, _>>()?;
         }
+        if self.as_items().is_some()
+            && !matches!((&self.data, wanted), (Data::Tuple(_), Type::List(_)))
+        {
+            elements = elements.into_iter().map(plain_if_null).collect();
+        }
         let element = match elements.is_empty() {
             true => element.without_optional(),
             false => Self::align_types(&mut elements).ok_or_else(mixed)?,
@@ -153,15 +158,21 @@ impl Value {
     fn convert_attributes(&self, wanted: &ObjectType) -> Converted {
         let attributes = wanted.iter().map(|(name, ty)| {
             match self.get(name).cloned().or_else(|| self.absent_attribute(name)) {
-                Some(given) => {
-                    given.convert(ty).map_err(|e| e.within(PathStep::Attribute(name.clone())))
-                }
+                Some(given) => given
+                    .convert(ty)
+                    .map(plain_if_null)
+                    .map_err(|e| e.within(PathStep::Attribute(name.clone()))),
                 None if wanted.is_optional(name) => Ok(Self::null(ty.without_optional())),
                 None => Err(ConvertError::new(message!("convert-missing-attribute", name = name))),
             }
         });
         Ok(Self::object_with_names(wanted.names().clone(), attributes.collect::<Result<_, _>>()?))
     }
+}
+
+/// In most conversions, the real tools drop the marks of a null inside the value.
+fn plain_if_null(part: Value) -> Value {
+    if part.is_null() { part.unmarked() } else { part }
 }
 
 fn parse_number(text: &str) -> Result<Number, ConvertError> {

@@ -39,8 +39,11 @@ impl Type {
             Self::Object(_) => ("({", "})"),
             Self::List(element) | Self::Set(element) | Self::Map(element) => {
                 out.push('(');
-                element.write_in_full(out, new_line);
-                return out.push(')');
+                if !matches!(**element, Self::Tuple(_) | Self::Object(_)) {
+                    element.write_in_full(out, new_line);
+                    return out.push(')');
+                }
+                ("", ")")
             }
             _ => return,
         };

@@ -5,5 +5,6 @@ mod cases;
 mod config;
 mod printing;
 mod histories;
+mod expression_properties;
 mod state;
 mod syntax;
