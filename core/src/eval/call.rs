@@ -36,7 +36,11 @@ impl Evaluator<'_> {
         let result = match (function, provider) {
             (_, Some((provider, _))) if !self.scope.requires_provider(provider) => {
                 let detail = message!("call-provider-not-required", provider = provider);
-                Err(self.fail(self.no_such_function(&call.name, detail)))
+                let title = match dialect.has(Difference::UnknownProviderFunction) {
+                    true => "Unknown provider function",
+                    false => "Unknown function provider",
+                };
+                Err(self.error(title, detail, call.name.span))
             }
             (Some(function), _) => self.call_function(function, call, span),
             (None, Some((provider, _))) if provider != "terraform" => self.call_provider(call),

@@ -22,7 +22,9 @@ pub(super) fn members(elements: Vec<Value>) -> (Vec<Value>, Marks) {
         let first_tie = members.len();
         for (member, _) in ties {
             let near = first_tie.saturating_sub(1);
-            if !member.is_wholly_known() || !members[near..].contains(member) {
+            let repeats =
+                |other: &Value| other == member && other.serial_form() == member.serial_form();
+            if !member.is_wholly_known() || !members[near..].iter().any(repeats) {
                 members.push(member.clone());
             }
         }
@@ -41,7 +43,9 @@ fn primitive_order(a: &Value, b: &Value) -> Ordering {
     };
     match (a.data(), b.data()) {
         (Data::Bool(a), Data::Bool(b)) => a.cmp(b),
-        (Data::Number(a), Data::Number(b)) => a.compare(b),
+        (Data::Number(a), Data::Number(b)) => {
+            a.compare(b).then(b.has_minus_sign().cmp(&a.has_minus_sign()))
+        }
         (Data::String(a), Data::String(b)) => a.cmp(b),
         _ => rank(a).cmp(&rank(b)),
     }

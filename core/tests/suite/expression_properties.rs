@@ -1,16 +1,15 @@
 //! What must hold of any expression, tried on generated ones.
 
-#[allow(dead_code, reason = "the tool reads more of a sample than these tests do")]
 #[path = "../../tools/differential/generator.rs"]
 mod generator;
 #[path = "../../tools/differential/inputs.rs"]
 mod inputs;
 
-use generator::Generator;
+use generator::{Generator, Sample};
 use inputs::Inputs;
 use planground_core::dialect::Dialect;
 use planground_core::render::value::console;
-use planground_core::value::{Data, Json, Value};
+use planground_core::value::{Data, Json, Type, Value};
 
 const DIALECTS: [Dialect; 2] = [Dialect::Terraform, Dialect::OpenTofu];
 
@@ -40,32 +39,55 @@ fn fulfils(known: &Value, planned: &Value) -> bool {
     }
 }
 
+/// The real tools break their own promises in three ways, and Planground follows them.
+fn is_real_gap(sample: &Sample, planned_parts: &[Value], planned: &Value, known: &Value) -> bool {
+    let open_set = |part: &Value| matches!(part.data(), Data::Set(_)) && !part.is_wholly_known();
+    let open_type = |part: &Value| !part.is_wholly_known() && part.ty().has_dynamic();
+    // The members of a set are counted and ordered as if no unknown one could change that.
+    planned_parts.iter().any(open_set)
+        // A common type is chosen as if every untyped unknown would fit it.
+        || (planned_parts.iter().any(open_type) && !known.ty().conforms_to(planned.ty()))
+        // `merge` promises the attributes of an object that may turn out null.
+        || (sample.form.starts_with("merge(") && !known.ty().conforms_to(planned.ty()))
+}
+
+/// Checks an expression and its parts, and gives its planned value unless it cannot be judged.
+fn check_promises(
+    sample: &Sample,
+    [before, after]: [&Inputs; 2],
+    judged: &mut usize,
+) -> Option<Value> {
+    let parts: Vec<_> =
+        sample.parts.iter().map(|part| check_promises(part, [before, after], judged)).collect();
+    let parts: Vec<_> = parts.into_iter().collect::<Option<_>>()?;
+    let planned = before.evaluate(&sample.text, Dialect::Terraform).ok()?;
+    let known = after.evaluate(&sample.text, Dialect::Terraform).ok()?;
+    if is_real_gap(sample, &parts, &planned, &known) {
+        return None;
+    }
+    *judged += usize::from(parts.iter().any(|part| !part.is_wholly_known()));
+    let [shown, became] = [&planned, &known].map(|value| console(&value.deeply_unmarked()));
+    assert!(
+        known.is_wholly_known() && fulfils(&known, &planned),
+        "{}: {shown} became {became}",
+        sample.text
+    );
+    Some(planned)
+}
+
 #[test]
 fn making_unknowns_known_keeps_every_promise() {
-    let mut random = fastrand::Rng::with_seed(1);
+    let (mut generator, mut random) = (Generator::new(1), fastrand::Rng::with_seed(1));
     let unknown = Inputs::new(|_| None);
-    let outcomes: Vec<_> = (0..6).map(|_| known_inputs(&mut random)).collect();
-    let mut compared = 0;
-    let mut broken = Vec::new();
-    for text in expressions(1, 6000).filter(|text| text.contains("var.")) {
-        let Ok(planned) = unknown.evaluate(&text, Dialect::Terraform) else { continue };
-        for inputs in &outcomes {
-            let Ok(known) = inputs.evaluate(&text, Dialect::Terraform) else { continue };
-            compared += 1;
-            if !known.is_wholly_known() || !fulfils(&known, &planned) {
-                broken.push(format!(
-                    "{text}\n  planned {}: {}\n  became {}: {}",
-                    planned.ty(),
-                    planned.to_json(),
-                    known.ty(),
-                    known.to_json()
-                ));
-                break;
-            }
+    let outcomes: Vec<_> = (0..20).map(|_| known_inputs(&mut random)).collect();
+    let mut judged = 0;
+    for known in outcomes.iter().cycle().take(6000) {
+        let sample = generator.sample();
+        if sample.text.contains("var.") {
+            check_promises(&sample, [&unknown, known], &mut judged);
         }
     }
-    assert!(broken.is_empty(), "{}", broken.join("\n"));
-    assert!(compared > 2000, "only {compared} comparisons");
+    assert!(judged > 1000, "only {judged} expressions with an unknown part were judged");
 }
 
 #[test]
@@ -73,7 +95,7 @@ fn a_value_survives_being_written_as_state() {
     let inputs = known_inputs(&mut fastrand::Rng::with_seed(2));
     for text in expressions(2, 2000) {
         let Ok(value) = inputs.evaluate(&text, Dialect::Terraform) else { continue };
-        let any = planground_core::value::Type::Dynamic;
+        let any = Type::Dynamic;
         let written = value.to_json_as(&any).to_string();
         let read = Value::from_json(&Json::parse(&written).unwrap(), &any).unwrap();
         assert_eq!(console(&read), console(&value.deeply_unmarked()), "{text}");

@@ -17,13 +17,6 @@ pub struct Sample {
     pub parts: Vec<Sample>,
 }
 
-impl Sample {
-    /// This and everything in it, parts first.
-    pub fn flattened(&self) -> Vec<&Self> {
-        self.parts.iter().flat_map(Self::flattened).chain([self]).collect()
-    }
-}
-
 pub struct Generator {
     forms: HashMap<&'static str, Vec<&'static str>>,
     random: fastrand::Rng,

@@ -38,7 +38,7 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
         .take(count.parse()?)
         .collect();
     let mut seen = HashSet::new();
-    let mut samples: Vec<_> = roots.iter().flat_map(Sample::flattened).collect();
+    let mut samples: Vec<_> = roots.iter().flat_map(flattened).collect();
     samples.retain(|sample| seen.insert(&sample.text));
 
     let inputs = Inputs::new(|_| None);
@@ -93,6 +93,11 @@ fn exam(text: &str, inputs: &Inputs, dialect: Dialect) -> Vec<(String, Vec<Strin
     questions.into_iter().map(answered).collect()
 }
 
+/// An expression and everything in it, parts first.
+fn flattened(sample: &Sample) -> Vec<&Sample> {
+    sample.parts.iter().flat_map(flattened).chain([sample]).collect()
+}
+
 fn one_line(text: &str) -> String {
     text.lines().map(str::trim_start).collect::<Vec<_>>().join(" ")
 }
@@ -101,7 +106,7 @@ fn report(samples: &[&Sample], disagreements: &HashMap<&str, String>) {
     let disagrees = |sample: &&Sample| disagreements.contains_key(&*sample.text);
     let mut by_form: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for sample in samples.iter().copied().filter(disagrees) {
-        if !sample.parts.iter().flat_map(Sample::flattened).any(|part| disagrees(&part)) {
+        if !sample.parts.iter().flat_map(flattened).any(|part| disagrees(&part)) {
             by_form.entry(sample.form).or_default().push(&*sample.text);
         }
     }

@@ -42,7 +42,7 @@ impl Json {
         Ok(match text.as_bytes().first() {
             Some(b'n') => Self::Null,
             Some(b't' | b'f') => Self::Bool(text == "true"),
-            Some(b'"') => Self::String(serde_json::from_str(text).map_err(invalid)?),
+            Some(b'"') => Self::String(string(text)?),
             Some(b'[') => {
                 let elements: Vec<&RawValue> = serde_json::from_str(text).map_err(invalid)?;
                 Self::Array(elements.into_iter().map(part).collect::<Result<_, _>>()?)
@@ -50,7 +50,7 @@ impl Json {
             Some(b'{') => {
                 let mut reader = serde_json::Deserializer::from_str(text);
                 let members = reader.deserialize_map(Members).map_err(invalid)?.into_iter();
-                let members = members.map(|(name, raw)| Ok((name, part(raw)?)));
+                let members = members.map(|(name, raw)| Ok((string(name.get())?, part(raw)?)));
                 Self::Object(members.collect::<Result<_, Message>>()?)
             }
             _ => Self::Number(text.parse().map_err(|_| Exceeded::NumberRange.explain())?),
@@ -104,10 +104,31 @@ fn invalid(error: serde_json::Error) -> Message {
     message!("json-invalid", line = error.line(), column = error.column())
 }
 
+fn string(quoted: &str) -> Result<String, Message> {
+    serde_json::Deserializer::from_str(quoted).deserialize_bytes(Text).map_err(invalid)
+}
+
+/// Takes a string as bytes, the only way in which serde lets half a surrogate pair through.
+struct Text;
+
+impl Visitor<'_> for Text {
+    type Value = String;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a string")
+    }
+
+    fn visit_bytes<E>(self, bytes: &[u8]) -> Result<String, E> {
+        // Of the three invalid bytes of such a half, the first stands for it.
+        let mark = |invalid: &[u8]| if invalid.first() == Some(&0xed) { "\u{fffd}" } else { "" };
+        Ok(bytes.utf8_chunks().flat_map(|chunk| [chunk.valid(), mark(chunk.invalid())]).collect())
+    }
+}
+
 struct Members;
 
 impl<'de> Visitor<'de> for Members {
-    type Value = Vec<(String, &'de RawValue)>;
+    type Value = Vec<(&'de RawValue, &'de RawValue)>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("an object")

@@ -121,7 +121,7 @@ impl Number {
         self.has_minus_sign() && !self.is_zero()
     }
 
-    fn has_minus_sign(&self) -> bool {
+    pub(super) fn has_minus_sign(&self) -> bool {
         match &self.0 {
             Repr::Small(integer, _) => *integer < 0,
             Repr::Big(float, _) => float.negative,
