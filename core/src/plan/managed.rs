@@ -3,7 +3,7 @@
 use super::planner::Planner;
 use super::priors::restore;
 use super::{Action, Importing, Reason, ResourceChange, keep_ignored};
-use crate::addr::{Path, ResourceInstance};
+use crate::addr::{Path, PathStep, ResourceInstance};
 use crate::config::Resource;
 use crate::diag::Diagnostic;
 use crate::message;
@@ -158,11 +158,16 @@ impl Planner<'_> {
 }
 
 /// The state records these, so a change to them alone is an update.
+/// Keys count as attributes, because `show -json` does not tell a map from an object.
 fn secrets(value: &Value) -> Vec<Path> {
+    let plain = |step: &PathStep| match step {
+        PathStep::Key(key) => PathStep::Attribute(key.clone()),
+        other => other.clone(),
+    };
     let mut found = Vec::new();
     value.walk(&mut |path, inner| {
         let is_secret = inner.marks().sensitive();
-        found.extend(is_secret.then(|| path.clone()));
+        found.extend(is_secret.then(|| Path(path.0.iter().map(plain).collect())));
         !is_secret && inner.deep_marks().sensitive()
     });
     found

@@ -5,65 +5,88 @@ use std::rc::Rc;
 
 use crate::diag::Diagnostic;
 use crate::dialect::Difference;
-use crate::graph::{Item, Node, NodeId};
+use crate::graph::{Item, Node, NodeId, Site, Use};
 use crate::message;
 use crate::source::Span;
+use crate::syntax::Kind;
 use crate::walk::Project;
 
 pub fn warn(project: &Project, diagnostics: &mut Vec<Diagnostic>) {
-    let Project { config, graph, dialect, .. } = project;
-    // Deprecated outputs, and the locals that pass their values on.
+    let Project { config, graph, .. } = project;
+    // Deprecated outputs, and whatever passes their values on.
     let mut sources: HashMap<NodeId, &Rc<str>> = HashMap::new();
     for id in &graph.order {
         let node = &graph[*id];
         diagnostics.extend(given_variable(project, node));
+        let outputs = &config.module(node.module).outputs;
         let own = match &node.item {
-            Item::Output(name) => config.module(node.module).outputs[name].deprecated.as_ref(),
+            Item::Output(name) => outputs[name].deprecated.as_ref(),
+            Item::Close => outputs.values().find_map(|output| output.deprecated.as_ref()),
             _ => None,
         };
-        let used = (node.uses.iter().filter(|_| !sources.is_empty()))
-            .find_map(|it| Some((it.traversal.span(), *sources.get(&graph.used(config, it)?)?)));
-        let is_local = matches!(node.item, Item::Local(_));
-        sources.extend(
-            own.or(used.filter(|_| is_local).map(|(_, note)| note)).map(|note| (*id, note)),
-        );
-        let Some((span, note)) = used.filter(|_| own.is_none() && !is_silenced(project, node))
-        else {
+        if let Some(note) = own {
+            sources.insert(*id, note);
+        }
+        if own.is_some() || sources.is_empty() {
             continue;
-        };
-        let detail = message!("deprecated-output-used", note = note);
-        diagnostics.push(match dialect.has(Difference::DeprecationTitles) {
-            true => {
-                let body = node.resource(config).map(|resource| resource.body.span);
-                let span = body.map_or(span, |body| Span { end: body.start + 1, ..body });
-                Diagnostic::warning("Value derived from a deprecated source", detail).at(span)
+        }
+        for used in node.uses.iter().filter(|used| used.site != Site::DependsOn) {
+            let source = graph.used(config, used).filter(|source| source != id);
+            let Some(&note) = source.and_then(|source| sources.get(&source)) else { continue };
+            if matches!(node.item, Item::Local(_) | Item::Variable(_)) {
+                sources.insert(*id, note);
             }
-            false => Diagnostic::warning("Deprecated value used", detail).at(span),
-        });
+            if !is_silenced(project, node) {
+                diagnostics.push(use_of_output(project, node, used, note));
+            }
+        }
     }
+}
+
+fn use_of_output(project: &Project, node: &Node, used: &Use, note: &str) -> Diagnostic {
+    let detail = message!("deprecated-output-used", note = note);
+    let span = used.traversal.span();
+    if !project.dialect.has(Difference::DeprecationTitles) {
+        return Diagnostic::warning("Deprecated value used", detail).at(span);
+    }
+    let module = project.config.module(node.module);
+    let whole = match &node.item {
+        Item::Output(name) => module.outputs[name].value.as_ref().map(|value| value.span),
+        Item::Local(name) => Some(module.locals[name].value.span),
+        Item::Resource(address) if used.site == Site::Argument => {
+            let body = module.resources[address].body.span;
+            Some(Span { end: body.start + 1, ..body })
+        }
+        _ => None,
+    };
+    Diagnostic::warning("Value derived from a deprecated source", detail).at(whole.unwrap_or(span))
 }
 
 fn given_variable(project: &Project, node: &Node) -> Option<Diagnostic> {
     let (config, Item::Variable(name)) = (&project.config, &node.item) else { return None };
     let variable = config.module(node.module).variables.get(name)?;
     let note = variable.deprecated.as_ref().filter(|_| !is_silenced(project, node))?;
-    let span = match config.call(node.module) {
-        Some(call) => call.arguments.get(name)?.value.span,
-        None => config
-            .inputs
-            .get(name)?
-            .written
-            .as_ref()
-            .map_or(variable.declaration.header, |it| it.span),
-    };
-    let title = match project.dialect.has(Difference::DeprecationTitles) {
-        true => "Variable marked as deprecated by the module author",
-        false => "Deprecated variable got a value",
-    };
-    Some(
-        Diagnostic::warning(title, message!("deprecated-variable-set", name = name, note = note))
-            .at(span),
-    )
+    let (title, span) =
+        match (config.call(node.module), project.dialect.has(Difference::DeprecationTitles)) {
+            (Some(call), true) => {
+                let title = "Variable marked as deprecated by the module author";
+                (title, call.arguments.get(name)?.value.span)
+            }
+            (Some(call), false) => {
+                let given = call.arguments.get(name).filter(|it| it.value.kind != Kind::Null)?;
+                ("Deprecated variable got a value", given.value.span)
+            }
+            (None, true) => {
+                config.inputs.get(name)?;
+                ("Deprecated variable used from the root module", variable.declaration.header)
+            }
+            (None, false) => {
+                config.inputs.get(name).filter(|input| !input.value.is_null())?;
+                ("Deprecated variable got a value", variable.deprecated_span?)
+            }
+        };
+    let detail = message!("deprecated-variable-set", name = name, note = note);
+    Some(Diagnostic::warning(title, detail).at(span))
 }
 
 /// Whether a call above the node's own says `ignore_nested_deprecations`.

@@ -22,9 +22,12 @@ use crate::walk::{self, BlockVisit, Pass, Project, Visit};
 pub fn validate(project: &Rc<Project>, diagnostics: &mut Vec<Diagnostic>) {
     structure::check(project, diagnostics);
     for id in project.graph.ids() {
-        let node = &project.graph[id];
-        let faults = node.uses.iter().map(|used| check_reference(project, Some(id), used));
-        diagnostics.extend(faults.filter_map(Result::err));
+        for used in &project.graph[id].uses {
+            if let Err(fault) = check_reference(project, Some(id), used) {
+                diagnostics.push(fault);
+                diagnostics.extend(references::follow_up(project, used));
+            }
+        }
     }
     deprecation::warn(project, diagnostics);
     let context = project.context(Phase::Validate);

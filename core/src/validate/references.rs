@@ -20,6 +20,7 @@ pub fn check_reference(
     let reference = Reference::parse(&used.traversal, project.dialect)?;
     let module = project.config.module(used.module);
     let check = Check { project, user, used, module, reference: &reference };
+    check.whole_object()?;
     match &reference.subject {
         Subject::Variable(name) => check.declared(
             module.variables.keys(),
@@ -60,6 +61,19 @@ pub fn check_reference(
     }
 }
 
+/// The second error that the real tools give for a bad reference in a condition: they go on to
+/// evaluate it with nothing in scope.
+pub fn follow_up(project: &Project, used: &Use) -> Option<Diagnostic> {
+    let subject = Reference::parse(&used.traversal, project.dialect).map(|it| it.subject);
+    let is_checked_first =
+        matches!(subject, Err(_) | Ok(Subject::Resource(_) | Subject::Call(_) | Subject::This));
+    let root = &used.traversal.root;
+    (is_checked_first && matches!(used.site, Site::Precondition | Site::Postcondition)).then(|| {
+        let detail = message!("condition-reference-unusable", name = &root.text);
+        Diagnostic::error("Unknown variable", detail).at(root.span)
+    })
+}
+
 struct Check<'a> {
     project: &'a Project,
     user: Option<NodeId>,
@@ -75,6 +89,27 @@ impl Check<'_> {
 
     fn error(&self, title: &'static str, detail: Message) -> Diagnostic {
         Diagnostic::error(title, detail).at(self.traversal().span_of(self.reference.steps))
+    }
+
+    /// `depends_on` waits for objects, not for parts of them.
+    fn whole_object(&self) -> Result<(), Diagnostic> {
+        let (subject, rest) = (&self.reference.subject, self.reference.rest(self.traversal()));
+        let rest = match (subject, rest) {
+            (Subject::Resource(_) | Subject::Call(_), [Step::Index { .. }, rest @ ..]) => rest,
+            _ => rest,
+        };
+        let rest = match (subject, rest) {
+            (Subject::Call(_), [Step::Attribute(_), rest @ ..]) => rest,
+            _ => rest,
+        };
+        match rest.first().zip(rest.last()).filter(|_| self.used.site == Site::DependsOn) {
+            Some((first, last)) => {
+                let error =
+                    Diagnostic::error("Invalid depends_on reference", message!("depends-on-part"));
+                Err(error.at(first.span().to(last.span())))
+            }
+            None => Ok(()),
+        }
     }
 
     fn refers_to_itself(&self) -> bool {

@@ -36,6 +36,11 @@ impl Rule {
         Diagnostic::error(title, explanation).at(condition)
     }
 
+    /// Whether the validate pass tests it, and so even in a module that has no instances.
+    fn is_tested_early(self) -> bool {
+        matches!(self, Self::Validation { .. } | Self::OutputPrecondition)
+    }
+
     fn is_validation(self) -> bool {
         matches!(self, Self::Validation { .. })
     }
@@ -62,12 +67,22 @@ impl Evaluation {
         let result = self.evaluate(place, &block.condition, found);
         let text = self.evaluate(place, &block.error_message, found);
         let verdict = result.convert(&Type::Bool).unwrap_or(Value::NULL);
+        // Only a validation's message goes unexamined while its condition holds.
+        let is_examined = !rule.is_validation() || verdict.as_bool() == Some(false);
+        let is_ready = text.is_known() || !self.is_validating();
+        let explanation = match is_examined && is_ready {
+            true => explanation(rule, &text, block.error_message.span, found),
+            false => message!("condition-false"),
+        };
+        if self.is_validating() && !(rule.is_tested_early() && is_ready) {
+            return;
+        }
         match (verdict.as_bool(), verdict.origin()) {
             (_, Some(Origin::AfterApply(_))) if rule == Rule::Assertion => {
                 let title = "Check block assertion known after apply";
                 found.push(Diagnostic::warning(title, message!("check-waits")).at(span));
             }
-            (_, Some(_)) => {}
+            (_, Some(_)) | (Some(true), None) => {}
             (None, None) => {
                 let title = match rule.is_validation() {
                     true => "Invalid variable validation result",
@@ -75,14 +90,12 @@ impl Evaluation {
                 };
                 found.push(Diagnostic::error(title, message!("condition-not-bool")).at(span));
             }
-            (Some(false), None) if !self.is_validating() => {
-                let explanation = explanation(rule, &text, block.error_message.span, found);
+            (Some(false), None) => {
                 found.push(match verdict.marks().assumed() {
                     true => rests_on_placeholder(explanation).at(span),
                     false => rule.failure(explanation, span),
                 });
             }
-            (Some(_), None) => _ = as_text(&text, block.error_message.span, found),
         }
     }
 }

@@ -102,6 +102,9 @@ impl Walk<'_> {
                 evaluation.set_value(instance, id, value);
                 let rule = Rule::Validation { given_at };
                 let is_valid = evaluation.holds(rule, &variable.validations, &place, diagnostics);
+                if evaluation.is_validating() {
+                    return Some(named::any_value_of(variable));
+                }
                 return (!is_valid).then(Value::failed);
             }
             Item::Local(name) => {

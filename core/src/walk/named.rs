@@ -41,10 +41,7 @@ impl Evaluation {
             }
         });
         let value = match fitted.map_err(|refusal| diagnostics.push(refusal)) {
-            // Validation holds for any value that the variable may get.
-            _ if self.is_validating() => {
-                Value::unknown(variable.value_type(), Origin::Unset).marked(variable.marks())
-            }
+            _ if self.is_validating() && self[instance].caller.is_none() => any_value_of(variable),
             fitted => fitted.unwrap_or_else(|()| Value::failed()),
         };
         (value, given_at)
@@ -109,4 +106,9 @@ impl Evaluation {
         }
         Ok(if output.ephemeral { value.marked(Marks::EPHEMERAL) } else { value })
     }
+}
+
+/// What a variable reads as while validating, which must hold for any value that it may get.
+pub(super) fn any_value_of(variable: &Variable) -> Value {
+    Value::unknown(variable.value_type(), Origin::Unset).marked(variable.marks())
 }
