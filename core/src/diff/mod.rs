@@ -21,7 +21,7 @@ use crate::dialect::{Dialect, Difference};
 use crate::limits;
 use crate::plan::{Action, OutputChange, ResourceChange};
 use crate::schema::Block;
-use crate::value::{Marks, Value};
+use crate::value::{Marks, Type, Value};
 use datum::Datum;
 use pair::Pair;
 
@@ -52,8 +52,8 @@ impl Diff {
             let secrecy = (pair.before.marks | pair.after.marks).only(Marks::SENSITIVE);
             pair.before.marks |= secrecy;
             pair.after.marks |= secrecy;
-            let compare = |pair: Pair| differ.untyped(pair);
-            differ.veiled(&pair, &compare).unwrap_or_else(|| compare(pair))
+            let veiled = differ.veiled(&pair, &|pair| differ.typed(pair, &Type::Dynamic));
+            veiled.unwrap_or_else(|| differ.untyped(pair))
         })
     }
 

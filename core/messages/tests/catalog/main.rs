@@ -11,6 +11,9 @@ use planground_messages::{Catalog, Message};
 use uses::Use;
 use walkdir::WalkDir;
 
+/// Starts the codes that are made from a function's name. The engine's own tests check those.
+const COMPUTED: &str = "about-";
+
 /// Source that shares one set of entries. Every part may also use the engine's.
 struct Part {
     entries: Entries,
@@ -92,7 +95,7 @@ fn every_entry_is_used() {
         let nested = entries.by_code.values().flat_map(|entry| &entry.references);
         let used: BTreeSet<&String> = direct.chain(nested).collect();
         (entries.by_code.iter())
-            .filter(|(code, _)| !used.contains(code))
+            .filter(|(code, _)| !used.contains(code) && !code.starts_with(COMPUTED))
             .map(|(code, entry)| format!("{}: nothing uses {code}", entry.file))
             .collect()
     };

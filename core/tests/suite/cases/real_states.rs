@@ -52,3 +52,8 @@ fn an_aws_network() {
 fn tainted_and_deposed_objects() {
     agrees("left-over");
 }
+
+#[test]
+fn aws_blocks_that_are_sensitive_or_unknown() {
+    agrees("aws-blocks");
+}
