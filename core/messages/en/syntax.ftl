@@ -9,6 +9,7 @@ syntax-wrong-quote = Text goes between straight double quotes, "like this". The 
 syntax-semicolon = The language has no semicolons. Put each argument on its own line, and commas between the elements of a list.
 syntax-dollar-outside-quotes = { "${…}" } works only inside quotes. Outside them, write the name alone, as in var.name.
 syntax-operator-unsupported = There is no operator { $operator }. Use && for "and", || for "or", ! for "not", and the function pow for powers.
+syntax-comment-runs-on = The lines here end with a carriage return alone, which does not end a comment, so they are all ignored. Save the file with LF or CRLF line endings.
 syntax-comment-unclosed = This comment never ends. Close it with */.
 
 ## Arguments and blocks

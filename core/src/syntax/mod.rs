@@ -21,7 +21,9 @@ pub use tree::{
     BinaryOperator, Call, Expression, For, Item, Kind, Name, Node, Step, Traversal, UnaryOperator,
 };
 
+use self::lexer::Lexer;
 use self::placement::Placement;
+use self::token::Symbol;
 use crate::diag::Diagnostic;
 use crate::limits::Exceeded;
 use crate::message;
@@ -50,6 +52,22 @@ pub fn parse_template(source: &Source) -> (Expression, Vec<Diagnostic>) {
 /// Reads an address, as given to `-target`.
 pub fn parse_traversal(source: &Source) -> Result<Traversal, Diagnostic> {
     parser::traversal(&source.text, Placement::File(source.id))
+}
+
+/// A warning that a comment hides the lines after it, because they end in carriage returns alone.
+///
+/// The real tools take such a file for one long comment, and plan to destroy all that it declared.
+pub fn runaway_comment(source: &Source) -> Option<Diagnostic> {
+    let hides_lines = |text: &str| text.trim_end().contains('\r') && !text.starts_with("/*");
+    let mut comments = Lexer::code(&source.text)
+        .filter(|token| matches!(token.symbol, Symbol::Comment | Symbol::LineComment));
+    if source.path.ends_with(".json") || !source.text.contains('\r') {
+        return None;
+    }
+    let comment = comments.find(|comment| hides_lines(&source.text[comment.range()]))?;
+    let warning =
+        Diagnostic::warning("Comment hides the lines after it", message!("syntax-comment-runs-on"));
+    Some(warning.at(Span::new(source.id, comment.start..comment.start + 1)))
 }
 
 fn number_literal(digits: &str, span: Span, title: &'static str) -> Result<Expression, Diagnostic> {

@@ -5,7 +5,7 @@ use super::members::Members;
 use super::observe::{Heard, Part, Repeat, listen};
 use super::site::Site;
 use crate::engine::Outcome;
-use crate::eval::{Evaluator, Observer, Scope};
+use crate::eval::Scope;
 use crate::functions::{self, Phase};
 use crate::graph::Item;
 use crate::source::Span;
@@ -133,10 +133,7 @@ impl Hover {
                 break;
             }
             let scope = PlaceScope { evaluation: &site.outcome.evaluation, place };
-            let run = |observer: &mut dyn Observer, work: &mut dyn FnMut(&mut Evaluator)| {
-                work(&mut Evaluator::new(&context, &scope).observed(observer));
-            };
-            self.add(address, listen(part, repeats, &mut Vec::new(), &run));
+            self.add(address, listen(part, repeats, &mut Vec::new(), &context, &scope));
         }
     }
 

@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use crate::eval::{Evaluator, Iteration, Observer};
+use crate::eval::{Evaluator, Iteration, Observer, Scope};
+use crate::functions::Context;
 use crate::render;
 use crate::syntax::{Expression, Kind, Traversal};
 use crate::value::{Marks, Value};
@@ -46,19 +47,23 @@ pub(super) fn listen(
     part: &Part,
     repeats: &[Repeat],
     bound: &mut Vec<(Rc<str>, Value)>,
-    run: &dyn Fn(&mut dyn Observer, &mut dyn FnMut(&mut Evaluator)),
+    context: &Context,
+    scope: &dyn Scope,
 ) -> Vec<Heard> {
     let mut listener =
         Listener { part, heard: Vec::new(), labelled: Vec::new(), marks: Marks::NONE };
     let expression = repeats.first().map_or(part.path[0], |repeat| &repeat.collection);
-    let mut value = Value::NULL;
-    run(&mut listener, &mut |evaluator| value = evaluate_with(evaluator, bound, expression));
+    let value = evaluate_with(
+        &mut Evaluator::new(context, scope).observed(&mut listener),
+        bound,
+        expression,
+    );
     let Some((repeat, inner)) = repeats.split_first() else { return listener.finish() };
     let mut heard = Vec::new();
     for entry in entries(&value) {
         let key = entry.get("key").and_then(|key| spelled(&key.clone().marked(entry.marks())));
         bound.push((repeat.name.clone(), entry));
-        heard.extend(listen(part, inner, bound, run).into_iter().map(|mut round| {
+        heard.extend(listen(part, inner, bound, context, scope).into_iter().map(|mut round| {
             round.keys.splice(..0, key.clone());
             round
         }));

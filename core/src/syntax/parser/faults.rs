@@ -57,7 +57,7 @@ impl Parser<'_> {
             ';' => message!("syntax-semicolon"),
             '$' => message!("syntax-dollar-outside-quotes"),
             '\r' => message!("syntax-lone-carriage-return"),
-            _ if character.escape_debug().len() > 2 || character.is_whitespace() => {
+            _ if character.is_control() || character.escape_debug().len() > 2 => {
                 message!("syntax-invisible-character", code = code)
             }
             _ => message!("syntax-invalid-character", character = character, code = code),

@@ -1,6 +1,7 @@
 use planground_core::eval::constant;
 use planground_core::syntax::{
     Role, parse_expression, parse_file, parse_template, parse_traversal, references,
+    runaway_comment,
 };
 
 use super::source;
@@ -70,4 +71,11 @@ fn a_strip_marker_stops_just_after_a_final_percent_sign() {
     let (heredoc, _) =
         parse_expression(&source("<console>", "<<E\r\na\r\n${~1}%\r\n${~2}\r\nE\r\n"));
     assert_eq!(constant(&heredoc, &mut Vec::new()).as_str(), Some("a1%\r2\r\n"));
+}
+
+#[test]
+fn a_comment_that_runs_over_carriage_returns_is_noticed() {
+    let is_noticed = |text| runaway_comment(&source("main.tf", text)).is_some();
+    assert!(is_noticed("# servers\rlocals {}\r"));
+    assert!(!is_noticed("# servers\r\n/* a\r\nb */\r\nlocals {}\r\n"));
 }
