@@ -55,6 +55,7 @@ pub fn play(
         let json = CATALOG.with(|catalog| {
             render::json::plan(&outcome.plan, &diagnostics, outcome.sources(), dialect, catalog)
         });
+        let json = Json::parse(&json.to_string()).expect("a plan in valid JSON");
         let mut found = observe::differences(expected, &json);
         if let Some(lines) = expected.get("text").and_then(Json::as_array) {
             let text =
