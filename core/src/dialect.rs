@@ -15,6 +15,13 @@ impl Dialect {
         }
     }
 
+    pub fn command(self) -> &'static str {
+        match self {
+            Self::Terraform => "terraform",
+            Self::OpenTofu => "tofu",
+        }
+    }
+
     /// The release whose answers Planground gives.
     pub fn version(self) -> &'static str {
         match self {

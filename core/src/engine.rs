@@ -44,6 +44,8 @@ pub struct Outcome {
     pub diagnostics: Vec<Diagnostic>,
     pub evaluation: Evaluation,
     pub prior: Rc<State>,
+    pub options: Options,
+    shards: Shards,
     goal: Goal,
 }
 
@@ -76,7 +78,16 @@ pub fn plan(
         diagnostics.push(Diagnostic::error("No configuration files", message!("no-configuration")));
     }
     let (plan, evaluation) = plan::plan(&project, prior, &goal, &mut diagnostics);
-    Ok(Outcome { plan, diagnostics: in_order(diagnostics), evaluation, prior: prior.clone(), goal })
+    let (prior, options, shards) = (prior.clone(), options.clone(), shards.clone());
+    Ok(Outcome {
+        plan,
+        diagnostics: in_order(diagnostics),
+        evaluation,
+        prior,
+        options,
+        shards,
+        goal,
+    })
 }
 
 impl Outcome {
@@ -94,6 +105,18 @@ impl Outcome {
 
     pub fn has_errors(&self) -> bool {
         self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+
+    /// Plans other files as these were planned. `None` if they need more provider data.
+    pub fn replan(&self, files: Rc<dyn Files>) -> Option<Self> {
+        plan(files, &self.prior, &self.shards, &self.options).ok()
+    }
+
+    /// As [`Self::replan`], against any state, and with nothing targeted, replaced or destroyed.
+    pub fn replan_whole(&self, files: Rc<dyn Files>, prior: &Rc<State>) -> Option<Self> {
+        let Options { dialect, variables, seed, now, .. } = self.options.clone();
+        let options = Options { dialect, variables, seed, now, ..Options::default() };
+        plan(files, prior, &self.shards, &options).ok()
     }
 
     /// Simulates the apply. A plan with errors changes nothing.

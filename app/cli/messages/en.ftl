@@ -91,3 +91,22 @@ cli-outputs = Outputs:
 cli-value-failed = This depends on a part of the configuration that has an error.
 cli-advice-project = The configuration asked for a file outside its modules' folders. To allow that, name a folder that holds it: --project=FOLDER.
 cli-advice-state = The terraform.tfstate in this folder was not read. To plan against it, name it with --state.
+
+cli-fix-summary = Print a patch that keeps objects safe: count to for_each, moved blocks, known keys
+cli-fix-help =
+    Usage: planground fix [ADDRESS] [OPTIONS]
+
+    Prints a patch for the configuration here, or for one block or module of it. Each rewrite
+    is proved by planning it first. Files change only with --write.
+
+    { cli-input-options }
+    --write              Change the files
+    --key=ATTRIBUTE      The attribute that keys a list of objects, if several could
+    --commands           Print state mv commands instead of the patch
+cli-fix-declined = { $block } is left as it is. { $reason }
+cli-fix-choose-key = { $block } is left as it is. { $reason } Name it with --key=ATTRIBUTE.
+cli-fix-nothing = Nothing was rewritten.
+cli-fix-proved = The rewritten files plan { $add } to add, { $change } to change, { $destroy } to destroy. { $next }
+cli-fix-written = They have been saved.
+cli-fix-not-written = Add --write to save them.
+cli-fix-unwritable = { $path } cannot be written: { $reason }.

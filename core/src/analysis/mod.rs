@@ -5,9 +5,11 @@
 mod assist;
 mod dynamic;
 mod edit;
+pub mod fixes;
 mod inquiry;
 pub mod label;
 mod removable;
+pub mod rewrite;
 pub mod roster;
 pub mod site;
 pub mod unknown;

@@ -79,10 +79,6 @@ impl Selection {
         (self.targets.is_empty() || among(&self.targets)) && !among(&self.excludes)
     }
 
-    pub fn is_named(&self, block: NodeId) -> bool {
-        self.named.contains(&block)
-    }
-
     pub fn is_exclusion(&self) -> bool {
         !self.excludes.is_empty()
     }

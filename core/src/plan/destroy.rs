@@ -6,9 +6,9 @@ use super::managed::guard;
 use super::orphans::{deletion, deposed_deletions};
 use super::{OutputChange, Plan, Priors, outputs};
 use crate::addr::{Mode, ResourceInstance};
-use crate::config::ModuleId;
+
 use crate::diag::Diagnostic;
-use crate::graph::{Item, NodeId, Selection};
+use crate::graph::{NodeId, Selection};
 use crate::state::Object;
 use crate::walk::Project;
 
@@ -33,13 +33,9 @@ pub fn plan(
         diagnostics.extend(block.and_then(|block| guard(graph[block].resource(config)?, &change)));
         plan.changes.push(change);
     }
-    let spared = graph.ids().filter(|id| graph[*id].is_resource() && !doomed.reaches(*id));
-    let still_backed: HashSet<_> = graph.with_dependants(spared.collect()).collect();
-    let goes = |output: &OutputChange| {
-        let node = graph.find(ModuleId::ROOT, &Item::Output(output.name.clone()));
-        !selection.is_partial() || node.is_some_and(|node| !still_backed.contains(&node))
-    };
-    plan.outputs = refreshed.into_iter().filter(goes).filter_map(outputs::destruction).collect();
+    if !selection.is_partial() {
+        plan.outputs = refreshed.into_iter().filter_map(outputs::destruction).collect();
+    }
     plan
 }
 
@@ -76,14 +72,6 @@ impl<'a> Doomed<'a> {
             )
         };
         Self { selection, tied_blocks, tied_names }
-    }
-
-    fn reaches(&self, block: NodeId) -> bool {
-        let is_tied = self.tied_blocks.contains(&block);
-        match self.selection.is_exclusion() {
-            true => !is_tied && !self.selection.is_named(block),
-            false => is_tied || self.selection.is_named(block),
-        }
     }
 
     fn includes(

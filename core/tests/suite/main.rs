@@ -3,8 +3,9 @@
 mod assist;
 mod cases;
 mod config;
-mod printing;
-mod histories;
 mod expression_properties;
+mod histories;
+mod printing;
+mod rewrites;
 mod state;
 mod syntax;

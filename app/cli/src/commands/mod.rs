@@ -2,6 +2,7 @@
 
 mod apply;
 mod console;
+mod fix;
 mod plan;
 
 use planground_core::diag::{Diagnostic, nearest};
@@ -21,7 +22,8 @@ pub struct Command {
     run: fn(&Arguments, &Terminal) -> Result<Status, Diagnostic>,
 }
 
-const ALL: &[Command] = &[plan::COMMAND, apply::COMMAND, console::COMMAND, HELP, VERSION];
+const ALL: &[Command] =
+    &[plan::COMMAND, apply::COMMAND, console::COMMAND, fix::COMMAND, HELP, VERSION];
 
 const HELP: Command = Command {
     name: "help",

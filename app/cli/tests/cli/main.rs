@@ -2,6 +2,7 @@
 
 mod console;
 mod files;
+mod fix;
 mod options;
 mod printing;
 mod state;

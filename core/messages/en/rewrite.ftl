@@ -1,0 +1,33 @@
+### What a rewrite does, or why it was not made.
+
+rewrite-to-for-each =
+    Key { $blocks } by name instead of by position{ $moves ->
+        [0] .
+        [one] , with one moved block.
+       *[other] , with { $moves } moved blocks.
+    }
+rewrite-renamed =
+    If { $to } is { $from } renamed, a moved block keeps it{ $others ->
+        [0] .
+        [one] , and another keeps one more.
+       *[other] , and { $others } more keep the rest.
+    }
+rewrite-known-keys = Give { $block } keys that are known at plan.
+rewrite-choose-key = Several attributes could be the key: { $names }. Choose the one that will never change.
+rewrite-errors-first = Mend the errors first: a rewrite is proved by planning it.
+rewrite-no-count = { $block } is not a block with count.
+rewrite-not-a-length = The count of { $block } is not the length of one list, so there is nothing to take keys from.
+rewrite-is-a-switch = The count of { $block } switches one instance on and off. Nothing can shift, so it is best left as it is.
+rewrite-installed = This block belongs to a downloaded module, and the next init would undo any change to it.
+rewrite-json = This would have to edit a JSON file, which Planground does not rewrite.
+rewrite-tangled = The references to this block are too entangled to rewrite safely.
+rewrite-list-empty = The list is empty, so there is no telling what its keys would be.
+rewrite-no-attribute = No attribute of these objects is known, not sensitive and different in each of them, so none can be the key.
+rewrite-attribute-unfit = { $name } cannot be the key: it must be known, not sensitive and different in each object.
+rewrite-keys-secret = The elements are sensitive, and keys show in addresses.
+rewrite-keys-assumed = The elements are placeholders, so the moved blocks would be guesses. Give the data source its real values first.
+rewrite-keys-unknown = The elements are not plain values known at plan, so as keys they would fail, at the latest in a fresh environment.
+rewrite-keys-collide = Two elements would both have the key { $key }, and one of their objects would be lost.
+rewrite-would-fail = The rewritten configuration would not plan: { $title }.
+rewrite-would-change = The rewritten configuration would change { $address }.
+rewrite-would-destroy = The rewritten configuration would still destroy { $address }: something in it depends on its position, or has changed as well.

@@ -1,0 +1,184 @@
+//! Chooses what keys a list's elements, and spells the expressions that follow from it.
+
+use std::collections::HashSet;
+use std::rc::Rc;
+
+use super::Declined;
+use super::counted::{Measure, Module};
+use crate::addr::quote;
+use crate::analysis::label::{naming_attributes, text_of};
+use crate::message;
+use crate::syntax::{Kind, is_identifier};
+use crate::value::{Data, Value};
+
+/// What gives an element its key.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Scheme {
+    /// Strings are their own keys.
+    Itself,
+    /// Numbers and bools, as text.
+    AsText,
+    Attribute {
+        name: Rc<str>,
+        is_string: bool,
+    },
+    /// The rows of a `setproduct`, joined.
+    Joined,
+    /// The measured collection is a map, and has keys already.
+    MapKeys,
+}
+
+const SEPARATOR: &str = "/";
+
+impl Scheme {
+    /// One scheme for the list's values in every instance of its module.
+    pub fn choose(lists: &[Value], wanted: Option<&str>) -> Result<Self, Declined> {
+        if lists.iter().any(|list| list.marks().secret()) {
+            return Err(message!("rewrite-keys-secret").into());
+        }
+        if lists.iter().any(|list| list.as_fields().is_some()) {
+            return Ok(Self::MapKeys);
+        }
+        let sides: Vec<Vec<&Value>> =
+            lists.iter().map(|it| it.children().iter().collect()).collect();
+        let Some(first) = sides.iter().flatten().next() else {
+            return Err(message!("rewrite-list-empty").into());
+        };
+        Ok(match first.data() {
+            Data::Object(_) | Data::Map(_) => Self::by_attribute(&sides, first, wanted)?,
+            Data::Tuple(_) | Data::List(_) => Self::Joined,
+            _ if sides.iter().flatten().all(|element| element.as_str().is_some()) => Self::Itself,
+            _ => Self::AsText,
+        })
+    }
+
+    /// Text makes a better name than a number, which is usually a setting.
+    fn by_attribute(
+        sides: &[Vec<&Value>],
+        first: &Value,
+        wanted: Option<&str>,
+    ) -> Result<Self, Declined> {
+        let is_string = |name: &Rc<str>| first.get(name).and_then(Value::as_str).is_some();
+        let mut names: Vec<_> = naming_attributes(sides).cloned().collect();
+        match wanted {
+            Some(wanted) => names.retain(|name| &**name == wanted),
+            None if names.iter().any(is_string) => names.retain(is_string),
+            None => {}
+        }
+        match (&names[..], wanted) {
+            ([name], _) => Ok(Self::Attribute { name: name.clone(), is_string: is_string(name) }),
+            ([], Some(wanted)) => Err(message!("rewrite-attribute-unfit", name = wanted).into()),
+            ([], None) => Err(message!("rewrite-no-attribute").into()),
+            _ => Err(Declined::ChooseKey(names)),
+        }
+    }
+
+    /// The key of each element, by its index.
+    pub fn keys(&self, list: &Value) -> Result<Vec<Rc<str>>, Declined> {
+        let names: Vec<Value> = match self {
+            Self::MapKeys => list.entries().map(|(key, _)| key).collect(),
+            Self::Attribute { name, .. } => (list.children().iter())
+                .map(|it| it.get(name).cloned().unwrap_or(Value::NULL).marked(it.marks()))
+                .collect(),
+            _ => list.children().to_vec(),
+        };
+        let mut seen = HashSet::new();
+        let key = |name: &Value| {
+            let marks = name.deep_marks() | list.marks();
+            let text = match self {
+                Self::Joined => (name.children().iter().map(text_of))
+                    .collect::<Option<Vec<_>>>()
+                    .map(|parts| parts.join(SEPARATOR).into()),
+                _ => text_of(name),
+            };
+            match text {
+                _ if marks.secret() => Err(message!("rewrite-keys-secret")),
+                _ if marks.assumed() => Err(message!("rewrite-keys-assumed")),
+                None => Err(message!("rewrite-keys-unknown")),
+                Some(text) if seen.insert(text.clone()) => Ok(text),
+                Some(text) => Err(message!("rewrite-keys-collide", key = quote(&text))),
+            }
+        };
+        Ok(names.iter().map(key).collect::<Result<_, _>>()?)
+    }
+
+    fn key_of(&self, element: &str) -> String {
+        match self {
+            Self::Attribute { name, is_string: true } => attribute(element, name),
+            Self::Attribute { name, .. } => format!("tostring({})", attribute(element, name)),
+            Self::Joined => format!("join({}, {element})", quote(SEPARATOR)),
+            Self::AsText => format!("tostring({element})"),
+            Self::Itself | Self::MapKeys => element.to_owned(),
+        }
+    }
+}
+
+fn attribute(object: &str, name: &str) -> String {
+    if is_identifier(name) {
+        format!("{object}.{name}")
+    } else {
+        format!("{object}[{}]", quote(name))
+    }
+}
+
+/// The pieces of HCL that a rewrite is made of.
+pub struct Spelling {
+    /// The value of `for_each`.
+    pub for_each: String,
+    /// The keys in the order of the old indexes, where the block is known to have instances.
+    pub keys: String,
+    /// The same, or none while the block is switched off.
+    pub live_keys: String,
+    /// Lists whose element at `count.index` is simply part of `each`.
+    pub element_reads: Vec<(String, &'static str)>,
+}
+
+impl Spelling {
+    pub fn new(module: &Module, measure: &Measure, scheme: &Scheme, is_set: bool) -> Self {
+        let list = module.text(&measure.list);
+        let is_term = !matches!(
+            measure.list.kind,
+            Kind::Conditional { .. } | Kind::Binary { .. } | Kind::Splat { .. }
+        );
+        let ordered = match (is_set, is_term) {
+            (true, _) => format!("tolist({list})"),
+            (false, true) => list.clone(),
+            (false, false) => format!("({list})"),
+        };
+        let switch = measure.switch.as_ref().map(|(condition, on)| (module.text(condition), *on));
+        let switched = |on: &str, off: &str| match &switch {
+            Some((condition, true)) => format!("{condition} ? {on} : {off}"),
+            Some((condition, false)) => format!("{condition} ? {off} : {on}"),
+            None => on.to_owned(),
+        };
+        let key = scheme.key_of("item");
+        let for_each = match (scheme, &switch) {
+            (Scheme::Itself | Scheme::MapKeys, None) if is_set || *scheme == Scheme::MapKeys => {
+                list.clone()
+            }
+            (Scheme::Itself, _) => format!("toset({})", switched(&list, "[]")),
+            (Scheme::MapKeys, _) => switched(&list, "{}"),
+            // A filter spares objects of different shapes from being unified with `[]`. It cannot
+            // stand in for a condition that guards the list itself against being null.
+            (_, Some((condition, true))) if !condition.contains(&list) => {
+                format!("{{ for item in {list} : {key} => item if {condition} }}")
+            }
+            (_, Some(_)) => format!("{{ for item in({}) : {key} => item }}", switched(&list, "[]")),
+            (_, None) => format!("{{ for item in {list} : {key} => item }}"),
+        };
+        let keys = match scheme {
+            Scheme::Itself => ordered.clone(),
+            Scheme::MapKeys => format!("keys({list})"),
+            _ => format!("[for item in {list} : {key}]"),
+        };
+        let element_reads = match scheme {
+            Scheme::MapKeys => {
+                vec![(keys.clone(), "each.key"), (format!("values({list})"), "each.value")]
+            }
+            _ => vec![(ordered, "each.value"), (list, "each.value")],
+        };
+        let live_keys =
+            if switch.is_some() { format!("({})", switched(&keys, "[]")) } else { keys.clone() };
+        Self { for_each, keys, live_keys, element_reads }
+    }
+}

@@ -1,0 +1,83 @@
+//! Tries edits by planning them.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::{Move, moved_blocks};
+use crate::addr::ResourceInstance;
+use crate::analysis::{EditedFiles, TextEdit};
+use crate::engine::Outcome;
+use crate::plan::{Action, Plan, ResourceChange};
+use crate::source::{Sources, Span};
+use crate::state::State;
+use crate::{Message, message, syntax};
+
+/// Some edits, and the plan that follows from them.
+pub struct Trial {
+    pub edits: Vec<TextEdit>,
+    pub outcome: Outcome,
+}
+
+impl Trial {
+    /// Plans the whole of the edited configuration against `state`, whatever its errors.
+    pub fn run(
+        base: &Outcome,
+        edits: &[TextEdit],
+        moves: &[Move],
+        state: &Rc<State>,
+    ) -> Result<Self, Message> {
+        let sources = &base.evaluation.project.sources;
+        let mut edits = edits.to_vec();
+        if !moves.is_empty() {
+            edits
+                .push(moved_blocks(base.config(), sources, moves).ok_or(message!("rewrite-json"))?);
+        }
+        let edits = tidy(sources, &edits).ok_or(message!("rewrite-tangled"))?;
+        let files = EditedFiles::new(sources, &edits).ok_or(message!("rewrite-tangled"))?;
+        let outcome =
+            base.replan_whole(Rc::new(files), state).ok_or(message!("rewrite-tangled"))?;
+        Ok(Self { edits, outcome })
+    }
+
+    pub fn without_errors(self) -> Result<Self, Message> {
+        match self.outcome.diagnostics.iter().find(|diagnostic| diagnostic.is_error()) {
+            Some(error) => Err(message!("rewrite-would-fail", title = &*error.title)),
+            None => Ok(self),
+        }
+    }
+
+    /// The changes that `baseline` does not make to the same objects.
+    pub fn beyond<'a>(&'a self, baseline: &'a Plan) -> impl Iterator<Item = &'a ResourceChange> {
+        let known: HashMap<_, _> =
+            baseline.changes.iter().map(|it| (stored_at(it), it.action)).collect();
+        self.outcome.plan.changes.iter().filter(move |change| {
+            !matches!(change.action, Action::NoOp | Action::Read)
+                && known.get(stored_at(change)) != Some(&change.action)
+        })
+    }
+}
+
+pub fn stored_at(change: &ResourceChange) -> &ResourceInstance {
+    change.previous_address.as_ref().unwrap_or(&change.address)
+}
+
+/// One edit for each file. A file that was formatted stays so: `for_each` is wider than `count`.
+fn tidy(sources: &Rc<Sources>, edits: &[TextEdit]) -> Option<Vec<TextEdit>> {
+    let mut texts: Vec<_> = EditedFiles::new(sources, edits)?.texts.into_iter().collect();
+    texts.sort();
+    let edit = |(path, text): (String, String)| {
+        let source = sources.find(&path)?;
+        let text = match syntax::format(&source).is_ok_and(|formatted| formatted == source.text) {
+            true => syntax::format(&Sources::default().add(&path, &text)).unwrap_or(text),
+            false => text,
+        };
+        let same_lines = |(old, new): (&str, &str)| (old == new).then_some(old.len());
+        let lines = |text| str::split_inclusive(text, '\n');
+        let start: usize = lines(&source.text).zip(lines(&text)).map_while(same_lines).sum();
+        let (old, new) = (&source.text[start..], &text[start..]);
+        let end: usize = lines(old).rev().zip(lines(new).rev()).map_while(same_lines).sum();
+        let span = Span::new(source.id, start..source.text.len() - end);
+        Some(TextEdit::new(span, &new[..new.len() - end]))
+    };
+    texts.into_iter().map(edit).collect()
+}

@@ -1,0 +1,159 @@
+//! Edits a module's text for blocks that go from indexes to keys.
+
+use std::rc::Rc;
+
+use super::counted::{Counted, Module};
+use super::keying::Spelling;
+use crate::addr::{Key, quote};
+use crate::analysis::TextEdit;
+use crate::analysis::site::bare;
+use crate::graph::{Reference, Subject};
+use crate::source::Span;
+use crate::syntax::{Attribute, Body, Expression, Kind, Step, Traversal};
+
+pub struct Editor<'a> {
+    pub module: &'a Module<'a>,
+    pub family: &'a [Counted<'a>],
+    pub spelling: &'a Spelling,
+    /// By index, for the places that take nothing but a literal key.
+    pub literal_keys: &'a [Rc<str>],
+    pub edits: Vec<TextEdit>,
+}
+
+/// Where an expression stands.
+#[derive(Clone, Copy)]
+struct Position {
+    /// Inside a block that is being converted, so `count.index` is about to go.
+    is_in_family: bool,
+    /// Only addresses may stand here.
+    takes_addresses: bool,
+}
+
+impl Editor<'_> {
+    pub fn file(&mut self, file: &Body) {
+        for block in
+            file.blocks.iter().filter(|it| !matches!(&*it.type_name.text, "moved" | "removed"))
+        {
+            let is_in_family = self.family.iter().any(|it| it.declaration.header == block.header);
+            self.body(&block.body, is_in_family, &*block.type_name.text == "import");
+        }
+    }
+
+    fn body(&mut self, body: &Body, is_in_family: bool, is_import: bool) {
+        for Attribute { name, value } in body.attributes.iter() {
+            if self.family.iter().any(|member| member.count.span == value.span) {
+                self.replace(name.span, "for_each".to_owned());
+                self.replace(value.span, self.spelling.for_each.clone());
+                continue;
+            }
+            let takes_addresses = matches!(&*name.text, "depends_on" | "replace_triggered_by")
+                || (is_import && &*name.text == "to");
+            self.expression(value, Position { is_in_family, takes_addresses });
+        }
+        body.blocks.iter().for_each(|block| self.body(&block.body, is_in_family, false));
+    }
+
+    fn replace(&mut self, span: Span, text: String) {
+        self.edits.push(TextEdit::new(span, text));
+    }
+
+    fn is_member(&self, expression: &Expression) -> bool {
+        let subject = self.module.whole(expression);
+        self.family.iter().any(|member| Some(&member.subject) == subject.as_ref())
+    }
+
+    fn expression(&mut self, expression: &Expression, at: Position) {
+        let Spelling { keys, live_keys, .. } = self.spelling;
+        let span = expression.span;
+        if let Some(text) = self.own_element(expression).filter(|_| at.is_in_family) {
+            return self.replace(span, text);
+        }
+        match &expression.kind {
+            Kind::Reference(_) if at.is_in_family && self.is_count_index(expression) => {
+                self.replace(span, format!("index({keys}, each.key)"));
+            }
+            Kind::Reference(traversal) => self.reference(traversal, at),
+            Kind::Index { source, key, brackets } if self.is_member(source) => {
+                self.replace(Span { end: brackets.start + 1, ..*brackets }, format!("[{keys}["));
+                self.expression(key, at);
+                self.replace(Span { start: brackets.end - 1, ..*brackets }, "]]".to_owned());
+            }
+            Kind::Splat { source, each, marker } if self.is_member(source) => {
+                let (block, name) = (self.module.text(source), self.fresh_name(expression));
+                let opening = format!("[for {name} in {live_keys} : {block}[{name}]");
+                self.replace(source.span.to(*marker), opening);
+                self.expression(each, at);
+                self.replace(Span { start: span.end, ..span }, "]".to_owned());
+            }
+            // A map is as long as the tuple was.
+            Kind::Call(call)
+                if &*call.name.text == "length"
+                    && call.arguments.iter().all(|it| self.is_member(it)) => {}
+            _ => expression.for_each_child(|child| self.expression(child, at)),
+        }
+    }
+
+    fn is_count_index(&self, expression: &Expression) -> bool {
+        self.module.whole(expression) == Some(Subject::CountIndex)
+    }
+
+    /// `list[count.index]` or `element(list, count.index)`, where `each` can say it more simply.
+    fn own_element(&self, expression: &Expression) -> Option<String> {
+        let (list, index) = match &expression.kind {
+            Kind::Index { source, key, .. } => (source, key),
+            Kind::Call(call) if &*call.name.text == "element" => {
+                let [list, index] = &call.arguments[..] else { return None };
+                (list, index)
+            }
+            _ => return None,
+        };
+        let list = self.is_count_index(index).then(|| bare(list))?;
+        let text = self.module.text(list);
+        match &list.kind {
+            _ if self.is_member(list) => Some(format!("{text}[each.key]")),
+            Kind::Splat { source, marker, .. } if self.is_member(source) => {
+                let steps =
+                    self.module.inquiry.sources().snippet(Span { start: marker.end, ..list.span });
+                Some(format!("{}[each.key]{steps}", self.module.text(source)))
+            }
+            _ => (self.spelling.element_reads.iter())
+                .find_map(|(read, each)| (*read == text).then(|| (*each).to_owned())),
+        }
+    }
+
+    fn reference(&mut self, traversal: &Traversal, at: Position) {
+        let Spelling { keys, live_keys, .. } = self.spelling;
+        let Ok(reference) = Reference::parse(traversal, self.module.inquiry.dialect()) else {
+            return;
+        };
+        if !self.family.iter().any(|member| member.subject == reference.subject) {
+            return;
+        }
+        match reference.rest(traversal).first() {
+            Some(Step::Index { key, brackets }) => {
+                let literal = match key.as_key() {
+                    Some(Key::Index(index)) if at.takes_addresses => self.literal_keys.get(index),
+                    _ => None,
+                };
+                let by_position = || format!("{keys}[{}]", self.module.text(key));
+                let key = literal.map_or_else(by_position, |key| quote(key));
+                self.replace(*brackets, format!("[{key}]"));
+            }
+            None if !at.takes_addresses => {
+                let list = format!("[for key in {live_keys} : {traversal}[key]]");
+                self.replace(traversal.span(), list);
+            }
+            _ => {}
+        }
+    }
+
+    /// A name for a `for` that hides none which the expression uses.
+    fn fresh_name(&self, around: &Expression) -> String {
+        let used = crate::syntax::references(around);
+        let mut name = "key".to_owned();
+        while used.iter().any(|it| *it.root.text == name) {
+            name.insert_str(0, "own_");
+        }
+        name
+    }
+}
