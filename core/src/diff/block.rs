@@ -1,8 +1,7 @@
 //! Compares objects that have a schema: resources, nested blocks and nested attributes.
 
-use std::rc::Rc;
-
 use super::pair::Pair;
+use super::tree::LabelledBlock;
 use super::value::{self, if_set};
 use super::{BlockGroup, Diff, Differ, Edit, ItemsKind, Member, MembersKind, Secrecy, Shape};
 use crate::dialect::Difference;
@@ -148,12 +147,7 @@ impl Differ {
     }
 
     /// The blocks of one type, and the edit that they count as in their parent.
-    fn group(
-        self,
-        pair: &Pair,
-        nested: &Nested,
-        parent: &Block,
-    ) -> (Edit, Vec<(Option<Rc<str>>, Diff)>) {
+    fn group(self, pair: &Pair, nested: &Nested, parent: &Block) -> (Edit, Vec<LabelledBlock>) {
         if pair.after.origin().is_some() && self.has(Difference::UnknownBlocksListParent) {
             return (
                 Edit::Same,

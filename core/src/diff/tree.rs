@@ -105,12 +105,15 @@ pub struct Member {
     pub diff: Diff,
 }
 
-/// The nested blocks of one type, each with its label if the type has labels.
+/// The nested blocks of one type.
 #[derive(Clone, Debug)]
 pub struct BlockGroup {
     pub name: Rc<str>,
-    pub blocks: Vec<(Option<Rc<str>>, Diff)>,
+    pub blocks: Vec<LabelledBlock>,
 }
+
+/// Only the blocks of a map have a label.
+pub type LabelledBlock = (Option<Rc<str>>, Diff);
 
 impl Diff {
     pub fn new(edit: Edit, shape: Shape) -> Self {

@@ -116,7 +116,7 @@ impl Document {
         }
     }
 
-    pub(super) fn to_null(&mut self, diff: &Diff, context: Context) {
+    pub(super) fn null_suffix(&mut self, diff: &Diff, context: Context) {
         if diff.edit == Edit::Removed && !context.omits_null {
             self.plain(" ");
             self.push(Style::Muted, "-> null");
@@ -131,7 +131,7 @@ impl Document {
 
     fn veiled(&mut self, text: &str, diff: &Diff, context: Context) {
         self.push(Style::Sensitive, text);
-        self.to_null(diff, context);
+        self.null_suffix(diff, context);
         self.replacement(diff);
     }
 
@@ -155,7 +155,7 @@ impl Document {
         let last = if diff.edit == Edit::Removed { before } else { after };
         self.scalar(last);
         if !matches!(last, Scalar::Null) {
-            self.to_null(diff, context);
+            self.null_suffix(diff, context);
         }
         self.replacement(diff);
     }
@@ -176,7 +176,7 @@ impl Document {
             self.plain("\n");
         }
         self.close("EOT", context);
-        self.to_null(diff, context);
+        self.null_suffix(diff, context);
     }
 
     fn json(&mut self, diff: &Diff, document: &Diff, context: Context) {
@@ -208,7 +208,7 @@ impl Document {
         if !is_short {
             self.plain("\n");
             self.close(")", context);
-            self.to_null(diff, context);
+            self.null_suffix(diff, context);
         }
     }
 

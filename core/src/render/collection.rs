@@ -36,7 +36,7 @@ impl Document {
         }
         self.folded(folded, "element", inner);
         self.close("]", context);
-        self.to_null(diff, context);
+        self.null_suffix(diff, context);
     }
 
     pub(super) fn members(
@@ -60,7 +60,7 @@ impl Document {
             MembersKind::NestedMap => self.entries(members, false, inner.omitting_null(true)),
         }
         self.close("}", context);
-        self.to_null(diff, context);
+        self.null_suffix(diff, context);
     }
 
     pub(super) fn block(
@@ -151,7 +151,7 @@ impl Document {
 
     fn empty(&mut self, brackets: &str, diff: &Diff, context: Context) {
         self.plain(brackets);
-        self.to_null(diff, context);
+        self.null_suffix(diff, context);
         self.replacement(diff);
     }
 

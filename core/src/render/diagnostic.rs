@@ -45,9 +45,9 @@ pub struct Excerpt<'a> {
 }
 
 impl<'a> Excerpt<'a> {
-    /// A file of values may hold secrets, so its lines are never quoted.
+    /// Variables' values may be secrets, so their files and `-var` texts are never quoted.
     pub fn of(source: &'a Source, span: Span) -> Option<Self> {
-        if source.path.ends_with(".tfvars") || source.path.ends_with(".tfvars.json") {
+        if source.path.contains(".tfvars") || source.path.starts_with("<value") {
             return None;
         }
         let (line, line_start) = source.line_of(span.start);

@@ -22,10 +22,10 @@ fn an_error_in_json_has_a_code_and_counts_columns_in_characters() {
 }
 
 #[test]
-fn a_file_of_values_is_never_quoted() {
-    let main = "variable \"pin\" {\n  type      = number\n  sensitive = true\n}\n";
+fn the_values_of_variables_are_never_quoted() {
+    let main = "variable \"pin\" {\n  type      = list(number)\n  sensitive = true\n}\n";
     let folder = Folder::with(&[("main.tf", main), ("terraform.tfvars", "pin = \"hunter2\"\n")]);
-    for run in [folder.run("plan"), folder.run("plan --json")] {
+    for run in ["plan", "plan --json", "plan -var pin=[hunter2"].map(|words| folder.run(words)) {
         assert_eq!(run.status, Some(1));
         assert!(!(run.stdout + &run.stderr).contains("hunter2"));
     }

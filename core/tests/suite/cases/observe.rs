@@ -17,7 +17,7 @@ fn items(json: &Json) -> &[Json] {
     json.as_array().unwrap_or_default()
 }
 
-fn names<'a>(objects: [&'a Json; 2]) -> BTreeSet<&'a str> {
+fn names(objects: [&Json; 2]) -> BTreeSet<&str> {
     objects.into_iter().filter_map(Json::as_object).flatten().map(|(name, _)| &**name).collect()
 }
 
