@@ -45,9 +45,10 @@ pub struct Excerpt<'a> {
 }
 
 impl<'a> Excerpt<'a> {
-    /// Variables' values may be secrets, so their files and `-var` texts are never quoted.
+    /// Values may be secrets, so neither tfvars files nor values that are read as code are quoted.
     pub fn of(source: &'a Source, span: Span) -> Option<Self> {
-        if source.path.contains(".tfvars") || source.path.starts_with("<value") {
+        let is_value = source.path.starts_with('<') && source.path != "<console-input>";
+        if is_value || source.path.contains(".tfvars") {
             return None;
         }
         let (line, line_start) = source.line_of(span.start);
