@@ -5,6 +5,7 @@ mod deprecation;
 mod references;
 mod structure;
 
+use std::collections::HashMap;
 use std::rc::Rc;
 
 pub use references::check_reference;
@@ -16,14 +17,22 @@ use crate::eval::body;
 use crate::functions::Phase;
 use crate::graph::{Selection, provisioning};
 use crate::schema;
+use crate::source::Span;
+use crate::syntax::Body;
 use crate::value::{Origin, Type, Value};
 use crate::walk::{self, BlockVisit, Pass, Project, Visit};
 
 pub fn validate(project: &Rc<Project>, diagnostics: &mut Vec<Diagnostic>) {
     structure::check(project, diagnostics);
+    let mut dormant = HashMap::new();
     for id in project.graph.ids() {
-        for used in &project.graph[id].uses {
-            if let Err(fault) = check_reference(project, Some(id), used) {
+        let node = &project.graph[id];
+        for used in &node.uses {
+            let Err(fault) = check_reference(project, Some(id), used) else { continue };
+            let span = used.traversal.root.span;
+            if node.resource(&project.config).is_some_and(|it| is_generated(&it.body, span)) {
+                dormant.insert(span, fault);
+            } else {
                 diagnostics.push(fault);
                 diagnostics.extend(references::follow_up(project, used));
             }
@@ -32,6 +41,16 @@ pub fn validate(project: &Rc<Project>, diagnostics: &mut Vec<Diagnostic>) {
     deprecation::warn(project, diagnostics);
     let context = project.context(Phase::Validate);
     walk::walk(project, context, &Selection::default(), &mut Validator, diagnostics);
+    project.dormant_faults.get_or_init(|| dormant);
+}
+
+/// Whether a place lies in the content of a `dynamic` block.
+fn is_generated(body: &Body, place: Span) -> bool {
+    let mut around = body.blocks.iter().filter(|block| block.body.span.encloses(place));
+    around.any(|block| match &*block.type_name.text {
+        "dynamic" => block.body.blocks.iter().any(|content| content.body.span.encloses(place)),
+        _ => is_generated(&block.body, place),
+    })
 }
 
 /// Evaluates every block once, with variables, `count.index` and `each` unknown.

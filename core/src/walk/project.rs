@@ -1,5 +1,6 @@
 //! What every pass starts from and none changes.
 
+use std::cell::OnceCell;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::rc::Rc;
 
@@ -11,7 +12,7 @@ use crate::functions::{Context, Phase};
 use crate::graph::{Graph, NodeId};
 use crate::message;
 use crate::provider::{Lookup, Providers, ResourceType};
-use crate::source::Sources;
+use crate::source::{Sources, Span};
 use crate::state::State;
 
 pub struct Project {
@@ -22,6 +23,9 @@ pub struct Project {
     pub config: Config,
     pub graph: Graph,
     pub providers: Providers,
+    /// Bad references in the content of `dynamic` blocks, by place. Validation finds them, but as
+    /// in the real tools they fail only once such a block is made.
+    pub dormant_faults: OnceCell<HashMap<Span, Diagnostic>>,
     /// Of each resource block whose type exists.
     kinds: HashMap<NodeId, Kind>,
 }
@@ -78,7 +82,9 @@ impl Project {
             }
         }
         let (sources, dialect, now, seed) = (sources.clone(), *dialect, *now, *seed);
-        let project = Self { sources, dialect, now, seed, config, graph, providers, kinds };
+        let dormant_faults = OnceCell::new();
+        let project =
+            Self { sources, dialect, now, seed, config, graph, providers, dormant_faults, kinds };
         if needs.is_empty() { Ok(project) } else { Err(needs) }
     }
 

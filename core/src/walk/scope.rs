@@ -134,6 +134,11 @@ impl Scope for PlaceScope<'_> {
 
     fn resolve(&self, traversal: &Traversal) -> Result<(Value, usize), Diagnostic> {
         let Evaluation { project, context, .. } = self.evaluation;
+        if let Some(fault) =
+            project.dormant_faults.get().and_then(|all| all.get(&traversal.root.span))
+        {
+            return Err(fault.clone());
+        }
         let Ok(reference) = Reference::parse(traversal, project.dialect) else {
             return Ok((Value::failed(), traversal.steps.len()));
         };
