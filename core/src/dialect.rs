@@ -88,6 +88,7 @@ differences! {
     Terraform ChildImportsIgnored: "Ignores an `import` block in a called module instead of refusing it.",
     Terraform RootOutputsNotDeprecated: "Refuses `deprecated` on an output of the root module.",
     OpenTofu IgnoredAttributeWarning: "Warns of an object attribute that a variable's type drops.",
+    Terraform StaticImportKeys: "Lets only an `import` with `for_each` compute its keys, and checks their kind against the resource.",
     Terraform ImportIdentity: "Has `identity` in `import` blocks.",
 
     // Expressions

@@ -105,7 +105,9 @@ fn attributes(
     if !members.iter().map(|(name, _)| name.as_str()).eq(names.iter().map(|name| &**name)) {
         *names = members.iter().map(|(name, _)| name.as_str().into()).collect();
     }
-    let mut unwrapper = Unwrapper::default();
+    let is_builtin =
+        ["terraform_data", "terraform_remote_state"].contains(&&*address.resource.type_name);
+    let mut unwrapper = Unwrapper { is_builtin, ..Unwrapper::default() };
     let values = names.iter().zip(members);
     let values =
         values.map(|(name, (_, json))| unwrapper.at(PathStep::Attribute(name.clone()), json));
@@ -126,6 +128,8 @@ fn attributes(
 /// Finds the values that were written with their types.
 #[derive(Default)]
 struct Unwrapper {
+    /// Every object among its attributes is known to be of type `any`.
+    is_builtin: bool,
     path: Path,
     typed: Vec<Path>,
 }
@@ -133,7 +137,7 @@ struct Unwrapper {
 impl Unwrapper {
     fn at(&mut self, step: PathStep, json: &Json) -> Value {
         self.path.0.push(step);
-        let value = match (with_type(json), json) {
+        let value = match (with_type(json, self.is_builtin), json) {
             (Some(value), _) => {
                 self.typed.push(self.path.clone());
                 value
@@ -154,13 +158,11 @@ impl Unwrapper {
 }
 
 /// An ordinary object's members are written in sorted order, so only a wrapper has `value` first.
-fn with_type(json: &Json) -> Option<Value> {
-    match json.as_object()? {
-        [(first, value), (second, ty)] if first == "value" && second == "type" => {
-            Value::from_json(value, &Type::from_json(ty)?).ok()
-        }
-        _ => None,
-    }
+/// Tools such as `jq -S` sort those too, which can be undone where a wrapper `is_expected`.
+fn with_type(json: &Json, is_expected: bool) -> Option<Value> {
+    let [(first, _), _] = json.as_object()? else { return None };
+    let ty = json.get("type").filter(|_| is_expected || first == "value")?;
+    Value::from_json(json.get("value")?, &Type::from_json(ty)?).ok()
 }
 
 /// A step that cannot be followed, such as a set's member, makes all that holds it sensitive.

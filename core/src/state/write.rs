@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::{Attributes, Instance, Object, Output, State, annotations};
 use crate::addr::{Key, Mode, Path, PathStep, ResourceInstance};
+use crate::config::ProviderSource;
 use crate::dialect::Dialect;
 use crate::value::{Json, Type, Value};
 
@@ -26,7 +27,10 @@ impl State {
             ("serial", number(self.serial as usize)),
             ("lineage", self.lineage.as_deref().unwrap_or("simulated").into()),
             ("outputs", Json::object(outputs)),
-            ("resources", Json::Array(resources.filter_map(write_resource).collect())),
+            (
+                "resources",
+                Json::Array(resources.filter_map(|it| write_resource(it, dialect)).collect()),
+            ),
             ("check_results", Json::Null),
         ]);
         document.pretty() + "\n"
@@ -50,13 +54,15 @@ fn write_output(Output { value, sensitive }: &Output) -> Json {
     ])
 }
 
-fn write_resource(entries: &[Entry]) -> Option<Json> {
+fn write_resource(entries: &[Entry], dialect: Dialect) -> Option<Json> {
     let (ResourceInstance { module, resource, .. }, first) = entries.first()?;
     let mode = match resource.mode {
         Mode::Managed => "managed",
         Mode::Data => "data",
         Mode::Ephemeral => return None,
     };
+    let source = ProviderSource::parse(&first.provider);
+    let provider = source.map_or_else(|_| first.provider.to_string(), |it| it.in_full(dialect));
     let objects = entries.iter().flat_map(|(address, instance)| {
         let current = instance.current.iter().map(|object| (None, object));
         let deposed = instance.deposed.iter().map(|(key, object)| (Some(&**key), object));
@@ -67,7 +73,7 @@ fn write_resource(entries: &[Entry]) -> Option<Json> {
         ("mode", Some(mode.into())),
         ("type", Some((*resource.type_name).into())),
         ("name", Some((*resource.name).into())),
-        ("provider", Some(Json::String(format!("provider[\"{}\"]", first.provider)))),
+        ("provider", Some(Json::String(format!("provider[\"{provider}\"]")))),
         ("instances", Some(Json::Array(objects.collect()))),
     ]))
 }
@@ -80,12 +86,11 @@ fn write_object(key: &Key, deposed: Option<&str>, object: &Object) -> Json {
     };
     let (value, attributes, sensitive) = match &object.attributes {
         Attributes::Typed { value, schema } => {
+            // Without a schema the type is `any`, but attributes never come wrapped as a whole.
+            let json =
+                value.to_json_as(if schema.ty().is_dynamic() { value.ty() } else { schema.ty() });
             let marked = value.marked_paths().into_iter().filter(|(_, marks)| marks.sensitive());
-            (
-                value,
-                value.to_json_as(schema.ty()),
-                marked.map(|(path, _)| write_path(&path)).collect(),
-            )
+            (value, json, marked.map(|(path, _)| write_path(&path)).collect())
         }
         Attributes::Stored { json, sensitive, typed } => {
             let typed: Vec<_> = typed.iter().flatten().map(|path| &path.0[..]).collect();

@@ -7,8 +7,9 @@ use crate::message;
 use crate::schema::{Block, Member, Nesting};
 use crate::source::Span;
 use crate::syntax::Step;
+use crate::value::Type;
 
-/// Follows literal steps through nested blocks. Inside an attribute, evaluation takes over.
+/// Follows literal steps through nested blocks and attributes, which fails even inside `try`.
 pub fn check_steps(block: &Block, steps: &[Step]) -> Result<(), Diagnostic> {
     let Some((first, rest)) = steps.split_first().filter(|_| block.is_exact()) else {
         return Ok(());
@@ -21,7 +22,8 @@ pub fn check_steps(block: &Block, steps: &[Step]) -> Result<(), Diagnostic> {
             return Err(Diagnostic::error("Invalid index operation", detail).at(*brackets));
         }
     };
-    let Some(nested) = member(block, &name.text, name.span)?.as_block() else { return Ok(()) };
+    let member = member(block, &name.text, name.span)?;
+    let Some(nested) = member.as_block() else { return check_in_type(&member.ty, rest) };
     match (nested.nesting, rest) {
         (Nesting::Single | Nesting::Group, _) => check_steps(&nested.block, rest),
         (Nesting::Set, [step, ..]) => {
@@ -35,6 +37,37 @@ pub fn check_steps(block: &Block, steps: &[Step]) -> Result<(), Diagnostic> {
         (_, [_, rest @ ..]) => check_steps(&nested.block, rest),
         (_, []) => Ok(()),
     }
+}
+
+fn check_in_type(mut ty: &Type, steps: &[Step]) -> Result<(), Diagnostic> {
+    for step in steps {
+        let refuse = |title, detail| Diagnostic::error(title, detail).at(step.span());
+        ty = match (ty, step) {
+            (Type::Map(element), _) | (Type::List(element), Step::Index { .. }) => element,
+            (Type::Object(object), Step::Attribute(name)) => {
+                object.get(&name.text).ok_or_else(|| {
+                    refuse(
+                        "Unsupported attribute",
+                        message!("attribute-missing", name = &name.text),
+                    )
+                    .suggest(
+                        &name.text,
+                        name.span,
+                        object.names().iter().map(|name| &**name),
+                    )
+                })?
+            }
+            (Type::Dynamic, _) | (Type::Object(_) | Type::Tuple(_), Step::Index { .. }) => break,
+            (_, Step::Attribute(name)) => {
+                let detail = message!("type-lacks-attribute", kind = ty.name(), name = &name.text);
+                return Err(refuse("Unsupported attribute", detail));
+            }
+            (_, Step::Index { .. }) => {
+                return Err(refuse("Invalid index", message!("type-lacks-keys", kind = ty.name())));
+            }
+        };
+    }
+    Ok(())
 }
 
 fn member<'a>(block: &'a Block, name: &str, span: Span) -> Result<&'a Member, Diagnostic> {

@@ -33,8 +33,9 @@ pub fn validate(project: &Rc<Project>, diagnostics: &mut Vec<Diagnostic>) {
             if node.resource(&project.config).is_some_and(|it| is_generated(&it.body, span)) {
                 dormant.insert(span, fault);
             } else {
+                let second = references::after_missing_key(project, used, &fault);
                 diagnostics.push(fault);
-                diagnostics.extend(references::follow_up(project, used));
+                diagnostics.extend(second.into_iter().chain(references::follow_up(project, used)));
             }
         }
     }

@@ -11,6 +11,8 @@ use crate::syntax::{Step, Traversal};
 use crate::walk::Project;
 use crate::{Message, message};
 
+const MISSING_KEY: &str = "Missing resource instance key";
+
 /// `user` is the node that makes the reference. A line typed at the console has none.
 pub fn check_reference(
     project: &Project,
@@ -59,6 +61,13 @@ pub fn check_reference(
         Subject::This => check.this(),
         _ => Ok(()),
     }
+}
+
+/// The real tools go on after a missing key, and take the next name for an attribute.
+pub fn after_missing_key(project: &Project, used: &Use, fault: &Diagnostic) -> Option<Diagnostic> {
+    let node = project.graph.used(&project.config, used).filter(|_| fault.title == MISSING_KEY)?;
+    let rest = Reference::parse(&used.traversal, project.dialect).ok()?.rest(&used.traversal);
+    check_steps(project.kind(node)?.resource_type.schema(), rest).err()
 }
 
 /// The second error that the real tools give for a bad reference in a condition: they go on to
@@ -157,6 +166,9 @@ impl Check<'_> {
     }
 
     fn resource(&self, resource: &Resource) -> Result<(), Diagnostic> {
+        if self.used.site == Site::Trigger {
+            return Ok(());
+        }
         let address = resource.address.to_string();
         if self.refers_to_itself() {
             let refuse =
@@ -189,10 +201,13 @@ impl Check<'_> {
             }
             ([Step::Attribute(_), ..], Repetition::Count(_)) => {
                 let detail = message!("instance-key-missing", address = &address);
-                return Err(self.error("Missing resource instance key", detail));
+                return Err(self.error(MISSING_KEY, detail));
             }
-            // A dot after a `for_each` block picks an instance.
-            ([_, ..], Repetition::ForEach(_)) => &[],
+            ([Step::Attribute(name), ..], Repetition::ForEach(_)) => {
+                let detail =
+                    message!("instance-key-after-dot", address = &address, name = &name.text);
+                return Err(self.error(MISSING_KEY, detail));
+            }
             (rest, _) => rest,
         };
         self.steps_of(self.project.graph.used(&self.project.config, self.used), steps)

@@ -1,11 +1,12 @@
 //! Mistakes that only show when declarations are seen together.
 
-use crate::addr::Target;
-use crate::config::{Config, ModuleId, Removed};
+use crate::addr::{Key, Target};
+use crate::config::{Config, Import, ModuleId, Removed, Repetition};
 use crate::diag::Diagnostic;
 use crate::dialect::Difference;
 use crate::graph::NodeId;
 use crate::message;
+use crate::syntax::Expression;
 use crate::walk::Project;
 
 pub fn check(project: &Project, diagnostics: &mut Vec<Diagnostic>) {
@@ -27,7 +28,35 @@ pub fn check(project: &Project, diagnostics: &mut Vec<Diagnostic>) {
         if module.map_or_else(|deepest| config.node(deepest).missing.is_none(), lacks) {
             diagnostics.push(project.absent_import_target(import, import.to.resource.to_string()));
         }
+        let resource =
+            module.ok().and_then(|id| config.module(id).resources.get(&import.to.resource));
+        if let Some(resource) =
+            resource.filter(|_| project.dialect.has(Difference::StaticImportKeys))
+        {
+            diagnostics.extend(import_keys(import, &resource.repetition));
+        }
     }
+}
+
+fn import_keys(
+    Import { to, for_each, .. }: &Import,
+    repetition: &Repetition,
+) -> Option<Diagnostic> {
+    let mut keys = to.calls.iter().flat_map(|(_, key)| key).chain(&to.key);
+    if for_each.is_none() && keys.any(|key| key.as_key().is_none()) {
+        return Some(
+            Diagnostic::error("Invalid expression", message!("import-key-computed")).at(to.span),
+        );
+    }
+    let fits = match (to.key.as_ref().map(Expression::as_key), repetition) {
+        (None, Repetition::Count(_) | Repetition::ForEach(_)) => false,
+        (Some(Some(Key::Index(_)) | None), Repetition::Count(_))
+        | (Some(Some(Key::Name(_)) | None), Repetition::ForEach(_))
+        | (None, _) => true,
+        (Some(_), _) => false,
+    };
+    let detail = message!("import-key-unfit", address = to.resource.to_string());
+    (!fits).then(|| Diagnostic::error("Invalid import 'to' expression", detail).at(to.span))
 }
 
 /// The module at the end of some calls, or else the last one on the way that exists.

@@ -57,8 +57,15 @@ fn what_was_read_is_written_back_as_terraform_wrote_it() {
 #[test]
 fn an_object_is_not_taken_for_a_value_with_its_type() {
     let tags = json!({ "type": "string", "value": "x" });
-    let state = State::parse(edited(|all| all[0]["attributes"] = json!({ "tags": tags }))).unwrap();
+    let file = edited(|all| all[0]["attributes"] = json!({ "tags": tags }));
+    let state = State::parse(file.replace("terraform_data", "aws_vpc")).unwrap();
     assert_eq!(first(&state).0.get("tags").unwrap().get("type"), Some(&Value::string("string")));
+}
+
+#[test]
+fn sorting_the_keys_of_a_file_changes_no_builtin_value() {
+    let [original, sorted] = [APPLIED, &edited(|_| ())].map(|file| State::parse(file).unwrap());
+    assert_eq!(first(&sorted).0, first(&original).0);
 }
 
 #[test]

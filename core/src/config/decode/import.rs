@@ -63,6 +63,10 @@ impl Decoder<'_> {
             self.error(title, message!("config-import-target"), span);
             return None;
         }
+        // An address with nothing to compute is held to the stricter rules of `moved`.
+        if to.value.as_traversal().is_some() {
+            self.parts(&to.value)?;
+        }
         let Target::Resource(instance) = self.target_of(&parts, span)? else {
             self.error("Invalid address", message!("config-import-target"), span);
             return None;

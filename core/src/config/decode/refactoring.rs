@@ -45,7 +45,7 @@ impl Decoder<'_> {
         self.target_of(&parts, written.span)
     }
 
-    fn parts(&mut self, written: &Expression) -> Option<Vec<Part>> {
+    pub(super) fn parts(&mut self, written: &Expression) -> Option<Vec<Part>> {
         let traversal = self.traversal(written)?;
         let report = |key: Span| {
             let names = traversal
