@@ -24,25 +24,26 @@ use crate::walk::{self, BlockVisit, Pass, Project, Visit};
 
 pub fn validate(project: &Rc<Project>, diagnostics: &mut Vec<Diagnostic>) {
     structure::check(project, diagnostics);
-    let mut dormant = HashMap::new();
+    let mut bad = HashMap::new();
     for id in project.graph.ids() {
         let node = &project.graph[id];
         for used in &node.uses {
             let Err(fault) = check_reference(project, Some(id), used) else { continue };
             let span = used.traversal.root.span;
             if node.resource(&project.config).is_some_and(|it| is_generated(&it.body, span)) {
-                dormant.insert(span, fault);
+                bad.insert(span, Some(fault));
             } else {
+                bad.insert(span, None);
                 let second = references::after_missing_key(project, used, &fault);
                 diagnostics.push(fault);
                 diagnostics.extend(second.into_iter().chain(references::follow_up(project, used)));
             }
         }
     }
+    project.bad_references.get_or_init(|| bad);
     deprecation::warn(project, diagnostics);
     let context = project.context(Phase::Validate);
     walk::walk(project, context, &Selection::default(), &mut Validator, diagnostics);
-    project.dormant_faults.get_or_init(|| dormant);
 }
 
 /// Whether a place lies in the content of a `dynamic` block.

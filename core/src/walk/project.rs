@@ -23,9 +23,9 @@ pub struct Project {
     pub config: Config,
     pub graph: Graph,
     pub providers: Providers,
-    /// Bad references in the content of `dynamic` blocks, by place. Validation finds them, but as
-    /// in the real tools they fail only once such a block is made.
-    pub dormant_faults: OnceCell<HashMap<Span, Diagnostic>>,
+    /// The bad references that validation found, by place. Those in the content of a `dynamic`
+    /// block keep their error here: as in the real tools, it is reported once a block is made.
+    pub bad_references: OnceCell<HashMap<Span, Option<Diagnostic>>>,
     /// Of each resource block whose type exists.
     kinds: HashMap<NodeId, Kind>,
 }
@@ -82,9 +82,9 @@ impl Project {
             }
         }
         let (sources, dialect, now, seed) = (sources.clone(), *dialect, *now, *seed);
-        let dormant_faults = OnceCell::new();
+        let bad_references = OnceCell::new();
         let project =
-            Self { sources, dialect, now, seed, config, graph, providers, dormant_faults, kinds };
+            Self { sources, dialect, now, seed, config, graph, providers, bad_references, kinds };
         if needs.is_empty() { Ok(project) } else { Err(needs) }
     }
 

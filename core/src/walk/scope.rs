@@ -134,10 +134,10 @@ impl Scope for PlaceScope<'_> {
 
     fn resolve(&self, traversal: &Traversal) -> Result<(Value, usize), Diagnostic> {
         let Evaluation { project, context, .. } = self.evaluation;
-        if let Some(fault) =
-            project.dormant_faults.get().and_then(|all| all.get(&traversal.root.span))
-        {
-            return Err(fault.clone());
+        match project.bad_references.get().and_then(|all| all.get(&traversal.root.span)) {
+            Some(Some(fault)) if !self.evaluation.is_validating() => return Err(fault.clone()),
+            Some(_) => return Ok((Value::failed(), traversal.steps.len())),
+            None => {}
         }
         let Ok(reference) = Reference::parse(traversal, project.dialect) else {
             return Ok((Value::failed(), traversal.steps.len()));
@@ -157,8 +157,12 @@ impl Scope for PlaceScope<'_> {
                 Self::of_instance(index, Type::Number)
             }
             Subject::EachKey => {
-                let key =
-                    if let Key::Name(key) = &each.key { Some(key.clone().into()) } else { None };
+                let key = match &each.key {
+                    Key::Name(key) => Some(key.clone().into()),
+                    // An `import` may go through a list.
+                    Key::Index(index) => Some((*index).into()),
+                    Key::None => None,
+                };
                 Self::of_instance(key, Type::String)
             }
             Subject::EachValue => Self::of_instance(each.value.clone(), Type::Dynamic),

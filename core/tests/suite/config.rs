@@ -5,7 +5,9 @@ use std::rc::Rc;
 use planground_core::config::{self, Assignment, Config, Missing, ModuleId, Node};
 use planground_core::diag::Diagnostic;
 use planground_core::dialect::Dialect;
+use planground_core::engine;
 use planground_core::functions::{Context, Phase};
+use planground_core::provider::Shards;
 use planground_core::source::{MemoryFiles, Sources};
 use planground_core::value::Value;
 
@@ -133,4 +135,15 @@ fn a_secret_of_the_wrong_type_is_not_quoted() {
     let (config, _) = load_with(&[("main.tf", variable)], &given);
     let error = config.root().variables["v"].fit(config.inputs.get("v"), Dialect::Terraform);
     assert!(!format!("{:?}", error.unwrap_err()).contains("hunter2"));
+}
+
+#[test]
+fn a_misspelled_attribute_is_reported_once() {
+    let text = r#"
+        resource "terraform_data" "a" { for_each = toset(["k"]) }
+        output "o" { value = terraform_data.a["k"].ouptut }
+    "#;
+    let files = Rc::new(MemoryFiles::new([("main.tf", text)]));
+    let outcome = engine::plan(files, &Rc::default(), &Shards::default(), &Default::default());
+    assert_eq!(outcome.ok().unwrap().diagnostics.len(), 1);
 }

@@ -94,6 +94,7 @@ impl<'a> Decoder<'a> {
         let (body, errors) = syntax::parse_file(&source);
         self.has_syntax_error |= !errors.is_empty();
         errors.into_iter().for_each(|error| self.report(error));
+        syntax::runaway_comment(&source).into_iter().for_each(|warning| self.report(warning));
         Ok(body)
     }
 
