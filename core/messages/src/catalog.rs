@@ -8,6 +8,7 @@ const ENGLISH: &[&str] = &[
     include_str!("../en/config.ftl"),
     include_str!("../en/eval.ftl"),
     include_str!("../en/functions.ftl"),
+    include_str!("../en/hints.ftl"),
     include_str!("../en/input.ftl"),
     include_str!("../en/plan.ftl"),
     include_str!("../en/provider.ftl"),

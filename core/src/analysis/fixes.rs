@@ -3,12 +3,16 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use super::hints::Remedy;
 use super::rewrite::{Declined, Rewrite, convertible_blocks, renames, to_for_each};
 use super::roster::Memory;
 use super::{EditedFiles, Inquiry, TextEdit, keyless};
 use crate::addr::Target;
 use crate::engine::Outcome;
 use crate::{Message, message};
+
+/// Each costs a plan. Running again makes the rest.
+const MOST_FIXES: usize = 200;
 
 #[derive(Clone, Copy, Default)]
 pub struct Request<'a> {
@@ -36,6 +40,7 @@ struct Repairer<'a> {
 pub fn repair(outcome: &Outcome, request: &Request) -> Repair {
     let mut repairer =
         Repairer { original: outcome, latest: None, request, repair: Repair::default() };
+    repairer.follow_hints();
     repairer.give_known_keys();
     repairer.keep_renamed();
     repairer.key_counted_blocks();
@@ -66,6 +71,34 @@ impl Repairer<'_> {
 
     fn make_edits(&mut self, edits: Vec<TextEdit>, description: Message) -> Option<()> {
         self.make(Rewrite { edits, description, moves: Vec::new(), summary: Default::default() })
+    }
+
+    /// One at a time, since a fix can uncover the next mistake.
+    fn follow_hints(&mut self) -> Option<()> {
+        loop {
+            let outcome = self.outcome();
+            let errors = |it: &Outcome| it.diagnostics.iter().filter(|it| it.is_error()).count();
+            let is_safe = |edits: &[TextEdit]| {
+                let files = EditedFiles::new(&outcome.evaluation.project.sources, edits);
+                files.and_then(|files| outcome.replan(Rc::new(files))).is_some_and(|after| {
+                    errors(&after) <= errors(outcome)
+                        && after.plan.summary().destroy <= outcome.plan.summary().destroy
+                })
+            };
+            let (edits, text) = Inquiry::new(outcome)
+                .hints()
+                .into_iter()
+                .find_map(|hint| {
+                    let is_wanted = hint
+                        .block
+                        .as_ref()
+                        .map_or(self.request.address.is_none(), |it| self.is_wanted(it));
+                    let Remedy::Edits(edits) = hint.remedy else { return None };
+                    (is_wanted && is_safe(&edits)).then_some((edits, hint.text))
+                })
+                .filter(|_| self.repair.made.len() < MOST_FIXES)?;
+            self.make_edits(edits, text)?;
+        }
     }
 
     /// Each rewrite leaves fewer errors, so this ends.

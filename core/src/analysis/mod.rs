@@ -6,13 +6,17 @@ mod assist;
 mod dynamic;
 mod edit;
 pub mod fixes;
+pub mod hints;
 mod inquiry;
+pub mod inspect;
 pub mod label;
 mod removable;
 pub mod rewrite;
+pub mod risk;
 pub mod roster;
 pub mod site;
 pub mod unknown;
+mod written_dynamic;
 
 pub use assist::{
     Completion, CompletionKind, Completions, Hover, Signature, complete, hover, signature,

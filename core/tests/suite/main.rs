@@ -4,6 +4,7 @@ mod assist;
 mod cases;
 mod config;
 mod expression_properties;
+mod hints;
 mod histories;
 mod printing;
 mod rewrites;

@@ -77,4 +77,4 @@ macro_rules! folders {
     )*};
 }
 
-folders!(seeds expansion language syntax config change providers reports regressions);
+folders!(seeds expansion language syntax config change providers reports regressions rewrites);

@@ -1,0 +1,91 @@
+//! Mistakes that plan without an error, or with a baffling one.
+
+mod dynamic;
+mod repetition;
+mod spelling;
+
+use std::collections::{HashMap, HashSet};
+
+use super::{Inquiry, TextEdit, keyless};
+use crate::Message;
+use crate::addr::Target;
+use crate::source::Span;
+
+/// A block is looked at in this many instances of its module, and in as many of its own.
+const SAMPLES: usize = 5;
+
+/// Unlike a diagnostic, it is Planground's own opinion. The code of `text` is its stable code.
+#[derive(Clone, Debug)]
+pub struct Hint {
+    pub text: Message,
+    pub span: Span,
+    /// Without keys. `None` in a local or an output.
+    pub block: Option<Target>,
+    pub remedy: Remedy,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Remedy {
+    None,
+    Edits(Vec<TextEdit>),
+    /// `rewrite::to_for_each`, which takes several plans, and so waits to be asked for.
+    ToForEach,
+}
+
+impl Hint {
+    fn new(text: Message, span: Span, edits: Vec<TextEdit>) -> Self {
+        let remedy = if edits.is_empty() { Remedy::None } else { Remedy::Edits(edits) };
+        Self { text, span, block: None, remedy }
+    }
+}
+
+/// The edits that put `open` before a span and `close` after it.
+fn wrap(span: Span, open: &str, close: &str) -> Vec<TextEdit> {
+    vec![TextEdit::new(Span { end: span.start, ..span }, open), append(span, close)]
+}
+
+fn append(span: Span, text: &str) -> TextEdit {
+    TextEdit::new(Span { start: span.end, ..span }, text)
+}
+
+impl Inquiry<'_> {
+    /// In source order. Downloaded modules and JSON files get none: nobody edits those by hand.
+    pub fn hints(&self) -> Vec<Hint> {
+        let mut hints = Vec::new();
+        let convertible: HashSet<_> =
+            super::rewrite::convertible_blocks(self).into_iter().collect();
+        let mut visits = HashMap::new();
+        for expansion in &self.plan.expansions {
+            let Some(declared) = self.block(&expansion.block) else { continue };
+            let visits = visits.entry(declared.node).and_modify(|it| *it += 1).or_insert(1);
+            if *visits > SAMPLES {
+                continue;
+            }
+            let block = keyless(&expansion.block);
+            let mut found = self.dynamic_hints(expansion, &declared);
+            found.extend(self.collection_hint(expansion, &declared));
+            found.extend(
+                convertible
+                    .contains(&block)
+                    .then(|| repetition::count_over_names(expansion, &declared))
+                    .flatten(),
+            );
+            if *visits == 1 {
+                found.extend(self.spelling_hints(expansion.module, &declared));
+            }
+            hints.extend(found.into_iter().map(|hint| Hint { block: Some(block.clone()), ..hint }));
+        }
+        hints.extend(
+            self.config().ids().flat_map(|module| self.splat_hints_in_named_values(module)),
+        );
+        hints.retain(|hint| {
+            let path = &self.sources().get(hint.span.file).path;
+            !path.ends_with(".json") && !path.contains(".terraform/")
+        });
+        hints.sort_by_key(|hint| hint.span);
+        hints.dedup_by(|later, first| {
+            (later.span, &later.text.code) == (first.span, &first.text.code)
+        });
+        hints
+    }
+}
