@@ -19,6 +19,7 @@ import { difference } from "./difference";
 import { hover } from "./hover";
 import { hcl } from "./language";
 import { highlightLines, marks, setMarks } from "./marks";
+import { overtype } from "./overtype";
 import { signature } from "./signature";
 import type { Host } from "./types";
 
@@ -51,7 +52,7 @@ export class Editor {
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
       EditorView.updateListener.of((update) => this.report(update)),
       EditorView.lineWrapping,
-      [lineNumbers(), highlightActiveLineGutter(), history()],
+      [lineNumbers(), highlightActiveLineGutter(), history(), overtype],
       [hcl, indentOnInput(), bracketMatching(), closeBrackets()],
       [marks, hover(host), completion(host), signature(host)],
       keymap.of([

@@ -114,7 +114,7 @@ const language = StreamLanguage.define<State>({
   },
   languageData: {
     commentTokens: { line: "#" },
-    closeBrackets: { brackets: ["(", "[", "{", '"'] },
+    closeBrackets: { brackets: ["(", "[", "{", '"'], before: ')]}:,"' },
     indentOnInput: /^\s*[)\]}]$/,
   },
 });

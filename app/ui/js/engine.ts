@@ -50,7 +50,7 @@ export class EngineWorker {
         this.stop(event instanceof ErrorEvent ? "crashed" : "download");
       };
       worker.onmessage = ({ data }: MessageEvent<Uint8Array>) => {
-        clearTimeout(timer);
+        clearTimeout(this.running?.timer);
         this.running = null;
         resolve(data);
       };
@@ -58,9 +58,13 @@ export class EngineWorker {
     });
   }
 
-  /** Gives up on the running request, if it has run for at least this long. */
+  /** Gives up on the running request once it has run this long. */
   cancel(afterMs: number): void {
-    if (this.running && performance.now() - this.running.since >= afterMs) this.stop("cancelled");
+    const { running } = this;
+    if (!running) return;
+    clearTimeout(running.timer);
+    const left = running.since + afterMs - performance.now();
+    running.timer = window.setTimeout(() => this.stop(), left);
   }
 
   stop(failure: Failure = "cancelled"): void {

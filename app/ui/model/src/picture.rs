@@ -36,6 +36,17 @@ pub fn telling_label(cell: &Cell) -> Option<&Shown> {
     cell.label.as_ref().filter(|label| !matches!(label, Shown::Text(text) if repeats(text)))
 }
 
+/// Whether some cell needs two lines in a narrow card.
+pub fn has_long_cells(block: &Block) -> bool {
+    const SHORT: usize = 11;
+    let mut cells = block.rows.iter().flat_map(|row| [&row.before, &row.after]).flatten();
+    cells.any(|cell| match telling_label(cell) {
+        None => cell.key.chars().count() > SHORT + 1,
+        Some(Shown::Text(text)) => cell.key.chars().chain(text.chars()).count() > SHORT,
+        Some(_) => true,
+    })
+}
+
 /// A row's address in three parts, from least to most telling: `aws_vpc.`, `main`, `[0]`.
 pub fn address_parts(row: &Row) -> [&str; 3] {
     let key = row.after.as_ref().or(row.before.as_ref()).map_or("", |cell| &cell.key);

@@ -1,6 +1,7 @@
 use leptos::prelude::*;
 use planground_messages::message;
 use planground_model::board::Card;
+use planground_model::picture;
 use planground_protocol::{Details, Reply, Request};
 
 use super::attributes::Attributes;
@@ -35,14 +36,16 @@ fn InstanceDetails(address: String, card: Memo<Card>) -> impl IntoView {
         let notes = details.read().notes.clone();
         notes.into_iter().map(|note| view! { <p class="note">{say(note)}</p> }).collect_view()
     };
+    // A lone instance's row has just given its address.
+    let is_lone = picture::is_lone(&card.read_untracked());
     view! {
         <div class="details">
-            <h3>
+            <h3 class:remark=is_lone>
                 <button
                     title=say(message!("ui-show-source"))
                     on:click=move |_| focus.reveal(card.read_untracked().span.clone())
                 >
-                    {address}
+                    {if is_lone { say(message!("ui-show-source")) } else { address }}
                 </button>
             </h3>
             {notes}

@@ -33,7 +33,11 @@ pub fn Rows(card: Memo<Card>, open: RwSignal<Option<String>>) -> impl IntoView {
         })
     });
     view! {
-        <div class="instances" class:picture=has_picture>
+        <div
+            class="instances"
+            class:picture=has_picture
+            class:long=move || picture::has_long_cells(&card.read())
+        >
             <div class="columns" aria-hidden="true" hidden=move || !has_picture.get()>
                 <span>{say(message!("ui-before"))}</span>
                 <span />

@@ -11,9 +11,8 @@ use crate::state::{Engine, Focus, Planner, Workspace, say};
 pub fn Summary() -> impl IntoView {
     let (planner, engine) = (expect_context::<Planner>(), expect_context::<Engine>());
     let cannot_apply = move || planner.is_stale() || !steps::can_apply(&planner.shown.read());
-    let has_result = move || !planner.shown.read().scopes.is_empty();
     let stale_mark = move || {
-        (planner.is_stale() && has_result())
+        (planner.is_stale() && planner.has_result())
             .then(|| view! { " " <span class="stale-mark">{say(message!("ui-stale"))}</span> })
     };
     view! {
@@ -47,8 +46,8 @@ fn headline(planner: Planner, engine: Engine) -> impl IntoView {
                 if failed { message!("ui-no-plan") } else { message!("ui-planning") },
             );
         };
-        let shown = planner.shown.get();
-        match summary::headline(if shown.scopes.is_empty() { &latest } else { &shown }) {
+        let report = if planner.has_result() { planner.shown.get() } else { latest };
+        match summary::headline(&report) {
             Headline::Errors(count) => plain("error", message!("ui-errors", count = count)),
             Headline::NoChanges => plain("", message!("ui-no-changes")),
             Headline::Totals(parts) => totals(parts),

@@ -95,6 +95,11 @@ impl Planner {
         self.planned_revision.get_value() == self.workspace.revision()
     }
 
+    /// Whether any text of this project has parsed yet.
+    pub fn has_result(self) -> bool {
+        **self.shown.read() != Report::default()
+    }
+
     /// Whether the results are of an older text, and will stay so until something is mended.
     pub fn is_stale(self) -> bool {
         let unparsed = |report: &Arc<Report>| report.outcome == Outcome::Unparsed;

@@ -3,7 +3,7 @@ locals {
 
   hosts = flatten([
     for region in local.regions : [
-      for number in range(100) : format("%s-%02d", region, number)
+      for n in range(100) : "${region}-${n + 100}"
     ]
   ])
 }
