@@ -1,4 +1,5 @@
-import { brotliCompressSync } from "node:zlib";
+import { promisify } from "node:util";
+import { brotliCompress } from "node:zlib";
 import { expect, Playground, test } from "./playground";
 
 test("all that is fetched up to the first plan fits 750 kB with brotli", async ({ page, site }) => {
@@ -10,7 +11,7 @@ test("all that is fetched up to the first plan fits 750 kB with brotli", async (
   const sizes: Record<string, number> = {};
   for (const url of urls) {
     const body = await (await fetch(url)).arrayBuffer();
-    sizes[url.split("/").at(-1) || "index.html"] = brotliCompressSync(body).length;
+    sizes[url.split("/").at(-1) || "index.html"] = (await promisify(brotliCompress)(body)).length;
   }
   expect(sizes).toHaveProperty(["engine.wasm"]);
   const total = Object.values(sizes).reduce((sum, size) => sum + size);
