@@ -8,5 +8,6 @@ mod hints;
 mod histories;
 mod printing;
 mod rewrites;
+mod functions;
 mod state;
 mod syntax;
