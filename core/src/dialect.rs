@@ -106,6 +106,7 @@ differences! {
     Terraform UnknownCanBeSensitive: "`issensitive` is true, not unknown, of a sensitive unknown value.",
     Terraform UnknownResultsKeepMarks: "`lookup`, `tostring`, `file` and a few others keep a sensitive unknown argument's mark.",
     OpenTofu TransposeBlamesArgument: "Titles a null inside the argument of `transpose` `Invalid function argument`.",
+    OpenTofu EphemeralAsNullForgets: "`ephemeralasnull` forgets what was known about an unknown value.",
     OpenTofu GlobBangNegates: "`fileset` reads `[!a]` like `[^a]`.",
     Terraform EncodeTfvarsTakesMaps: "`encode_tfvars` takes a map as well as an object.",
     OpenTofu EncodeNeedsKnownParts: "`encode_expr` and `encode_tfvars` refuse a value with unknown parts.",

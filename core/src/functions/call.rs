@@ -128,6 +128,9 @@ impl Call<'_> {
                 MarkRule::Kept => continue,
                 MarkRule::Deep => (argument.deep_marks(), argument.deeply_unmarked()),
                 MarkRule::OuterLasting if lasting => (argument.marks(), argument.unmarked()),
+                MarkRule::Outer if argument.is_null() => {
+                    (argument.marks().only(Marks::ASSUMED), argument.unmarked())
+                }
                 _ if self.is_held_up => (Marks::NONE, argument.unmarked()),
                 _ => (argument.marks(), argument.unmarked()),
             };

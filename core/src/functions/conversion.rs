@@ -24,8 +24,7 @@ pub const FUNCTIONS: &[Function] = &[
     conversion("tonumber", Number),
     conversion("toset", Set(&Any)),
     conversion("tostring", Text),
-    Function::new("ephemeralasnull", AS_IT_IS, Any, |call| Ok(without_ephemeral(&call[0])))
-        .nullable(),
+    Function::new("ephemeralasnull", AS_IT_IS, Any, ephemeralasnull).nullable(),
     Function::new("issensitive", AS_IT_IS, Bool, issensitive).nullable().constant_time(),
     Function::new("nonsensitive", AS_IT_IS, Any, nonsensitive).nullable().constant_time(),
     Function::new("sensitive", AS_IT_IS, Any, |call| Ok(call[0].clone().marked(Marks::SENSITIVE)))
@@ -65,20 +64,25 @@ fn nonsensitive(call: &Call) -> Result<Value> {
 
 fn issensitive(call: &Call) -> Result<Value> {
     let is_sensitive = call[0].marks().sensitive();
-    let is_settled = is_sensitive && call.context.dialect.has(Difference::UnknownCanBeSensitive);
-    if call[0].is_known() || is_settled { Ok(is_sensitive.into()) } else { call.pending() }
+    match call.context.dialect.has(Difference::UnknownCanBeSensitive) {
+        _ if call[0].is_known() => Ok(is_sensitive.into()),
+        true if is_sensitive => Ok(true.into()),
+        true => call.pending(),
+        false => call.pending().map(Value::not_null),
+    }
 }
 
-fn without_ephemeral(value: &Value) -> Value {
-    if !value.marks().ephemeral() {
-        return match value.deep_marks().ephemeral() {
-            true => value.map_children(|_, child| without_ephemeral(child)),
-            false => value.clone(),
+fn ephemeralasnull(call: &Call) -> Result<Value> {
+    let drops_refinements = call.context.dialect.has(Difference::EphemeralAsNullForgets);
+    Ok(call[0].transform(&mut |_, value| {
+        let marks = value.marks();
+        let blank = match value.as_unknown() {
+            Some(unknown) if marks.ephemeral() || drops_refinements => {
+                Value::unknown(unknown.ty.clone(), unknown.origin.clone())
+            }
+            None if marks.ephemeral() => Value::null(value.ty().clone()),
+            _ => return None,
         };
-    }
-    let blank = match value.as_unknown() {
-        Some(unknown) => Value::unknown(unknown.ty.clone(), unknown.origin.clone()),
-        None => Value::null(value.ty().clone()),
-    };
-    blank.marked(value.marks().without(Marks::EPHEMERAL))
+        Some(blank.marked(marks.without(Marks::EPHEMERAL)))
+    }))
 }

@@ -64,8 +64,10 @@ fn amount_of(amount: &str, unit: &str) -> Option<i128> {
     if whole.is_empty() && fraction.is_empty() || fraction.contains('.') {
         return None;
     }
-    let fraction = &fraction[..fraction.len().min(18)];
-    let read = |digits: &str| format!("0{digits}").parse::<u64>().ok();
+    let read =
+        |digits: &str| format!("0{digits}").parse::<u64>().ok().filter(|read| *read <= 1 << 63);
+    let fraction = &fraction[..fraction.len().min(19)];
+    let fraction = if read(fraction).is_some() { fraction } else { &fraction[..18] };
     let part = read(fraction)? as f64 * (unit as f64 / 10_u64.pow(fraction.len() as u32) as f64);
     Some(i128::from(read(whole)?) * i128::from(unit) + part as i128)
 }

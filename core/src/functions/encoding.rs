@@ -107,7 +107,7 @@ impl Charset {
         match *self {
             Self::Utf8 => Some(text.into()),
             Self::Utf16 { big_endian, marked } => {
-                let mark = (marked && !text.is_empty()).then_some(0xfeff);
+                let mark = marked.then_some(0xfeff);
                 let order = if big_endian { u16::to_be_bytes } else { u16::to_le_bytes };
                 Some(mark.into_iter().chain(text.encode_utf16()).flat_map(order).collect())
             }

@@ -7,7 +7,7 @@ use super::signature::Shape::{Any, Text};
 use super::signature::any;
 use super::text::TEXT;
 use super::{Call, Fault, Function};
-use crate::limits::Exceeded;
+use crate::limits::{self, Exceeded};
 use crate::message;
 use crate::value::{Json, Number, Refinement, Type, Value};
 
@@ -58,11 +58,29 @@ fn jsondecode(call: &Call) -> Result<Value> {
         });
     }
     call.allow_values(call.text(0).matches([',', '[', '{']).count())?;
-    let json = Json::parse(call.text(0)).map_err(|reason| match reason {
-        _ if reason == Exceeded::Nesting.explain() => Fault::Limit(Exceeded::Nesting),
+    let json = Json::parse(document(call.text(0))?).map_err(|reason| match reason {
+        _ if reason == Exceeded::NumberRange.explain() => Fault::Limit(Exceeded::NumberRange),
         _ => reason.into(),
     })?;
     decoded(call, &json)
+}
+
+/// Checks the depth, and drops a surplus closing bracket with all after it, as the real tools do.
+fn document(text: &str) -> Result<&str> {
+    let (mut bytes, mut depth, mut in_string) = (text.bytes().enumerate(), 0, false);
+    while let Some((at, byte)) = bytes.next() {
+        match byte {
+            b'"' => in_string = !in_string,
+            b'\\' => _ = bytes.next(),
+            _ if in_string => {}
+            b'[' | b'{' if depth == limits::NESTING => return Err(Exceeded::Nesting.into()),
+            b'[' | b'{' => depth += 1,
+            b']' | b'}' if depth == 0 => return Ok(&text[..at]),
+            b']' | b'}' => depth -= 1,
+            _ => {}
+        }
+    }
+    Ok(text)
 }
 
 /// A name may repeat, but only with a value of the same type.

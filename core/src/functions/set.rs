@@ -43,7 +43,13 @@ fn member_type(call: &Call) -> Result<Type> {
 
 fn as_sets_of(call: &Call, member: &Type) -> Result<Vec<Value>> {
     let ty = Type::set(member.clone());
-    (call.arguments.iter().enumerate()).map(|(at, set)| converted(set, &ty).blame(at)).collect()
+    let sets = call.arguments.iter().enumerate().map(|(at, set)| converted(set, &ty).blame(at));
+    let sets = sets.collect::<Result<Vec<_>>>()?;
+    // Untyped members, as in `[null]`, can leave the type open and the sets unlike each other.
+    if sets.iter().any(|set| set.ty() != sets[0].ty()) {
+        return Err(message!("arguments-no-common-type").into());
+    }
+    Ok(sets)
 }
 
 fn setunion(call: &Call) -> Result<Value> {

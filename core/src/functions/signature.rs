@@ -39,9 +39,9 @@ impl Shape {
 pub(super) enum MarkRule {
     /// All, however deep.
     Deep,
-    /// Its own. They are lost when an unknown argument holds up the call.
+    /// Its own. They are lost if it is null, or if an unknown argument holds up the call.
     Outer,
-    /// Like `Outer`, but they are lost only without [`Difference::UnknownResultsKeepMarks`].
+    /// Its own. They are lost if the call is held up, except with [`Difference::UnknownResultsKeepMarks`].
     OuterLasting,
     /// None: they are the body's business.
     Kept,

@@ -1,5 +1,6 @@
 //! Functions of strings.
 
+use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::call::string_list;
@@ -30,7 +31,7 @@ pub const FUNCTIONS: &[Function] = &[
     })
     .nullable(),
     Function::new("strrev", TEXT, Text, |call| {
-        Ok(call.text(0).graphemes(true).rev().collect::<String>().into())
+        Ok(graphemes(call.text(0)).rev().collect::<String>().into())
     }),
     Function::new("substr", &[string("text"), number("offset"), number("length")], Text, substr),
     Function::new("title", TEXT, Text, title),
@@ -45,14 +46,30 @@ pub const FUNCTIONS: &[Function] = &[
     Function::new("upper", TEXT, Text, |call| Ok(each_character(call, upper_case))),
 ];
 
-/// Characters as a reader counts them.
+/// Characters as a reader counts them. The real tools follow Unicode 15.0, in which a consonant
+/// starts a character of its own even in an Indic conjunct.
+fn graphemes(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+    let is_indic_letter = |character: char| {
+        matches!(character, '\u{900}'..='\u{dff}' | '\u{1000}'..='\u{109f}' | '\u{1780}'..='\u{17ff}')
+            && character.general_category() == GeneralCategory::OtherLetter
+    };
+    text.graphemes(true).flat_map(move |cluster| {
+        let starts = cluster.match_indices(is_indic_letter).map(|(at, _)| at).filter(|at| *at > 0);
+        let cuts: Vec<usize> = starts.collect();
+        (0..=cuts.len()).map(move |piece| {
+            let start = piece.checked_sub(1).map_or(0, |before| cuts[before]);
+            &cluster[start..cuts.get(piece).copied().unwrap_or(cluster.len())]
+        })
+    })
+}
+
 pub fn grapheme_count(text: &str) -> usize {
-    text.graphemes(true).count()
+    graphemes(text).count()
 }
 
 /// Up to the first `count` characters, as a reader counts them, and the rest.
 pub fn split_graphemes(text: &str, count: usize) -> (&str, &str) {
-    text.split_at(text.grapheme_indices(true).nth(count).map_or(text.len(), |(at, _)| at))
+    text.split_at(graphemes(text).take(count).map(str::len).sum())
 }
 
 fn each_character(call: &Call, change: impl FnMut(char) -> char) -> Value {

@@ -16,7 +16,7 @@ use crate::{Message, message};
 pub fn yamldecode(call: &Call) -> Result<Value> {
     let text = call.text(0);
     // The parser panics on a block scalar that the text's end cuts short, so it gets a line break.
-    let padded = format!("{text}\n");
+    let padded = if text.ends_with(['\n', '\r']) { text.to_owned() } else { format!("{text}\n") };
     call.charge(text.len() / 4)?;
     refuse_tag_before_comma(&padded)?;
     let mut parser = Parser::new();
@@ -163,10 +163,10 @@ impl Reader<'_> {
 
     /// Takes the added line break out of a block scalar, if it got in.
     fn without_padding<'t>(&self, text: &'t str) -> &'t str {
-        let last_line = self.call.text(0).rsplit('\n').next().unwrap_or_default();
-        let keeps_blank_lines = text.ends_with("\n\n") || text == "\n";
-        let got_in = self.ends_text && (keeps_blank_lines || !last_line.trim().is_empty());
-        text.strip_suffix('\n').filter(|_| got_in).unwrap_or(text)
+        let ends_blank = |text: &str| text.rsplit('\n').take(1).all(|line| line.trim().is_empty());
+        let got_in =
+            |rest: &&str| self.ends_text && ends_blank(rest) == ends_blank(self.call.text(0));
+        text.strip_suffix('\n').filter(got_in).unwrap_or(text)
     }
 
     fn sequence(&mut self, depth: usize) -> Result<Value> {

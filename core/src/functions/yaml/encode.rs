@@ -13,11 +13,11 @@ pub fn yamlencode(call: &Call) -> Result<Value> {
     if !value.is_wholly_known() {
         return call.pending();
     }
-    let mut writer = Writer { call, output: String::new(), column: 0, is_open_ended: false };
+    let mut writer = Writer { call, output: String::new(), column: 0 };
     writer.node(value, 0, Place::Root)?;
     writer.line(0)?;
     let is_bare_word = matches!(value.data(), Data::Null(_) | Data::Bool(_) | Data::Number(_));
-    let end = if is_bare_word || writer.is_open_ended { "...\n" } else { "" };
+    let end = if is_bare_word { "...\n" } else { "" };
     Ok((writer.output + end).into())
 }
 
@@ -41,15 +41,12 @@ struct Writer<'a> {
     call: &'a Call<'a>,
     output: String,
     column: usize,
-    /// Whether the last thing written keeps its trailing blank lines, and so needs an end marker.
-    is_open_ended: bool,
 }
 
 impl Writer<'_> {
     fn write(&mut self, text: &str) {
         self.output += text;
         self.column += text.chars().count();
-        self.is_open_ended = false;
     }
 
     /// Goes to `indent` on a line that has nothing else yet.
@@ -135,7 +132,7 @@ impl Writer<'_> {
                 self.column = 0;
             }
         }
-        self.is_open_ended = keeps_breaks;
+
         Ok(())
     }
 
