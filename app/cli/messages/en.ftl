@@ -57,6 +57,34 @@ cli-console-help =
 
     { cli-input-options }
 
+cli-explain-summary = Say why something is unknown, and which changes only an index shift causes
+cli-explain-help =
+    Usage: planground explain [ADDRESS] [OPTIONS]
+
+    Plans the configuration here (or in -chdir=FOLDER), tells intended changes from collateral
+    ones, and traces unknown keys to their source. Writes nothing.
+
+    ADDRESS is a resource, a module or one instance, whose unknown attributes are traced too;
+    or output.NAME or an expression, to trace its value.
+
+    { cli-input-options }
+    { cli-plan-options }
+
+## Explanations
+
+cli-explain-intended = Intended:
+cli-explain-collateral = Collateral, only because indexes shift:
+cli-explain-keys-unknown = The instances of { $address } are known only after apply.
+cli-explain-keys-not-simulated = The instances of { $address } are not simulated.
+cli-explain-keys-secret = The keys of { $address } are secret.
+cli-explain-known = Known: { $keys }
+cli-explain-waits = Unknown: waits for { $source }
+cli-explain-candidate = Unknown: whether { $key } stays, which waits for { $source }
+cli-explain-unknown-value = { $address } is unknown.
+cli-explain-fix = This gives it known keys:
+cli-explain-nothing = Nothing to explain: no instance changes here, and no unknown value or key was found.
+cli-explain-no-such = There is no { $address } to explain. { $reason }
+
 ## Mistakes in the command line
 
 cli-command-unknown = There is no command "{ $name }". "planground help" lists them.

@@ -1,5 +1,6 @@
 //! Integration tests, in one binary because linking is slow.
 
+mod analysis;
 mod assist;
 mod cases;
 mod config;

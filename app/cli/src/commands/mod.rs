@@ -2,6 +2,7 @@
 
 mod apply;
 mod console;
+mod explain;
 mod fix;
 mod plan;
 
@@ -23,7 +24,7 @@ pub struct Command {
 }
 
 const ALL: &[Command] =
-    &[plan::COMMAND, apply::COMMAND, console::COMMAND, fix::COMMAND, HELP, VERSION];
+    &[plan::COMMAND, apply::COMMAND, console::COMMAND, explain::COMMAND, fix::COMMAND, HELP, VERSION];
 
 const HELP: Command = Command {
     name: "help",

@@ -1,6 +1,7 @@
 //! Runs the command line as people do.
 
 mod console;
+mod explain;
 mod files;
 mod fix;
 mod options;

@@ -5,9 +5,9 @@ use std::mem::discriminant;
 use std::rc::Rc;
 
 use super::{Roster, Seat, Subject};
-use crate::addr::ResourceInstance;
-use crate::analysis::Inquiry;
+use crate::addr::{ResourceInstance, Target};
 use crate::analysis::label::text_of;
+use crate::analysis::{Inquiry, keyless};
 use crate::plan::{Action, Reason, ResourceChange};
 use crate::syntax::Body;
 use crate::value::{Cause, Value};
@@ -87,16 +87,17 @@ struct Shift {
     instances: HashSet<ResourceInstance>,
     /// How their known arguments change.
     swaps: HashSet<(Rc<str>, Rc<str>)>,
-    /// The stored ids of the first two.
-    ids: Vec<Rc<str>>,
+    /// For each declaration, the stored ids of the first two.
+    ids: HashMap<Target, Vec<Rc<str>>>,
 }
 
 impl Shift {
     fn add(&mut self, change: &ResourceChange) {
         self.instances.insert(change.address.clone());
         let Some(before) = &change.before else { return };
-        if self.ids.len() < 2 {
-            self.ids.extend(before.get("id").and_then(text_of));
+        let ids = self.ids.entry(declaration(&change.address)).or_default();
+        if ids.len() < 2 {
+            ids.extend(before.get("id").and_then(text_of));
         }
         if let Some(after) = &change.after {
             differences(before, after, &mut |before, after| {
@@ -126,7 +127,7 @@ impl Shift {
                         return true;
                     }
                     Some(Cause::Attribute { instance, .. }) => {
-                        self.instances.contains(instance) && !self.lists_all(before)
+                        self.instances.contains(instance) && !self.lists_all(before, instance)
                     }
                     _ => swap(before, after).is_some_and(|swap| self.swaps.contains(&swap)),
                 };
@@ -138,11 +139,17 @@ impl Shift {
     }
 
     /// A text such as a policy that names all instances would have changed without any shift.
-    fn lists_all(&self, stored: &Value) -> bool {
-        stored.as_str().is_some_and(|text| {
-            self.ids.len() > 1 && self.ids.iter().all(|id| text.contains(&**id))
-        })
+    fn lists_all(&self, stored: &Value, source: &ResourceInstance) -> bool {
+        let ids = self.ids.get(&declaration(source)).filter(|ids| ids.len() > 1);
+        stored
+            .as_str()
+            .zip(ids)
+            .is_some_and(|(text, ids)| ids.iter().all(|id| text.contains(&**id)))
     }
+}
+
+fn declaration(instance: &ResourceInstance) -> Target {
+    keyless(&Target::Resource(instance.clone()))
 }
 
 /// Visits the innermost places that differ, for as long as `visit` answers true.

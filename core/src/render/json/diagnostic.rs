@@ -36,7 +36,7 @@ fn diagnostic(diagnostic: &Diagnostic, sources: &Sources, catalog: &Catalog) -> 
     ])
 }
 
-fn range(source: &Source, span: Span) -> Json {
+pub fn range(source: &Source, span: Span) -> Json {
     let position = |offset: u32| {
         let (line, line_start) = source.line_of(offset);
         let before = source.text.get(line_start..offset as usize).unwrap_or_default();

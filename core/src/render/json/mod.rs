@@ -5,7 +5,7 @@ mod diagnostic;
 
 use planground_messages::Catalog;
 
-pub use diagnostic::diagnostics;
+pub use diagnostic::{diagnostics, range};
 
 use crate::Message;
 use crate::addr::{Key, Mode, ResourceInstance};

@@ -1,0 +1,167 @@
+//! `planground explain`
+
+mod json;
+mod text;
+
+use std::path::Path;
+
+use planground_core::addr::{ModuleInstance, ResourceInstance, Target};
+use planground_core::analysis::roster::{Intent, Memory, Roster, Seat, Subject};
+use planground_core::analysis::site::Frame;
+use planground_core::analysis::unknown::{Rekeying, Trace, UnknownKeys};
+use planground_core::analysis::{Inquiry, keyless};
+use planground_core::diag::Diagnostic;
+use planground_core::engine::{self, Outcome};
+use planground_core::plan::Action;
+use planground_core::provider::Shards;
+use planground_core::{Message, message, syntax};
+
+use super::Command;
+use crate::Status;
+use crate::arguments::{Arguments, invalid};
+use crate::project::{IGNORED_FLAGS, INPUT_FLAGS, PLAN_FLAGS, Project};
+use crate::terminal::Terminal;
+
+pub const COMMAND: Command = Command {
+    name: "explain",
+    summary: message!("cli-explain-summary"),
+    help: message!("cli-explain-help"),
+    flags: &[INPUT_FLAGS, PLAN_FLAGS, IGNORED_FLAGS],
+    run,
+};
+
+/// All that there is to say about a plan, or about one address in it.
+struct Explanation<'a> {
+    outcome: &'a Outcome,
+    roster: Roster<'a>,
+    story: Option<Message>,
+    intent: Intent,
+    /// The resource instances that change.
+    changes: Vec<(Seat, Action)>,
+    unknown_keys: Vec<(UnknownKeys, Option<Rekeying>)>,
+    /// By address. Only what was asked about is traced.
+    unknown_values: Vec<(String, Trace)>,
+}
+
+fn run(arguments: &Arguments, terminal: &Terminal) -> Result<Status, Diagnostic> {
+    let address = arguments.operand()?;
+    let project = Project::open(Path::new("."), arguments)?;
+    let outcome = project.plan()?;
+    let is_readable =
+        !outcome.config().has_syntax_error && !outcome.config().root().files.is_empty();
+    let explanation = explain(&project, &outcome, address.filter(|_| is_readable))?;
+    if terminal.wants_json {
+        terminal.print_json(&json::document(&explanation, &terminal.catalog))?;
+    } else {
+        if is_readable {
+            terminal.print(&text::document(&explanation))?;
+        }
+        terminal.report(&outcome.diagnostics, outcome.sources());
+        project.advise(terminal);
+    }
+    Ok(if is_readable { Status::Done } else { Status::Failed })
+}
+
+fn explain<'a>(
+    project: &Project,
+    outcome: &'a Outcome,
+    address: Option<&str>,
+) -> Result<Explanation<'a>, Diagnostic> {
+    let inquiry = Inquiry::new(outcome);
+    // A state does not say which element an instance stood for, so the stored values must.
+    let roster = inquiry.roster(&Memory::default());
+    let mut explanation = Explanation {
+        outcome,
+        story: roster.story(),
+        intent: roster.intent(),
+        roster,
+        changes: Vec::new(),
+        unknown_keys: Vec::new(),
+        unknown_values: Vec::new(),
+    };
+    let target = address.and_then(|address| engine::parse_address(outcome.sources(), address).ok());
+    let target = target.filter(|target| exists(&inquiry, &explanation.roster, target));
+    if let (Some(expression), None) = (address, &target) {
+        let trace = trace_expression(outcome, &inquiry, expression)?;
+        explanation.unknown_values.extend(trace.map(|trace| (expression.to_owned(), trace)));
+        return Ok(Explanation { story: None, intent: Intent::default(), ..explanation });
+    }
+    for seat in explanation.roster.seats() {
+        let Subject::Change(change) = explanation.roster[seat].subject else { continue };
+        if target.as_ref().is_none_or(|target| target.contains(&change.address)) {
+            let changes = change.action != Action::NoOp;
+            explanation.changes.extend(changes.then_some((seat, change.action)));
+        }
+    }
+    if let Some(Target::Resource(instance)) = &target {
+        explanation.unknown_values = trace_attributes(&inquiry, instance);
+    }
+    let shards = Shards::bundled();
+    let replan = |files| engine::plan(files, &project.state, &shards, &project.options).ok();
+    for keys in inquiry.unknown_keys() {
+        if target.as_ref().is_none_or(|target| covers(target, &keys.block)) {
+            let fix = inquiry.rekey(&keys, outcome, &replan);
+            explanation.unknown_keys.push((keys, fix));
+        }
+    }
+    Ok(explanation)
+}
+
+fn exists(inquiry: &Inquiry, roster: &Roster, target: &Target) -> bool {
+    let is_whole_block = *target.key() == Default::default();
+    let mut changes = inquiry.plan.changes.iter();
+    roster.find(target).is_some()
+        || (is_whole_block && inquiry.block(target).is_some())
+        || changes.any(|change| target.contains(&change.address))
+}
+
+/// Whether a block is the target's, or lies in the target's module.
+fn covers(target: &Target, block: &Target) -> bool {
+    let (target, block) = (keyless(target), keyless(block));
+    target == block
+        || matches!(&target, Target::Module(module) if block.module().steps().starts_with(module.steps()))
+}
+
+fn trace_attributes(inquiry: &Inquiry, instance: &ResourceInstance) -> Vec<(String, Trace)> {
+    let planned =
+        inquiry.plan.change(instance).and_then(|change| change.after.as_ref()?.as_fields());
+    let address = Target::Resource(instance.clone());
+    let traces = planned.into_iter().flat_map(|fields| fields.names().iter()).filter_map(|name| {
+        Some((format!("{address}.{name}"), inquiry.why_attribute_unknown(&address, name)?))
+    });
+    traces.collect()
+}
+
+/// Takes `output.NAME`, or anything that the console would.
+fn trace_expression(
+    outcome: &Outcome,
+    inquiry: &Inquiry,
+    text: &str,
+) -> Result<Option<Trace>, Diagnostic> {
+    let output = text.strip_prefix("output.");
+    if let Some(name) = output.filter(|name| outcome.config().root().outputs.contains_key(*name)) {
+        return Ok(inquiry.why_output_unknown(name));
+    }
+    let (_, diagnostics) = outcome.console(&engine::Place::root(), text);
+    if let Some(error) = diagnostics.iter().find(|diagnostic| diagnostic.is_error()) {
+        return Err(invalid(message!(
+            "cli-explain-no-such",
+            address = text,
+            reason = error.detail.clone()
+        )));
+    }
+    let (expression, _) = syntax::parse_expression(&outcome.sources().add("<address>", text));
+    Ok(inquiry.why_unknown(Frame::new(ModuleInstance::default()).at(&expression)))
+}
+
+fn action_name(action: Action) -> &'static str {
+    match action {
+        Action::NoOp => "no-op",
+        Action::Create => "create",
+        Action::Read => "read",
+        Action::Update => "update",
+        Action::DeleteThenCreate | Action::CreateThenDelete => "replace",
+        Action::Delete => "delete",
+        Action::Forget => "forget",
+    }
+}
