@@ -33,9 +33,6 @@ impl Inventor<'_> {
 
     /// An identifier is as good as a real one. Anything else is a guess, and is marked as such.
     fn member(&mut self, member: &Member) -> Value {
-        if &*member.name == "tags_all" {
-            return blank(&member.ty);
-        }
         if member.is_argument() {
             return self.setting(member).marked(Marks::ASSUMED);
         }

@@ -48,6 +48,11 @@ impl Providers {
         }
     }
 
+    /// Notes that the real tools wrote the prior state. Their providers store more than was written.
+    pub fn expect_real_state(&self) {
+        self.project.has_real_state.set(true);
+    }
+
     /// Notes a version constraint, before any lookup. Warns if our data does not satisfy it.
     pub fn pin(&self, source: &str, constraint: &str, span: Span) -> Option<Diagnostic> {
         let release = Release::of(source)?;

@@ -22,6 +22,7 @@ pub struct Complaint {
 pub fn check(of: &ResourceType, table: &Table, config: &Value, body: &Body) -> Vec<Diagnostic> {
     let mut check = Check {
         is_legacy: table.is_legacy,
+        is_managed: of.mode == Mode::Managed,
         severity: if of.schema.is_exact() { Severity::Error } else { Severity::Warning },
         body,
         path: Path::default(),
@@ -56,6 +57,7 @@ pub fn stored_ephemerals(of: &ResourceType, config: &Value, body: &Body) -> Vec<
 
 struct Check<'a> {
     is_legacy: bool,
+    is_managed: bool,
     severity: Severity,
     body: &'a Body,
     path: Path,
@@ -97,7 +99,7 @@ impl Check<'_> {
                 title("Missing required argument", "Missing Configuration for Required Attribute");
             let is_missing = member.required && self.severity == Severity::Error;
             return is_missing
-                .then(|| (self.severity, title, message!("argument-null", name = name)));
+                .then(|| (self.severity, title, message!("argument-required-null", name = name)));
         }
         if member.computed && !member.optional && !value.has_failed() {
             let title = title(
@@ -105,6 +107,15 @@ impl Check<'_> {
                 "Invalid Configuration for Read-Only Attribute",
             );
             return Some((self.severity, title, message!("argument-read-only", name = name)));
+        }
+        if &**name == "id"
+            && self.path.0.len() == 1
+            && self.is_managed
+            && self.is_legacy
+            && !member.is_argument()
+        {
+            let detail = message!("argument-read-only", name = name);
+            return Some((self.severity, "Invalid or unknown key", detail));
         }
         let is_written =
             value.is_known() && (member.as_block().is_none() || !value.children().is_empty());

@@ -91,7 +91,7 @@ impl Block {
 
     /// Stands for a schema that Planground does not have.
     pub fn open() -> Self {
-        Self { coverage: Coverage::Open, ty: Type::Dynamic, ..Self::new(Vec::new()) }
+        Self { coverage: Coverage::Open, ..Self::new(Vec::new()) }
     }
 
     #[must_use]
@@ -141,7 +141,7 @@ impl Block {
         self.names.iter().map(|name| &**name)
     }
 
-    /// The type of the block's values.
+    /// The type of the block's values. Unless it is exact, they may have more attributes.
     pub fn ty(&self) -> &Type {
         &self.ty
     }

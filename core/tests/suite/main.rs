@@ -8,6 +8,7 @@ mod expression_properties;
 mod hints;
 mod histories;
 mod printing;
+mod providers;
 mod rewrites;
 mod functions;
 mod state;

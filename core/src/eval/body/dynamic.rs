@@ -64,16 +64,18 @@ impl Decoder {
         self.marks = for_each.marks();
         if let Some(unknown) = for_each.as_unknown() {
             collected.become_unknown(&unknown.origin);
-            self.is_blind = true;
-            let anything = Value::unknown(Type::Dynamic, unknown.origin.clone());
-            self.generate(
-                evaluator,
-                &generator,
-                schema,
-                [anything.clone(), anything],
-                block,
-                collected,
-            );
+            if !for_each.has_failed() {
+                self.is_blind = true;
+                let anything = Value::unknown(Type::Dynamic, unknown.origin.clone());
+                self.generate(
+                    evaluator,
+                    &generator,
+                    schema,
+                    [anything.clone(), anything],
+                    block,
+                    collected,
+                );
+            }
         } else {
             let mut rounds = Vec::new();
             for (key, value) in for_each.entries() {

@@ -76,9 +76,10 @@ pub fn placeholder(request: &Request, name: &str, chance: &mut Chance) -> Option
             // `default_route_table_id` is the id of a `route_table`.
             let words = name.strip_suffix("_id")?;
             let tails = words.match_indices('_').map(|(at, _)| &words[at + 1..]);
-            let known = std::iter::once(words).chain(tails).find_map(templates)?;
-            let (_, template) = entries(known).find(|(name, _)| *name == "id")?;
-            expand(template, "id", request, &Value::NULL, chance)
+            std::iter::once(words).chain(tails).find_map(|kind| {
+                let (_, template) = entries(templates(kind)?).find(|(name, _)| *name == "id")?;
+                expand(template, "id", request, &Value::NULL, chance)
+            })
         }
     }
 }

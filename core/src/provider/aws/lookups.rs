@@ -64,6 +64,18 @@ pub fn read(query: &Query) -> Option<Finding> {
             let tags = super::planning::default_tags(request);
             return Some(Finding::exact(vec![("id", partition.into()), ("tags", tags)]));
         }
+        "aws_vpc" if config.is_on("default") => {
+            let mut found = identifiers::find(request, config, &mut chance);
+            found.push(("cidr_block", "172.31.0.0/16".into()));
+            (found, message!("basis-placeholders"))
+        }
+        "aws_vpc_endpoint_service" => {
+            let name = format!("com.amazonaws.{region}.{}", config.text("service")?);
+            (texts(&[("service_name", &name)]), message!("basis-region", region = region))
+        }
+        "aws_canonical_user_id" => {
+            (texts(&[("id", &chance.hex(64))]), message!("basis-placeholders"))
+        }
         "aws_ami" => {
             let id = format!("ami-0{}", chance.hex(16));
             let arn = format!("arn:{partition}:ec2:{region}::image/{id}");

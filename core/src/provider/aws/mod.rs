@@ -48,7 +48,9 @@ impl Quirks for Aws {
         planned: &Value,
         chance: &mut Chance,
     ) -> Result<Attributes, Diagnostic> {
-        Ok(identifiers::create(request, planned, chance))
+        let mut created = identifiers::create(request, planned, chance);
+        created.push(("tags_all", planning::all_tags(request, planned)));
+        Ok(created)
     }
 
     fn placeholder(&self, request: &Request, name: &str, chance: &mut Chance) -> Option<String> {

@@ -1,5 +1,6 @@
 //! Rules of the provider's planning that trying one argument at a time cannot show.
 
+use super::spelling;
 use crate::addr::Path;
 use crate::provider::Request;
 use crate::provider::object::{Attributes, Object, is_blank};
@@ -10,9 +11,14 @@ use crate::value::{Marks, Type, Value};
 pub fn derive(request: &Request, prior: Option<&Value>, config: &Value) -> Attributes {
     let mut derived = Attributes::new();
     if config.get("tags_all").is_some_and(Value::is_null) {
-        // The older SDK cannot plan an empty map for a new object, so it leaves that unknown.
-        let all = all_tags(request, config);
-        derived.extend((prior.is_some() || !is_blank(&all)).then_some(("tags_all", all)));
+        derived.extend(planned_tags(request, prior, config).map(|all| ("tags_all", all)));
+    }
+    for name in ["policy", "assume_role_policy", "event_pattern", "protocol"] {
+        let stored =
+            config.text(name).and_then(|text| spelling::as_stored(request.type_name(), name, text));
+        derived.extend(
+            stored.map(|text| (name, Value::string(text).marked(config.field(name).marks()))),
+        );
     }
     if request.type_name() == "aws_acm_certificate" && prior.is_none() {
         derived.extend(
@@ -38,7 +44,20 @@ pub fn default_tags(request: &Request) -> Value {
     tags.unwrap_or_else(|| Value::map::<&str>(Type::String, []))
 }
 
-fn all_tags(request: &Request, config: &Value) -> Value {
+/// The older SDK cannot plan an empty map for a new object, or an empty tag, and leaves them unknown.
+fn planned_tags(request: &Request, prior: Option<&Value>, config: &Value) -> Option<Value> {
+    let all = all_tags(request, config);
+    let is_kept = prior.is_some_and(|prior| prior.field("tags_all").same_data(&all));
+    if !is_kept && all.children().iter().any(is_blank) {
+        return Some(Value::unknown(
+            all.ty().clone(),
+            request.after_apply(Path::attribute("tags_all")),
+        ));
+    }
+    (prior.is_some() || !is_blank(&all)).then_some(all)
+}
+
+pub fn all_tags(request: &Request, config: &Value) -> Value {
     let (defaults, own) = (default_tags(request), config.field("tags"));
     if let Some(origin) = own.origin().or(defaults.origin()) {
         return Value::unknown(Type::map(Type::String), origin.clone());
@@ -80,11 +99,21 @@ fn validation_options(request: &Request, config: &Value) -> Option<Value> {
 }
 
 /// Members that AWS reports even when nothing asked for them, and that the provider lets be.
-const SUPPLIED: &[(&str, &[&str])] =
-    &[("aws_ecr_repository", &["encryption_configuration", "image_scanning_configuration"])];
+/// Some are let be only while they have the value given here.
+const SUPPLIED: &[(&str, &str, Option<&str>)] = &[
+    ("aws_cloudwatch_event_rule", "is_enabled", None),
+    ("aws_cloudwatch_event_rule", "state", Some("ENABLED")),
+    ("aws_dynamodb_table", "table_class", Some("STANDARD")),
+    ("aws_ecr_repository", "encryption_configuration", None),
+    ("aws_ecr_repository", "image_scanning_configuration", None),
+    ("aws_instance", "credit_specification", None),
+];
 
-pub fn is_supplied(type_name: &str, name: &str, _stored: &Value) -> bool {
-    SUPPLIED.iter().any(|(kind, names)| *kind == type_name && names.contains(&name))
+pub fn is_supplied(type_name: &str, name: &str, stored: &Value) -> bool {
+    SUPPLIED.iter().any(|(kind, member, only)| {
+        (*kind, *member) == (type_name, name)
+            && only.is_none_or(|only| stored.as_str() == Some(only))
+    })
 }
 
 pub fn effect(type_name: &str, change: &Change, config: &Value) -> Option<Effect> {

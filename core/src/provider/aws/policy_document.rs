@@ -6,7 +6,7 @@ use crate::diag::Diagnostic;
 use crate::message;
 use crate::provider::object::Object;
 use crate::provider::quirks::Finding;
-use crate::value::{Json, Type, Value};
+use crate::value::{Data, Json, Type, Value};
 
 /// The order in which the provider writes a statement's members.
 const MEMBERS: [&str; 9] = [
@@ -48,10 +48,8 @@ pub fn read(config: &Value) -> Result<Finding, Diagnostic> {
     }
     let json = document.into_json();
     let text = json.pretty();
-    let mut checksum = flate2::Crc::new();
-    checksum.update(text.as_bytes());
     Ok(Finding::exact(vec![
-        ("id", checksum.sum().to_string().into()),
+        ("id", checksum(&text).into()),
         ("json", text.into()),
         ("minified_json", json.to_string().into()),
     ]))
@@ -133,23 +131,58 @@ fn statement(block: &Value) -> Json {
 fn reread(statement: &Json) -> Json {
     let member = |name: &'static str| {
         let json = statement.get(name).filter(|json| !is_empty(json))?;
-        Some((
-            name,
-            if name.contains("Principal") || name == "Condition" {
-                sorted(json)
-            } else {
-                json.clone()
-            },
-        ))
+        Some(match name {
+            "Principal" | "NotPrincipal" => (name, tidied(json, true)),
+            "Condition" => (name, tidied(json, false)),
+            _ => (name, json.clone()),
+        })
     };
     Json::object(MEMBERS.into_iter().filter_map(member))
 }
 
-fn sorted(json: &Json) -> Json {
-    let Json::Object(members) = json else { return json.clone() };
-    Json::object(
-        members.iter().map(|(name, json)| (name, sorted(json))).collect::<BTreeMap<_, _>>(),
-    )
+fn tidied(json: &Json, sorts_values: bool) -> Json {
+    match json {
+        Json::Object(members) => {
+            let members = members.iter().map(|(name, json)| (name, tidied(json, sorts_values)));
+            Json::object(members.collect::<BTreeMap<_, _>>())
+        }
+        Json::Array(values) => {
+            let text =
+                |value: &Json| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+            let mut texts: Vec<_> = values.iter().map(text).collect();
+            if sorts_values {
+                texts.sort_unstable_by(|a, b| b.cmp(a));
+            }
+            one_or_many(texts)
+        }
+        Json::Bool(truth) => Json::String(truth.to_string()),
+        _ => json.clone(),
+    }
+}
+
+/// The older plugin SDK goes through a set by the decimal digits of each member's checksum.
+fn in_provider_order(members: &[Value]) -> Vec<&Value> {
+    let mut members: Vec<_> = members.iter().collect();
+    members.sort_by_cached_key(|member| checksum(&hashed_form(member)));
+    members
+}
+
+fn hashed_form(value: &Value) -> String {
+    let joined = |parts: Vec<&Value>| parts.into_iter().map(hashed_form).collect::<String>();
+    match value.data() {
+        Data::Set(members) => format!("{{{}}};", joined(in_provider_order(members))),
+        Data::List(elements) => format!("({});", joined(elements.iter().collect())),
+        Data::Object(fields) => {
+            fields.iter().map(|(name, part)| format!("{name}:{}", hashed_form(part))).collect()
+        }
+        _ => format!("{};", value.as_str().unwrap_or_default()),
+    }
+}
+
+fn checksum(text: &str) -> String {
+    let mut crc = flate2::Crc::new();
+    crc.update(text.as_bytes());
+    crc.sum().to_string()
 }
 
 fn principals(blocks: &[Value]) -> Json {
@@ -160,7 +193,7 @@ fn principals(blocks: &[Value]) -> Json {
         return Json::from("*");
     }
     let mut by_type = BTreeMap::<_, Vec<_>>::new();
-    for block in blocks {
+    for block in in_provider_order(blocks) {
         by_type
             .entry(block.text("type").unwrap_or_default())
             .or_default()
@@ -171,7 +204,7 @@ fn principals(blocks: &[Value]) -> Json {
 
 fn conditions(blocks: &[Value]) -> Json {
     let mut by_test = BTreeMap::<_, BTreeMap<_, Vec<_>>>::new();
-    for block in blocks {
+    for block in in_provider_order(blocks) {
         let [test, variable] =
             ["test", "variable"].map(|name| block.text(name).unwrap_or_default());
         by_test

@@ -38,6 +38,20 @@ pub fn same(type_name: &str, name: &str, stored: &str, written: &str) -> bool {
     }
 }
 
+/// How the provider writes a string into its plan, if not as it was written.
+pub fn as_stored(type_name: &str, name: &str, written: &str) -> Option<String> {
+    if name == "protocol" {
+        let word = protocol(written).to_lowercase();
+        return (type_name == "aws_security_group_rule")
+            .then(|| if word == "all" { "-1".into() } else { word });
+    }
+    let Json::Object(mut members) = in_order(&Json::parse(written).ok()?) else { return None };
+    if ["aws_iam_group_policy", "aws_iam_role_policy", "aws_iam_user_policy"].contains(&type_name) {
+        members.sort_by_key(|(name, _)| name != "Version");
+    }
+    Some(Json::Object(members).to_string())
+}
+
 fn protocol(written: &str) -> &str {
     match written {
         "-1" => "all",

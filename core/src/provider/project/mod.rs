@@ -5,6 +5,7 @@ mod mocks;
 mod schemas;
 mod skeleton;
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 pub use schemas::SchemaFile;
@@ -29,6 +30,8 @@ pub fn is_provider_file(name: &str) -> bool {
 
 pub struct Project {
     pub dialect: Dialect,
+    /// A real provider wrote the prior state, so it may hold values that nobody asked for.
+    pub has_real_state: Cell<bool>,
     sources: Rc<Sources>,
     mocks: Vec<mocks::Mock>,
     marks: marks::ReplacementMarks,
@@ -39,6 +42,7 @@ impl Project {
     pub fn load(shards: &Shards, context: &Context, diagnostics: &mut Vec<Diagnostic>) -> Self {
         let mut project = Self {
             dialect: context.dialect,
+            has_real_state: Cell::default(),
             sources: context.sources.clone(),
             mocks: Vec::new(),
             marks: marks::ReplacementMarks::default(),

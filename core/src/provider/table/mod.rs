@@ -3,6 +3,7 @@
 mod apply;
 mod merge;
 mod read;
+mod received;
 mod verdict;
 
 pub use merge::Change;
@@ -14,7 +15,7 @@ use super::quirks::{Plain, Quirks};
 use super::{Basis, Planned, Release, Request, ResourceType};
 use crate::addr::Path;
 use crate::message;
-use crate::value::{Origin, Refinement, Value};
+use crate::value::{Origin, Value};
 
 pub struct Table {
     /// `None` for a schema that the user supplied.
@@ -37,7 +38,7 @@ impl Table {
         prior: Option<&Value>,
         config: &Value,
     ) -> Planned {
-        let config = without_refinements(config);
+        let config = self.received(&of.schema, config, prior.is_none());
         let config = config.with(self.quirks().derive(request, prior, &config));
         let spellings = |name: &str, stored: &str, written: &str| {
             self.quirks().same_text(&of.name, name, stored, written)
@@ -55,13 +56,14 @@ impl Table {
         if comparison.has_guessed() && verdict.replace.is_empty() {
             verdict.assumption.get_or_insert(message!("basis-not-simulated"));
         }
+        let is_kept = prior.is_some_and(|prior| changes.is_empty() || prior.same_data(&value));
         Planned {
+            changed: !is_kept || !verdict.replace.is_empty(),
             value: Self::expose(of, value, || match prior {
                 Some(_) => request.not_simulated(Path::default()),
                 None => request.after_apply(Path::default()),
             }),
             replace: verdict.replace,
-            changed: prior.is_none() || !changes.is_empty(),
             basis: verdict.assumption.map_or_else(|| self.basis(of), Basis::Assumed),
         }
     }
@@ -83,14 +85,4 @@ impl Table {
     fn expose(of: &ResourceType, value: Value, origin: impl FnOnce() -> Origin) -> Value {
         if of.schema.is_exact() { value } else { value.opened(origin()) }
     }
-}
-
-/// The plugin libraries drop what is known about an unknown value.
-fn without_refinements(config: &Value) -> Value {
-    config.transform(&mut |_, part| match part.as_unknown() {
-        Some(unknown) if unknown.refinement != Refinement::default() => {
-            Some(Value::unknown(unknown.ty.clone(), unknown.origin.clone()).marked(part.marks()))
-        }
-        _ => (part.is_wholly_known() || !part.is_known()).then(|| part.clone()),
-    })
 }

@@ -3,7 +3,8 @@
 use super::{Change, Table};
 use crate::addr::Path;
 use crate::provider::ResourceType;
-use crate::schema::{Block, Effect, Trial};
+use crate::provider::object::is_blank;
+use crate::schema::{Edit, Effect, Trial};
 use crate::value::Value;
 use crate::{Message, message};
 
@@ -55,12 +56,15 @@ fn rule(of: &ResourceType, table: &Table, change: &Change, config: &Value) -> Ru
             None => assumed(Effect::Update, message!("basis-undecided", name = name())),
         };
     };
-    let hides_replacement =
-        |block: &Block| effect == Effect::Update && can_force_replacement(block);
-    if !change.after.is_known()
-        && change.member.nested().is_some_and(|nested| hides_replacement(&nested.block))
+    if !change.after.is_known() && change.member.nested().is_some() && effect == Effect::Update {
+        return assumed(effect, message!("basis-blocks-unknown", name = name()));
+    }
+    if change.edit == Edit::Remove
+        && table.is_legacy
+        && of.project.has_real_state.get()
+        && is_left_out(change)
     {
-        return assumed(effect, message!("basis-undecided", name = name()));
+        return assumed(effect, message!("basis-left-out", name = name()));
     }
     let is_placeholder = (change.before.deep_marks() | change.after.deep_marks()).assumed();
     Ruling {
@@ -69,15 +73,15 @@ fn rule(of: &ResourceType, table: &Table, change: &Change, config: &Value) -> Ru
     }
 }
 
+/// Nothing is written in its place, and no default takes it.
+fn is_left_out(change: &Change) -> bool {
+    change.member.facts.default.is_none()
+        && is_blank(&change.after)
+        && &*change.member.name != "tags"
+}
+
 fn goes_the_same_way(trial: &Trial, change: &Change) -> bool {
     let direction = |from: &Value, to: &Value| Some(from.as_number()?.compare(to.as_number()?));
     direction(&trial.from, &trial.to)
         .is_some_and(|way| Some(way) == direction(&change.before, &change.after))
-}
-
-fn can_force_replacement(block: &Block) -> bool {
-    block.members.iter().any(|member| {
-        member.facts.on_change == Some(Effect::Replace)
-            || member.nested().is_some_and(|nested| can_force_replacement(&nested.block))
-    })
 }

@@ -1,6 +1,7 @@
 //! `hashicorp/time`.
 
 use super::Moment;
+use crate::addr::Path;
 use crate::diag::Diagnostic;
 use crate::message;
 use crate::provider::Request;
@@ -8,7 +9,7 @@ use crate::provider::chance::Chance;
 use crate::provider::object::{Attributes, Object};
 use crate::provider::quirks::Quirks;
 use crate::provider::validate::Complaint;
-use crate::value::{Type, Value};
+use crate::value::{Origin, Type, Value};
 
 pub struct Time;
 
@@ -45,7 +46,7 @@ impl Quirks for Time {
         })
     }
 
-    /// `time_static` knows its parts at once. The others do when an existing one is shifted.
+    /// `time_static` knows its parts at once. The others do when an existing one gets a new shift.
     fn derive(&self, request: &Request, prior: Option<&Value>, config: &Value) -> Attributes {
         let type_name = request.type_name();
         let Some(prior) = prior else {
@@ -54,15 +55,31 @@ impl Quirks for Time {
                 .and_then(|base| results(type_name, config, Moment::parse(base)?))
                 .unwrap_or_default();
         };
-        let is_shift = |name: &str| {
-            name.starts_with("offset_") || name.starts_with("rotation_") || name == "base_rfc3339"
-        };
+        // The time itself is among the reasons that the provider gives for a replacement.
+        let is_retriggered = !config.field("triggers").same_data(prior.field("triggers"));
+        if type_name == "time_static"
+            && is_retriggered
+            && config.field("rfc3339").is_null()
+            && config
+                .field("triggers")
+                .origin()
+                .is_none_or(|origin| matches!(origin, Origin::AfterApply(_)))
+        {
+            return vec![(
+                "rfc3339",
+                Value::unknown(Type::String, request.after_apply(Path::attribute("rfc3339"))),
+            )];
+        }
+        let is_shift = |name: &str| name.starts_with("offset_") || name.starts_with("rotation_");
         let is_edited = |(name, new): (&std::rc::Rc<str>, &Value)| {
             let is_left_to_provider = new.is_null() && name.ends_with("rfc3339");
             is_shift(name) && !is_left_to_provider && !new.same_data(prior.field(name))
         };
         let mut shifts = config.as_fields().into_iter().flat_map(|fields| fields.iter());
-        if !shifts.clone().any(is_edited) {
+        let base = base_name(type_name);
+        let is_rebased =
+            !config.field(base).is_null() && !config.field(base).same_data(prior.field(base));
+        if is_rebased || !shifts.clone().any(is_edited) {
             return Vec::new();
         }
         if let Some(origin) = shifts.find_map(|(name, new)| new.origin().filter(|_| is_shift(name)))
@@ -78,8 +95,7 @@ impl Quirks for Time {
             parts.push((result_name(type_name), Value::unknown(Type::String, origin.clone())));
             return parts;
         }
-        let base = base_name(type_name);
-        let base = config.text(base).or(prior.text(base)).and_then(Moment::parse);
+        let base = prior.text(base).and_then(Moment::parse);
         base.and_then(|base| results(type_name, config, base)).unwrap_or_default()
     }
 

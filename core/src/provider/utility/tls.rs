@@ -48,12 +48,26 @@ impl Quirks for Tls {
             ("cert_request_pem", pem("CERTIFICATE REQUEST", chance)),
             ("cert_pem", pem("CERTIFICATE", chance)),
         ];
+        for (name, key) in
+            [("key_algorithm", "private_key_pem"), ("ca_key_algorithm", "ca_private_key_pem")]
+        {
+            created.extend(planned.text(key).map(|pem| (name, algorithm(pem).into())));
+        }
         let seconds = planned.integer("validity_period_hours").unwrap_or(0).saturating_mul(3600);
         for (name, offset) in [("validity_start_time", 0), ("validity_end_time", seconds)] {
             let moment = Moment::at(request.now.saturating_add(offset));
             created.extend(moment.map(|moment| (name, moment.to_string().into())));
         }
         Ok(created)
+    }
+}
+
+/// As far as the armour of a key tells.
+fn algorithm(pem: &str) -> &'static str {
+    match pem {
+        _ if pem.contains("BEGIN RSA") => "RSA",
+        _ if pem.contains("BEGIN EC") => "ECDSA",
+        _ => "ED25519",
     }
 }
 

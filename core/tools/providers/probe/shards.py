@@ -39,7 +39,9 @@ def read(name: str, version: str) -> Node:
     """The resources that are stored for this version."""
     resources = {}
     for path in (FOLDER / name).glob("[0-9]*.bin"):
-        (_, stored), *rows = (row.split("\t") for row in gzip.decompress(path.read_bytes()).decode().splitlines())
+        (_, stored), *rows = (
+            row.split("\t") for row in gzip.decompress(path.read_bytes()).decode().splitlines()
+        )
         entries = dict(rows) if stored == version else {}
         resources |= {key: _unfold(key, entries) for key in entries if not key.startswith(("#", "data."))}
     return resources
