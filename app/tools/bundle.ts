@@ -36,6 +36,7 @@ await build({
     // What `raw_module` names in the page's Rust.
     "planground:editor": resolve("app/editor/editor.ts"),
     "planground:engine": resolve("app/ui/js/engine.ts"),
+    "planground:language": resolve("app/ui/js/language.ts"),
   },
   outdir: assets,
   bundle: true,
@@ -48,6 +49,12 @@ for (const script of Object.values(glue)) rmSync(script);
 renameSync(join(staging, "planground-ui_bg.wasm"), join(assets, "ui.wasm"));
 renameSync(join(staging, "planground-worker_bg.wasm"), join(assets, "engine.wasm"));
 cpSync("public", assets, { recursive: true, filter: (path) => path !== join("public", "styles") });
+
+// English is built into the page. Another language is one file, fetched by those who read it.
+const russian = ["core/messages/ru", "app/ui/messages/ru"].flatMap((messages) =>
+  readdirSync(messages).map((name) => readFileSync(join(messages, name), "utf8")),
+);
+writeFileSync(join(assets, "ru.ftl"), russian.join("\n"));
 
 const folder = `assets-${contentHash(assets)}`;
 renameSync(assets, join(staging, folder));

@@ -15,7 +15,7 @@ function-retired = It was removed from the language. Write { $instead } instead.
 
 ## Arguments
 
-argument-null = It must not be null.
+function-argument-null = It must not be null.
 element-null = The element at index { $index } is null. Leave it out, with compact() for example.
 list-empty = The list is empty.
 needs-arguments = It needs at least { $least ->

@@ -66,7 +66,7 @@ keys-from-placeholder = Which instances exist rests on a placeholder value. The 
 
 condition-failed = { $text }
 condition-false = The condition is false.
-condition-not-bool = A condition must be true or false.
+rule-not-bool = A condition must be true or false.
 condition-on-placeholder = This is false for a placeholder value; the real value may pass. { $explanation }
 check-waits = This assertion depends on values that are known only after apply, and is tested then.
 error-message-not-text = error_message must be text.

@@ -1,3 +1,5 @@
+use std::rc::Rc;
+
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
 
 use crate::{Argument, Message};
@@ -19,28 +21,48 @@ const ENGLISH: &[&str] = &[
 ];
 
 /// The Fluent entries of one language.
-pub struct Catalog(FluentBundle<FluentResource>);
+pub struct Catalog {
+    bundle: FluentBundle<Rc<FluentResource>>,
+    resources: Vec<Rc<FluentResource>>,
+}
 
 impl Catalog {
     /// The engine's explanations in English.
     pub fn english() -> Self {
-        let mut bundle = FluentBundle::new(vec!["en".parse().unwrap_or_default()]);
+        ENGLISH.iter().fold(Self::empty("en"), |catalog, entries| catalog.with(entries))
+    }
+
+    fn empty(language: &str) -> Self {
+        let mut bundle = FluentBundle::new(vec![language.parse().unwrap_or_default()]);
         // Isolation marks would end up in terminals and in text that people copy.
         bundle.set_use_isolating(false);
-        ENGLISH.iter().fold(Self(bundle), |catalog, entries| catalog.with(entries))
+        Self { bundle, resources: Vec::new() }
     }
 
     /// Adds a host's own entries.
     #[must_use]
     pub fn with(mut self, entries: &str) -> Self {
         let (Ok(resource) | Err((resource, _))) = FluentResource::try_new(entries.to_owned());
-        self.0.add_resource_overriding(resource);
+        let resource = Rc::new(resource);
+        self.bundle.add_resource_overriding(resource.clone());
+        self.resources.push(resource);
         self
+    }
+
+    /// Switches to a language's plural rules and entries. What those lack stays as it was.
+    #[must_use]
+    pub fn translated(self, language: &str, entries: &str) -> Self {
+        let mut catalog = Self::empty(language);
+        catalog.resources = self.resources;
+        for resource in &catalog.resources {
+            catalog.bundle.add_resource_overriding(resource.clone());
+        }
+        catalog.with(entries)
     }
 
     /// Puts a message into words. One without an entry reads as its code.
     pub fn format(&self, message: &Message) -> String {
-        let Some(pattern) = self.0.get_message(&message.code).and_then(|entry| entry.value())
+        let Some(pattern) = self.bundle.get_message(&message.code).and_then(|entry| entry.value())
         else {
             return message.code.to_string();
         };
@@ -52,6 +74,6 @@ impl Catalog {
                 Argument::Message(inner) => arguments.set(name.as_ref(), self.format(inner)),
             }
         }
-        self.0.format_pattern(pattern, Some(&arguments), &mut Vec::new()).into_owned()
+        self.bundle.format_pattern(pattern, Some(&arguments), &mut Vec::new()).into_owned()
     }
 }

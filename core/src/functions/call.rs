@@ -109,7 +109,7 @@ impl Call<'_> {
         for (position, (parameter, argument)) in pairs.enumerate() {
             match argument.data() {
                 Data::Null(_) if !parameter.takes_null => {
-                    return Err(Fault::Argument(position, message!("argument-null")));
+                    return Err(Fault::Argument(position, message!("function-argument-null")));
                 }
                 Data::Unknown(unknown) if unknown.ty.is_dynamic() && !parameter.takes_untyped => {
                     return Ok(true);

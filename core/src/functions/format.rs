@@ -153,7 +153,7 @@ impl<'a> Verb<'a> {
             Data::String(text) => self.text(text),
             Data::Number(number) if "bdoxX".contains(self.letter) => self.integer(number),
             Data::Number(number) => Ok(self.fraction(number)),
-            _ => Err(message!("argument-null").into()),
+            _ => Err(message!("function-argument-null").into()),
         }
     }
 

@@ -57,7 +57,7 @@ pub fn plan(
     let mut found = Vec::new();
     let context = project.context(Phase::Plan);
     let evaluation = walk::walk(project, context, &goal.selection, &mut planner, &mut found);
-    let mut outputs = outputs::changes(&evaluation, state, &goal.selection);
+    let mut outputs = outputs::changes(&evaluation, state, goal);
     let mut plan = if goal.destroy {
         if state.instances.is_empty() && state.outputs.is_empty() {
             // With nothing to destroy, the real tools do not look at the configuration again.

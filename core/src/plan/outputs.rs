@@ -2,21 +2,23 @@
 
 use std::rc::Rc;
 
-use super::{Action, OutputChange};
+use super::{Action, Goal, OutputChange};
 use crate::config::ModuleId;
-use crate::graph::{Item, Selection};
+use crate::graph::Item;
 use crate::state::State;
 use crate::value::{Marks, Origin, Value};
 use crate::walk::{Evaluation, Place};
 
-pub fn changes(evaluation: &Evaluation, state: &State, selection: &Selection) -> Vec<OutputChange> {
+pub fn changes(evaluation: &Evaluation, state: &State, goal: &Goal) -> Vec<OutputChange> {
     let declared = evaluation.project.config.module(ModuleId::ROOT);
     let evaluated = declared.outputs.keys().filter_map(|name| {
         let after = evaluation.value(Place::root().module, &Item::Output(name.clone()))?;
-        Some(change(name, stored(state, name), after))
+        Some(change(name, stored(state, name).filter(|_| !goal.destroy), after))
     });
     let is_gone = |name: &&Rc<str>| {
-        !declared.outputs.contains_key(*name) && !declared.incomplete && !selection.is_partial()
+        !declared.outputs.contains_key(*name)
+            && !declared.incomplete
+            && !goal.selection.is_partial()
     };
     let gone = state.outputs.keys().filter(is_gone).map(|name| removal(state, name));
     let mut changes: Vec<_> = evaluated.chain(gone).collect();
@@ -28,7 +30,8 @@ pub fn changes(evaluation: &Evaluation, state: &State, selection: &Selection) ->
 pub fn destruction(refreshed: OutputChange) -> Option<OutputChange> {
     let before = match refreshed.action {
         Action::Delete => refreshed.before,
-        _ => Some(storable(&refreshed.after)).filter(|value| !value.is_null())?,
+        _ if refreshed.after.is_null() => return None,
+        _ => storable(&refreshed.after),
     };
     Some(OutputChange { action: Action::Delete, before, after: Value::NULL, ..refreshed })
 }

@@ -88,7 +88,7 @@ impl Evaluation {
                     true => "Invalid variable validation result",
                     false => "Invalid condition result",
                 };
-                found.push(Diagnostic::error(title, message!("condition-not-bool")).at(span));
+                found.push(Diagnostic::error(title, message!("rule-not-bool")).at(span));
             }
             (Some(false), None) => {
                 found.push(match verdict.marks().assumed() {

@@ -61,7 +61,7 @@ impl Project {
         for id in graph.ids() {
             let Some(resource) = graph[id].resource(&config) else { continue };
             let source = config.module(graph[id].module).provider_source(resource.provider_name());
-            let provider: Rc<str> = source.to_string().into();
+            let provider: Rc<str> = source.in_full(*dialect).into();
             let (mode, name) = (resource.address.mode, &resource.address.type_name);
             match providers.resource_type(&provider, mode, name, Some(resource.type_span)) {
                 Lookup::Found(resource_type) => {

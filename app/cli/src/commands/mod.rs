@@ -23,8 +23,15 @@ pub struct Command {
     run: fn(&Arguments, &Terminal) -> Result<Status, Diagnostic>,
 }
 
-const ALL: &[Command] =
-    &[plan::COMMAND, apply::COMMAND, console::COMMAND, explain::COMMAND, fix::COMMAND, HELP, VERSION];
+const ALL: &[Command] = &[
+    plan::COMMAND,
+    apply::COMMAND,
+    console::COMMAND,
+    explain::COMMAND,
+    fix::COMMAND,
+    HELP,
+    VERSION,
+];
 
 const HELP: Command = Command {
     name: "help",

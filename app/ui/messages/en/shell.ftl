@@ -3,6 +3,8 @@
 ui-close = Close
 ui-dismiss = Dismiss
 ui-dialect = Dialect
+ui-language = Language
+ui-language-download = The translation could not be downloaded, so the page is in English.
 
 ui-examples = Examples
 ui-example-remove-element = count and for_each, side by side

@@ -8,6 +8,7 @@ pub mod drafts;
 pub mod edits;
 pub mod examples;
 pub mod files;
+pub mod language;
 pub mod link;
 pub mod marks;
 pub mod phrases;

@@ -2,25 +2,36 @@
 
 mod dialect_switch;
 mod examples_menu;
+mod language_switch;
 mod notice_list;
 mod share;
 
 use dialect_switch::DialectSwitch;
 use examples_menu::ExamplesMenu;
+use language_switch::LanguageSwitch;
 use leptos::prelude::*;
 use notice_list::NoticeList;
 use share::Share;
 
 use crate::results::ResultsPane;
 use crate::source::SourcePane;
+use crate::state::Words;
 
+/// Words are put in as views are made, so a change of language makes them all again.
 #[component]
 pub fn Shell() -> impl IntoView {
+    let language = expect_context::<Words>().language;
+    move || language.get().map(|_| view! { <Frame /> })
+}
+
+#[component]
+fn Frame() -> impl IntoView {
     view! {
         <header class="top">
             <h1><Logo /><span>"Planground"</span></h1>
             <ExamplesMenu />
             <span class="spacer" />
+            <LanguageSwitch />
             <DialectSwitch />
             <Share />
         </header>

@@ -19,8 +19,8 @@ pub use workspace::Workspace;
 
 /// Provides all but the [`Session`], which only a page of its own has.
 pub fn provide() {
-    Words::provide();
     Notices::provide();
+    Words::provide();
     Workspace::provide();
     Engine::provide();
     Planner::provide();

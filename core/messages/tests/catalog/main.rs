@@ -1,6 +1,7 @@
 //! Matches every `message!` in the workspace against the English entries.
 
 mod entries;
+mod russian;
 mod uses;
 
 use std::collections::BTreeSet;

@@ -1,0 +1,42 @@
+// Which language the reader wants, and its catalogue. English is built into the page.
+
+const STORAGE_KEY = "planground:language";
+
+function remembered(): string | null {
+  try {
+    return localStorage.getItem(STORAGE_KEY);
+  } catch {
+    return null;
+  }
+}
+
+/** Best first: the address, then an earlier choice, then the browser. */
+export function wantedLanguages(): string[] {
+  const asked = new URLSearchParams(location.search).get("lang");
+  return [asked, remembered(), ...navigator.languages].filter((tag) => tag !== null);
+}
+
+/** Keeps a choice for later visits. The address would overrule it, so that lets go of its own. */
+export function rememberLanguage(code: string): void {
+  const address = new URL(location.href);
+  if (address.searchParams.has("lang")) {
+    address.searchParams.delete("lang");
+    history.replaceState(null, "", address);
+  }
+  try {
+    localStorage.setItem(STORAGE_KEY, code);
+  } catch {
+    // Without storage, the choice lasts for this visit.
+  }
+}
+
+export async function fetchCatalog(code: string): Promise<string> {
+  const response = await fetch(new URL(`${code}.ftl`, import.meta.url));
+  if (!response.ok) throw new Error(response.statusText);
+  return response.text();
+}
+
+/** Only our own document is labelled: a course page keeps its language. */
+export function announceLanguage(code: string): void {
+  if (document.body.classList.contains("planground-page")) document.documentElement.lang = code;
+}

@@ -1,0 +1,10 @@
+assist-function = { $signature }
+assist-required = { $name }: { $ty }, обязательный
+assist-optional = { $name }: { $ty }, необязательный
+assist-read-only = { $name }: { $ty }, задаётся провайдером
+assist-block = { $name }: вложенный блок
+assist-effect-replace = Его изменение вызывает замену.
+assist-effect-update = При его изменении объект обновляется на месте.
+assist-effect-varies = Одни его изменения вызывают замену, другие — нет.
+assist-effect-unknown = Planground не знает, вызывает ли его изменение замену.
+assist-no-instances = У этого блока нет экземпляров в плане, поэтому значения нет.

@@ -1,0 +1,13 @@
+file-missing = В проекте нет файла { $path }.
+file-is-folder = { $path } — это папка, а не файл.
+file-outside-project = { $path } лежит вне проекта, а ничего другого Planground не читает.
+file-unreadable = Не удаётся прочитать { $path }: { $reason }.
+file-not-utf8 = { $path } — не текст в UTF-8 (строка { $line }). Сохраните его в UTF-8.
+limit-file-size = Файл { $path } слишком велик. Предел Planground в байтах — { $limit }.
+limit-nesting = Слишком глубокая вложенность. Предел Planground — { $limit }.
+limit-module-depth = Глубина вызовов модулей больше { $limit }. Не вызывает ли модуль сам себя?
+limit-repeated-declarations = Вызовы модулей повторяют слишком много объявлений. Предел Planground — { $limit }.
+limit-instances = Получается слишком много экземпляров. Предел Planground — { $limit }.
+limit-value-size = Получается слишком большое значение. Предел Planground в элементах и символах — { $limit }.
+limit-number-range = В этом числе слишком много цифр. Предел Planground — { $limit }.
+limit-work = Здесь слишком много вычислений. Предел Planground в шагах на один план — { $limit }.

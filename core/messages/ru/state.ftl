@@ -1,0 +1,13 @@
+state-unrecognised = Это не файл состояния. Чтобы получить его, выполните: terraform state pull > current.tfstate
+state-is-binary-plan = Это сохранённый план или zip-архив, а не состояние. Чтобы получить состояние, выполните: terraform state pull > current.tfstate
+state-is-json-plan = Это план в JSON, а не состояние. Выполните команду без имени файла плана: terraform show -json > current.json
+state-is-encrypted = Состояние зашифровано, а Planground не принимает ключей. Чтобы получить его открытым, выполните: tofu state pull > current.tfstate
+state-is-backend-record = В этом файле записано лишь, где хранится состояние. Чтобы получить само состояние, выполните: terraform state pull > current.tfstate
+state-format-old = У этого состояния формат { $version }, а Planground читает формат 4. В Terraform 0.12 или новее выполните: terraform state pull > current.tfstate
+state-format-new = У этого состояния формат { $version }, а Planground читает формат 4. Выполните: terraform show -json > current.json
+state-attributes-flat = { $address } хранится так, как его оставил Terraform 0.11. Выполните terraform apply -refresh-only, а затем: terraform state pull > current.tfstate
+state-not-utf8 = Это не текст в UTF-8. Если это состояние, сохранённое из PowerShell, пересохраните его в UTF-8.
+state-too-large = Состояние слишком велико. Предел Planground в байтах — { $limit }.
+state-damaged = Состояние обрезано или повреждено: строка { $line }, столбец { $column }. Чтобы получить свежую копию, выполните: terraform state pull > current.tfstate
+state-entry-invalid = Запись состояния для { $address } повреждена.
+state-instance-repeated = { $address } указан в состоянии дважды.
