@@ -29,7 +29,7 @@ mod signature;
 mod table;
 mod text;
 mod tfvars;
-mod timestamp;
+pub(crate) mod timestamp;
 mod yaml;
 
 pub use call::Call;
