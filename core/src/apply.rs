@@ -26,6 +26,7 @@ pub fn apply(
     let mut state = State {
         serial: prior.serial + 1,
         lineage: prior.lineage.clone(),
+        is_real: prior.is_real,
         instances: priors.iter().map(|(at, prior)| (at.clone(), prior.stored.clone())).collect(),
         outputs: prior.outputs.clone(),
     };

@@ -65,14 +65,15 @@ pub fn plan(
     let context = Context::new(sources, options.dialect, Phase::Plan, options.now, options.seed);
     let (config, mut diagnostics) = config::load(&context, &options.variables);
     let providers = Providers::new(shards, &context, &mut diagnostics);
+    if prior.is_real {
+        providers.expect_real_state();
+    }
     let project = Project::new(&context, config, providers, prior, &mut diagnostics);
     let project = Rc::new(project.map_err(|needs| Needs(needs.into_iter().collect()))?);
     let mut goal = goal(&project, options, &mut diagnostics);
-    if project.config.has_syntax_error {
-        // Whatever else could be said would be about half a configuration.
+    // After a syntax error, whatever else could be said would be about half a configuration.
+    if project.config.has_syntax_error || validate::validate(&project, &mut diagnostics).is_err() {
         goal.selection = Selection::nothing(&project.graph);
-    } else {
-        validate::validate(&project, &mut diagnostics);
     }
     if project.config.root().files.is_empty() && !options.destroy {
         diagnostics.push(Diagnostic::error("No configuration files", message!("no-configuration")));

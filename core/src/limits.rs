@@ -28,7 +28,7 @@ pub const NUMBER_DIGITS: usize = 10_000;
 /// Characters, bytes, words or elements in the result of one `random_*` resource.
 pub const RANDOM_LENGTH: usize = 65_536;
 /// Steps of evaluation in one plan: expressions evaluated and elements built.
-pub const WORK: usize = 30_000_000;
+pub const WORK: usize = 10_000_000;
 /// Size of an object or output whose attributes are shown. A larger one shows only its action.
 pub const COMPARED_SIZE: usize = 2_000_000;
 /// Size of all the values in one printed plan. Further changes show only their action.

@@ -12,6 +12,8 @@ pub struct State {
     /// Counts the applies that led here.
     pub serial: u64,
     pub lineage: Option<String>,
+    /// It goes back to a file that a real tool wrote, whose providers store more than was written.
+    pub is_real: bool,
     pub instances: BTreeMap<ResourceInstance, Instance>,
     /// The root module's.
     pub outputs: BTreeMap<Rc<str>, Output>,

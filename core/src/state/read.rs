@@ -34,6 +34,7 @@ struct Document<'a> {
     encrypted_data: Option<IgnoredAny>,
     backend: Option<IgnoredAny>,
     provider_schemas: Option<IgnoredAny>,
+    planground: Option<IgnoredAny>,
 }
 
 impl State {
@@ -67,6 +68,7 @@ fn parse(file: &[u8]) -> Result<State, Message> {
     let document: Document = serde_json::from_str(text)
         .map_err(|error| message!("state-damaged", line = error.line(), column = error.column()))?;
     let mut reader = Reader::default();
+    reader.state.is_real = document.planground.is_none();
     match document {
         Document { encrypted_data: Some(_), .. } => return Err(message!("state-is-encrypted")),
         Document { planned_values: Some(_), .. } => return Err(message!("state-is-json-plan")),

@@ -16,13 +16,15 @@ use crate::dialect::Difference;
 use crate::eval::body;
 use crate::functions::Phase;
 use crate::graph::{Selection, provisioning};
+use crate::limits::Exceeded;
 use crate::schema;
 use crate::source::Span;
 use crate::syntax::Body;
 use crate::value::{Origin, Type, Value};
 use crate::walk::{self, BlockVisit, Pass, Project, Visit};
 
-pub fn validate(project: &Rc<Project>, diagnostics: &mut Vec<Diagnostic>) {
+/// Fails if it ran out of work, as a plan then would too.
+pub fn validate(project: &Rc<Project>, diagnostics: &mut Vec<Diagnostic>) -> Result<(), Exceeded> {
     structure::check(project, diagnostics);
     let mut bad = HashMap::new();
     for id in project.graph.ids() {
@@ -43,7 +45,9 @@ pub fn validate(project: &Rc<Project>, diagnostics: &mut Vec<Diagnostic>) {
     project.bad_references.get_or_init(|| bad);
     deprecation::warn(project, diagnostics);
     let context = project.context(Phase::Validate);
-    walk::walk(project, context, &Selection::default(), &mut Validator, diagnostics);
+    let evaluation =
+        walk::walk(project, context, &Selection::default(), &mut Validator, diagnostics);
+    evaluation.context.budget.charge(0)
 }
 
 /// Whether a place lies in the content of a `dynamic` block.
@@ -62,8 +66,7 @@ impl Pass for Validator {
     fn block(&mut self, block: &BlockVisit, found: &mut Vec<Diagnostic>) -> Vec<(Key, Value)> {
         attributes::check_ignore_changes(block.resource, block.kind.resource_type.schema(), found);
         block.instances(found, |visit, found| {
-            let unset = |ty| Value::unknown(ty, Origin::Unset);
-            let object = unset(visit.resource_type().schema().ty().clone());
+            let object = visit.resource_type().placeholder(Origin::Unset);
             visit.preconditions_hold(found);
             visit.decode(found);
             visit.postconditions_hold(&object, found);
@@ -71,7 +74,7 @@ impl Pass for Validator {
             let is_typed = block.resource.repetition.expr().is_none()
                 && visit.resource_type().schema().is_exact()
                 && block.evaluation.project.dialect.has(Difference::TypedResourcesInValidation);
-            Some(if is_typed { object } else { unset(Type::Dynamic) })
+            Some(if is_typed { object } else { Value::unknown(Type::Dynamic, Origin::Unset) })
         })
     }
 }

@@ -8,6 +8,7 @@ mod expression_properties;
 mod functions;
 mod hints;
 mod histories;
+mod limits;
 mod printing;
 mod providers;
 mod rewrites;
