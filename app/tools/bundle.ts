@@ -37,6 +37,7 @@ await build({
     "planground:editor": resolve("app/editor/editor.ts"),
     "planground:engine": resolve("app/ui/js/engine.ts"),
     "planground:language": resolve("app/ui/js/language.ts"),
+    "planground:transfer": resolve("app/ui/js/transfer.ts"),
   },
   outdir: assets,
   bundle: true,

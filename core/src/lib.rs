@@ -28,4 +28,4 @@ mod validate;
 pub mod value;
 pub mod walk;
 
-pub use planground_messages::{Message, message};
+pub use planground_messages::{Argument, Message, message};

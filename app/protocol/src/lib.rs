@@ -6,6 +6,7 @@
 
 mod assist;
 mod details;
+mod offers;
 mod project;
 mod report;
 mod text;
@@ -13,6 +14,7 @@ mod why;
 
 pub use assist::*;
 pub use details::*;
+pub use offers::*;
 pub use planground_messages::Message;
 pub use project::*;
 pub use report::*;
@@ -32,6 +34,14 @@ pub enum Request {
         address: String,
         name: String,
     },
+    /// What can be done about the [`Row`] with this address.
+    Offers {
+        address: String,
+    },
+    /// Whether a file can serve as [`Project::imported_state`].
+    CheckState(Vec<u8>),
+    /// Where these texts, of any steps, give sensitive variables their values.
+    Secrets(Vec<File>),
     /// The plan as the real tool prints it.
     PlanText,
     /// The state that the plan starts from, as format-4 JSON with sensitive values hidden.
@@ -58,6 +68,10 @@ pub enum Reply {
     Plan(Box<Report>),
     Details(Option<Details>),
     Why(Option<Trace>),
+    Offers(Option<Offers>),
+    /// The reason, if it is refused.
+    CheckState(Option<Message>),
+    Secrets(Secrets),
     /// Line by line.
     PlanText(Vec<Vec<Piece>>),
     State(String),

@@ -16,6 +16,21 @@ pub struct Project {
     /// Applied in order, these make the state that `current` is planned against.
     pub applied: Vec<Step>,
     pub current: Step,
+    /// How many of the last applied steps the plan leaves out.
+    pub steps_back: usize,
+    /// The plan starts from empty state, whatever was imported or applied.
+    pub fresh: bool,
+    /// Files came from the user's disk, so its tfvars may hold real secrets.
+    pub imported: bool,
+    /// It had an imported state, which saving or sharing left out.
+    pub lacks_state: bool,
+}
+
+impl Project {
+    /// How many of the applied steps make the state that `current` is planned against.
+    pub fn position(&self) -> usize {
+        if self.fresh { 0 } else { self.applied.len().saturating_sub(self.steps_back) }
+    }
 }
 
 /// One version of the configuration, with the options that it is planned or applied with.

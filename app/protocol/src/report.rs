@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Attribute, Edit, Message, Shown, Span, UnknownKeys};
+use crate::{Addition, Attribute, Edit, Message, Shown, Span, UnknownKeys};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Report {
@@ -21,7 +21,9 @@ pub struct Report {
     pub inputs: Vec<Input>,
     /// The module instances in which the console can evaluate. The root is the empty address.
     pub scopes: Vec<String>,
-    /// Types whose provider data could not be fetched. Planning again tries again.
+    /// What each of [`crate::Project::applied`] did.
+    pub steps: Vec<Totals>,
+    /// The files of provider data that could not be fetched. Planning again tries again.
     pub failed_downloads: Vec<String>,
 }
 
@@ -63,6 +65,10 @@ pub struct Block {
     /// The `dynamic` blocks of the first instance; [`crate::Details`] has those of each.
     pub dynamics: Vec<Dynamic>,
     pub unknown_keys: Option<UnknownKeys>,
+    /// The skeleton of the mock that would make its keys known.
+    pub mock: Option<Addition>,
+    /// The first few things that the verdicts on its changes take for granted.
+    pub assumptions: Vec<Message>,
     /// An error here, or in something that it needs, left it wholly or partly unplanned.
     pub failed: bool,
 }

@@ -18,6 +18,7 @@ pub fn mount(element: HtmlElement) {
     let page = || {
         state::provide();
         state::Session::provide();
+        state::Importer::provide();
         view! { <shell::Shell /> }
     };
     leptos::mount::mount_to(element, page).forget();

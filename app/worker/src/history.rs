@@ -9,8 +9,9 @@ use planground_core::engine::Needs;
 use planground_core::provider::Shards;
 use planground_core::state::State;
 use planground_core::{Message, message};
-use planground_protocol::{Dialect, Project, Step};
+use planground_protocol::{Dialect, Project, Step, Totals};
 
+use crate::report::totals;
 use crate::session::Session;
 
 /// How far the simulated clock moves with each apply.
@@ -25,6 +26,8 @@ pub struct Start {
     pub memory: Memory,
     /// One warning for each earlier step that could not be applied in full.
     pub failures: Vec<Diagnostic>,
+    /// What the step before it did.
+    totals: Totals,
 }
 
 #[derive(Default)]
@@ -47,6 +50,7 @@ impl History {
             Ok(start) => start,
             refusal => return Ok(refusal),
         };
+        let mut chosen = start.clone();
         for (position, step) in project.applied.iter().enumerate() {
             if self.applied.get(position).is_none_or(|(known, _)| known != step) {
                 self.applied.truncate(position);
@@ -59,8 +63,20 @@ impl History {
                 self.applied.push((step.clone(), Rc::new(left)));
             }
             start = self.applied[position].1.clone();
+            if position < project.position() {
+                chosen = start.clone();
+            }
         }
-        Ok(Ok(start))
+        if project.fresh && project.imported_state.is_some() {
+            let (memory, failures) = Default::default();
+            chosen = Rc::new(Start { state: Rc::default(), memory, failures, ..*chosen });
+        }
+        Ok(Ok(chosen))
+    }
+
+    /// What each step of a project that was just replayed did.
+    pub fn totals(&self, project: &Project) -> Vec<Totals> {
+        self.applied.iter().take(project.applied.len()).map(|(_, left)| left.totals).collect()
     }
 
     fn origin(&mut self, project: &Project) -> Result<Rc<Start>, Message> {
@@ -73,7 +89,15 @@ impl History {
         }
         let state = imported_state.as_deref().map(State::parse).transpose()?.unwrap_or_default();
         let (state, memory, failures) = (Rc::new(state), Memory::default(), Vec::new());
-        let start = Rc::new(Start { dialect, seed, now, state, memory, failures });
+        let start = Rc::new(Start {
+            dialect,
+            seed,
+            now,
+            state,
+            memory,
+            failures,
+            totals: Totals::default(),
+        });
         *self = Self { origin: Some((imported_state.clone(), start.clone())), applied: Vec::new() };
         Ok(start)
     }
@@ -96,6 +120,7 @@ fn apply(session: &Session, position: usize) -> Start {
         state: Rc::new(applied.state),
         memory: memory.unwrap_or_default(),
         failures: start.failures.iter().cloned().chain(failure).collect(),
+        totals: if outcome.has_errors() { Totals::default() } else { totals(&outcome.plan) },
         ..**start
     }
 }

@@ -10,9 +10,11 @@ mod details;
 #[cfg(target_arch = "wasm32")]
 mod edge;
 mod history;
+mod offers;
 mod offsets;
 mod printed;
 mod report;
+mod secrets;
 mod session;
 mod shown;
 mod why;
@@ -20,6 +22,7 @@ mod why;
 use planground_core::Message;
 pub use planground_core::engine::Needs;
 use planground_core::provider::Shards;
+use planground_core::state::State;
 use planground_protocol::{Project, Reply, Report, Request};
 
 use history::History;
@@ -46,6 +49,9 @@ impl Worker {
             Request::Why { address, name } => {
                 Reply::Why(session.and_then(|it| it.why(address, name)))
             }
+            Request::Offers { address } => Reply::Offers(session.and_then(|it| it.offers(address))),
+            Request::CheckState(file) => Reply::CheckState(State::parse(file).err()),
+            Request::Secrets(files) => Reply::Secrets(secrets::find(files)),
             Request::PlanText => {
                 Reply::PlanText(session.map(Session::plan_text).unwrap_or_default())
             }
@@ -83,7 +89,7 @@ impl Worker {
             Err(refusal) => return Ok(report::of_bad_state(refusal)),
         };
         let session = Session::plan(&project.current, start, &self.shards)?;
-        let report = session.report();
+        let report = Report { steps: self.history.totals(project), ..session.report() };
         if !session.outcome.config().has_syntax_error {
             self.session = Some(session);
         }

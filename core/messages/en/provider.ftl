@@ -91,3 +91,9 @@ random-no-characters = Every kind of character is switched off, so there is none
 random-too-long = { $name } is more than { $limit }, the most that Planground makes up.
 time-not-rfc3339 = { $name } must be a time such as 2030-01-31T12:00:00Z.
 time-out-of-range = This time lies too far in the past or the future.
+
+## What the user can tell Planground
+
+offer-mock = Give a value for { $address }
+offer-mark-replace = Changing { $name } forces replacement
+offer-mark-update = Changing { $name } updates in place

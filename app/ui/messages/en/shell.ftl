@@ -18,7 +18,7 @@ ui-example-empty = An empty project
 
 ui-share = Share
 ui-share-title = Share this project
-ui-share-explanation = The link itself holds the files, the variables' values and what you applied. Nothing is uploaded, and anyone with the link can read all of it.
+ui-share-explanation = The link itself holds what is ticked. Nothing is uploaded, and anyone with the link can read all of it.
 ui-share-link = Link
 ui-share-copy = Copy link
 ui-copied = Copied.

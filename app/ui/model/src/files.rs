@@ -3,6 +3,11 @@
 use planground_messages::{Message, message};
 use planground_protocol::{File, Step};
 
+use crate::kinds;
+
+/// With more files than this, only the root module's have tabs.
+const MOST_TABS: usize = 12;
+
 /// The path that a typed name stands for, if a file may have it beside `others`.
 pub fn check_path<'a>(
     typed: &str,
@@ -22,11 +27,50 @@ pub fn check_path<'a>(
     }
 }
 
-/// The file to show when a project opens: the root module's `main.tf`, or else the first.
+/// The file to show when a project opens: the root module's `main.tf`, or else its first.
 pub fn first_to_show(step: &Step) -> String {
     let main = format!("{}/main.tf", step.root);
-    let file = find(step, main.trim_start_matches('/')).or(step.files.first());
+    let in_root = |file: &&File| {
+        kinds::folder(&file.path) == step.root && kinds::is_configuration(&file.path)
+    };
+    let file = find(step, main.trim_start_matches('/'))
+        .or(step.files.iter().find(in_root))
+        .or(step.files.first());
     file.map(|file| file.path.clone()).unwrap_or_default()
+}
+
+/// The paths that have tabs. The file in the editor always has one.
+pub fn tabs(step: &Step, shown: &str) -> Vec<String> {
+    let is_near = |path: &str| {
+        kinds::folder(path) == step.root
+            && (kinds::is_configuration(path) || kinds::is_tfvars(path))
+    };
+    let has_tab = |path: &&String| step.files.len() <= MOST_TABS || *path == shown || is_near(path);
+    step.files.iter().map(|file| &file.path).filter(has_tab).cloned().collect()
+}
+
+/// Every path, installed modules last, if some may have no tab.
+pub fn listed(step: &Step) -> Vec<String> {
+    let files = step.files.iter().filter(|_| step.files.len() > MOST_TABS);
+    let mut paths: Vec<_> = files.map(|file| file.path.clone()).collect();
+    paths.sort_by_key(|path| kinds::installed_in(path).is_some());
+    paths
+}
+
+/// Adds a block to a file in the root module's folder, unless it is there. Gives the file's path.
+pub fn append(step: &mut Step, name: &str, block: &str) -> String {
+    let path = kinds::join(&step.root, name);
+    match step.files.iter_mut().find(|file| file.path == path) {
+        Some(file) => {
+            let line_end = if file.text.contains("\r\n") { "\r\n" } else { "\n" };
+            let block = block.replace('\n', line_end);
+            if !file.text.contains(&block) {
+                file.text = [file.text.trim_end(), line_end, line_end, &block].concat().into();
+            }
+        }
+        None => step.files.push(File { path: path.clone(), text: block.into() }),
+    }
+    path
 }
 
 pub fn find<'a>(step: &'a Step, path: &str) -> Option<&'a File> {
@@ -50,6 +94,15 @@ mod tests {
         for name in ["main.tf", "net", "main.tf/a.tf"] {
             assert_eq!(check(name), Err("ui-file-name-taken".into()), "{name}");
         }
+    }
+
+    #[test]
+    fn a_block_is_appended_once_with_the_files_line_ends() {
+        let mut step = Step { root: "live".into(), ..step(&[("live/a.hcl", "a {}\r\n")]) };
+        for _ in 0..2 {
+            assert_eq!(append(&mut step, "a.hcl", "b {}\n"), "live/a.hcl");
+        }
+        assert_eq!(&*step.files[0].text, "a {}\r\n\r\nb {}\r\n");
     }
 
     #[test]

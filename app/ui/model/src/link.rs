@@ -74,7 +74,7 @@ fn unpack(payload: &str) -> Result<Project, LinkError> {
     if is_replayable(&project) { Ok(project) } else { Err(LinkError::TooLarge) }
 }
 
-fn is_replayable(project: &Project) -> bool {
+pub(crate) fn is_replayable(project: &Project) -> bool {
     let files = project.applied.iter().chain([&project.current]).flat_map(|step| &step.files);
     let bytes = files.map(|file| file.text.len()).fold(0, usize::saturating_add);
     project.applied.len() <= STEPS && bytes <= REPLAYED_BYTES
@@ -118,9 +118,11 @@ mod tests {
     }
 
     #[test]
-    fn imported_state_stays_out() {
+    fn imported_state_stays_out_and_is_missed() {
         let with_state = Project { imported_state: Some("secret".into()), ..project() };
-        assert_eq!(write(&with_state), write(&project()));
+        let opened = Project { lacks_state: true, ..project() };
+        assert_eq!(write(&with_state), write(&opened));
+        assert_eq!(read(&write(&with_state).unwrap()), Some(Ok(opened)));
     }
 
     #[test]

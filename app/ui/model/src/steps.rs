@@ -2,8 +2,16 @@
 
 use planground_protocol::{Action, Outcome, Project, Removable, Report, Totals};
 
+use crate::timeline;
+
 /// Makes the current version the "before". Its options are spent, as on a command line.
+/// The timeline goes on from where the plan started.
 pub fn apply(project: &mut Project) {
+    if project.fresh {
+        timeline::forget(project);
+    }
+    project.applied.truncate(project.position());
+    project.steps_back = 0;
     project.applied.push(project.current.clone());
     let step = &mut project.current;
     step.targets.clear();
@@ -17,11 +25,14 @@ pub fn can_apply(report: &Report) -> bool {
 }
 
 /// Whether removing an element would show no damage, since what it feeds does not exist yet.
+/// History is never dropped for it.
 pub fn must_apply_before_removing(project: &Project, report: &Report, element: &Removable) -> bool {
     let nothing_exists = project.applied.is_empty() && project.imported_state.is_none();
     let blocks = element.feeds.iter().filter_map(|index| report.blocks.get(*index as usize));
     let mut rows = blocks.flat_map(|block| &block.rows);
-    can_apply(report) && (nothing_exists || rows.any(|row| row.action == Action::Create))
+    can_apply(report)
+        && !timeline::apply_drops_history(project)
+        && (nothing_exists || rows.any(|row| row.action == Action::Create))
 }
 
 #[cfg(test)]

@@ -18,6 +18,18 @@ pub struct StoredProject {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     applied: Vec<StoredStep>,
     current: StoredStep,
+    #[serde(skip_serializing_if = "is_zero")]
+    steps_back: usize,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    fresh: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    imported: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    lacks_state: bool,
+}
+
+fn is_zero(count: &usize) -> bool {
+    *count == 0
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -71,19 +83,54 @@ impl StoredProject {
             Dialect::Terraform => StoredDialect::Terraform,
             Dialect::OpenTofu => StoredDialect::OpenTofu,
         };
-        Self { dialect, seed: project.seed, clock: project.clock, texts, applied, current }
+        let Project { seed, clock, steps_back, fresh, imported, .. } = *project;
+        let lacks_state = crate::timeline::has_imported_state(project);
+        Self {
+            dialect,
+            seed,
+            clock,
+            texts,
+            applied,
+            current,
+            steps_back,
+            fresh,
+            imported,
+            lacks_state,
+        }
     }
 
     /// The project, unless the parts do not fit together.
     pub fn open(self) -> Option<Project> {
-        let Self { dialect, seed, clock, texts, applied, current } = self;
+        let Self {
+            dialect,
+            seed,
+            clock,
+            texts,
+            applied,
+            current,
+            steps_back,
+            fresh,
+            imported,
+            lacks_state,
+        } = self;
         let dialect = match dialect {
             StoredDialect::Terraform => Dialect::Terraform,
             StoredDialect::OpenTofu => Dialect::OpenTofu,
         };
         let applied = applied.into_iter().map(|step| step.open(&texts)).collect::<Option<_>>()?;
         let current = current.open(&texts)?;
-        Some(Project { dialect, seed, clock, applied, current, ..Project::default() })
+        Some(Project {
+            dialect,
+            seed,
+            clock,
+            applied,
+            current,
+            steps_back,
+            fresh,
+            imported,
+            lacks_state,
+            imported_state: None,
+        })
     }
 }
 

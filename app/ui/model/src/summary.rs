@@ -47,6 +47,14 @@ pub fn brief(error: &Diagnostic, report: &Report) -> Message {
     }
 }
 
+/// The providers of which some data did not arrive. Each has a folder of its name.
+pub fn failed_providers(report: &Report) -> String {
+    let mut names: Vec<_> =
+        report.failed_downloads.iter().map(|path| crate::kinds::folder(path)).collect();
+    names.dedup();
+    names.join(", ")
+}
+
 pub fn place(file: &str, line: u32) -> Message {
     message!("ui-place", file = file, line = line as usize)
 }
@@ -56,13 +64,22 @@ pub fn story(report: &Report, project: &Project) -> Vec<Message> {
     if !report.story.is_empty() {
         return report.story.clone();
     }
-    let has_before = !project.applied.is_empty() || project.imported_state.is_some();
+    let has_before = project.position() > 0 || project.imported_state.is_some() && !project.fresh;
+    let is_partial = !project.current.targets.is_empty()
+        || !project.current.excludes.is_empty()
+        || project.current.destroy
+        || !crate::timeline::unjudged(report).is_empty();
     let settled = report.totals == Totals::default();
     vec![match (has_before, settled) {
         (false, true) if report.blocks.is_empty() => message!("ui-story-empty"),
         (false, _) | (_, true) if !report.removables.is_empty() => message!("ui-story-remove"),
         (false, _) => message!("ui-story-apply"),
+        (true, true) if is_partial => message!("ui-story-partial"),
         (true, true) => message!("ui-story-settled"),
+        (true, false) if project.position() == 0 => message!("ui-story-imported"),
+        (true, false) if project.steps_back > 0 => {
+            message!("ui-story-step", number = project.position())
+        }
         (true, false) => message!("ui-story-compared"),
     }]
 }

@@ -8,6 +8,7 @@ use web_sys::HtmlElement;
 
 use super::details::RowDetails;
 use super::dynamics::dynamics;
+use super::offers::Assumptions;
 use super::problem::problem;
 use super::rows::Rows;
 use super::unknown_keys::unknown_keys;
@@ -56,6 +57,7 @@ pub fn BlockCard(address: String, board: Memo<Board>) -> impl IntoView {
             {problems}
             {move || card.read().unknown_keys.as_ref().map(unknown_keys)}
             <Rows card open />
+            <Assumptions card open />
             <RowDetails card open />
             {move || open.read().is_none().then(|| dynamics(&card.read().dynamics))}
         </section>

@@ -6,6 +6,7 @@ use planground_protocol::{Details, Reply, Request};
 
 use super::attributes::Attributes;
 use super::dynamics::dynamics;
+use super::offers::InstanceMenu;
 use crate::state::{Engine, Focus, Planner, say};
 
 /// The attributes of a card's open row. They are asked for again after each plan.
@@ -36,6 +37,7 @@ fn InstanceDetails(address: String, card: Memo<Card>) -> impl IntoView {
         let notes = details.read().notes.clone();
         notes.into_iter().map(|note| view! { <p class="note">{say(note)}</p> }).collect_view()
     };
+    let own = address.clone();
     // A lone instance's row has just given its address.
     let is_lone = picture::is_lone(&card.read_untracked());
     view! {
@@ -49,6 +51,7 @@ fn InstanceDetails(address: String, card: Memo<Card>) -> impl IntoView {
                 </button>
             </h3>
             {notes}
+            <InstanceMenu address=own />
             <Attributes attributes />
             {move || dynamics(&details.read().dynamics)}
         </div>

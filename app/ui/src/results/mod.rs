@@ -3,23 +3,28 @@
 mod attributes;
 mod card;
 mod changes;
+mod conditions;
 mod console;
 mod details;
 mod dynamics;
 mod inputs;
+mod offers;
 mod printed;
 mod problem;
 mod rows;
 mod summary;
+mod timeline;
 mod unknown_keys;
 
 use changes::Changes;
+use conditions::Conditions;
 use console::Console;
 use leptos::prelude::*;
 use planground_messages::{Message, message};
 use planground_protocol::Request;
 use printed::Printed;
 use summary::Summary;
+use timeline::Timeline;
 
 use crate::state::{Planner, say};
 use crate::widgets::Tabs;
@@ -78,7 +83,9 @@ pub fn ResultsPane() -> impl IntoView {
         >
             <div class="bar"><Tabs label=say(message!("ui-results"))>{tabs}</Tabs></div>
             <Summary />
+            <Conditions />
             {bodies}
+            <Timeline />
         </section>
     }
 }

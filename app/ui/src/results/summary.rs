@@ -48,6 +48,7 @@ fn headline(planner: Planner, engine: Engine) -> impl IntoView {
         };
         let report = if planner.has_result() { planner.shown.get() } else { latest };
         match summary::headline(&report) {
+            Headline::Errors(0) => plain("", message!("ui-no-plan")),
             Headline::Errors(count) => plain("error", message!("ui-errors", count = count)),
             Headline::NoChanges => plain("", message!("ui-no-changes")),
             Headline::Totals(parts) => totals(parts),
@@ -80,7 +81,7 @@ fn Story() -> impl IntoView {
         }
         let report = planner.latest.get()?;
         if !report.failed_downloads.is_empty() {
-            let types = report.failed_downloads.join(", ");
+            let types = summary::failed_providers(&report);
             return Some(with_retry(message!("ui-downloads-failed", types = types)));
         }
         if let Some(error) = summary::errors(&report).next() {

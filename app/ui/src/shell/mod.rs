@@ -2,12 +2,14 @@
 
 mod dialect_switch;
 mod examples_menu;
+mod import_dialog;
 mod language_switch;
 mod notice_list;
 mod share;
 
 use dialect_switch::DialectSwitch;
 use examples_menu::ExamplesMenu;
+use import_dialog::ImportDialog;
 use language_switch::LanguageSwitch;
 use leptos::prelude::*;
 use notice_list::NoticeList;
@@ -40,6 +42,7 @@ fn Frame() -> impl IntoView {
             <SourcePane />
             <ResultsPane />
         </main>
+        <ImportDialog />
     }
 }
 

@@ -1,8 +1,10 @@
 use leptos::prelude::*;
 use planground_messages::message;
+use planground_model::timeline;
 
 use super::assist::Assist;
 use super::file_name::{NewFile, RenameFile};
+use super::project_actions::{ProjectActions, RootDialog};
 use crate::state::{Workspace, say};
 use crate::widgets::Menu;
 
@@ -12,6 +14,7 @@ pub fn FileMenu() -> impl IntoView {
     let workspace = expect_context::<Workspace>();
     let assist = Assist::from_context();
     let (adding, renaming) = (RwSignal::new(false), RwSignal::new(false));
+    let choosing_root = RwSignal::new(false);
     let delete = move |_| {
         let path = workspace.file.get_untracked();
         workspace.change_undoably(message!("ui-file-deleted", path = &path), |project| {
@@ -19,10 +22,7 @@ pub fn FileMenu() -> impl IntoView {
         });
     };
     let forget = move |_| {
-        workspace.change_undoably(message!("ui-state-forgotten"), |project| {
-            project.applied.clear();
-            project.imported_state = None;
-        });
+        workspace.change_undoably(message!("ui-state-forgotten"), timeline::forget);
     };
     let is_only_file = move || workspace.project().read().current.files.len() == 1;
     let has_no_state = move || {
@@ -46,7 +46,9 @@ pub fn FileMenu() -> impl IntoView {
             <button on:click=move |_| renaming.set(true)>{say(message!("ui-file-rename"))}</button>
             <button disabled=is_only_file on:click=delete>{say(message!("ui-file-delete"))}</button>
             <button disabled=has_no_state on:click=forget>{say(message!("ui-state-forget"))}</button>
+            <ProjectActions choosing_root />
         </Menu>
+        <RootDialog open=choosing_root />
         <NewFile open=adding />
         <RenameFile open=renaming />
     }

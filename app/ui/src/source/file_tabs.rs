@@ -1,5 +1,6 @@
 use leptos::prelude::*;
 use planground_messages::message;
+use planground_model::files;
 use planground_protocol::{Diagnostic, Severity};
 
 use crate::state::{Planner, Workspace, say};
@@ -9,8 +10,7 @@ use crate::widgets::Tabs;
 pub fn FileTabs() -> impl IntoView {
     let workspace = expect_context::<Workspace>();
     let paths = Memo::new(move |_| {
-        let project = workspace.project().read();
-        project.current.files.iter().map(|file| file.path.clone()).collect::<Vec<_>>()
+        files::tabs(&workspace.project().read().current, &workspace.file.read())
     });
     view! {
         <Tabs label=say(message!("ui-files"))>

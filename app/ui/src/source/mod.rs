@@ -2,13 +2,16 @@
 
 mod assist;
 mod editor;
+mod file_list;
 mod file_menu;
 mod file_name;
 mod file_tabs;
 mod host;
+mod project_actions;
 mod undo_offer;
 
 use editor::EditorView;
+use file_list::FileList;
 use file_menu::FileMenu;
 use file_tabs::FileTabs;
 use leptos::prelude::*;
@@ -23,6 +26,7 @@ pub fn SourcePane() -> impl IntoView {
         <section class="pane source" aria-label=say(message!("ui-source"))>
             <div class="bar">
                 <FileTabs />
+                <FileList />
                 <FileMenu />
             </div>
             <EditorView />

@@ -3,21 +3,25 @@
 mod browser;
 mod engine;
 mod focus;
+mod importer;
 mod notices;
 mod planner;
 mod session;
+mod transfer;
 mod words;
 mod workspace;
 
 pub use engine::{Engine, Failure};
 pub use focus::Focus;
+pub use importer::Importer;
 pub use notices::Notices;
 pub use planner::Planner;
 pub use session::Session;
+pub use transfer::save_file;
 pub use words::{Words, say};
 pub use workspace::Workspace;
 
-/// Provides all but the [`Session`], which only a page of its own has.
+/// Provides all but the [`Session`] and the [`Importer`], which only a page of its own has.
 pub fn provide() {
     Notices::provide();
     Words::provide();

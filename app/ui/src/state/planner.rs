@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use planground_messages::message;
-use planground_model::steps;
+use planground_model::{steps, timeline};
 use planground_protocol::{Outcome, Reply, Report, Request};
 
 use super::{Engine, Failure, Workspace};
@@ -117,7 +117,12 @@ impl Planner {
 
     pub fn apply(self) {
         self.when_fresh(move |report| {
-            if steps::can_apply(report) {
+            if !steps::can_apply(report) {
+                return;
+            }
+            if timeline::apply_drops_history(&self.workspace.project().get_untracked()) {
+                self.workspace.change_undoably(message!("ui-applied-from-earlier"), steps::apply);
+            } else {
                 self.workspace.change(steps::apply);
             }
         });

@@ -64,9 +64,9 @@ impl Session {
         });
     }
 
-    /// The permalink of the project as it is now.
-    pub fn link(self) -> Result<String, Message> {
-        let fragment = link::write(&self.workspace.project().read());
+    /// The permalink of a project.
+    pub fn link(project: &Project) -> Result<String, Message> {
+        let fragment = link::write(project);
         fragment.map(|fragment| browser::address(&fragment)).map_err(link::LinkError::explain)
     }
 

@@ -32,6 +32,7 @@ impl Session {
         blocks.add_rows(self, &inquiry, &roster);
         for (position, keys) in inquiry.unknown_keys().into_iter().enumerate() {
             let block = blocks.of(&keys.block);
+            blocks.list[block].mock = self.mock_for_keys(&keys);
             blocks.list[block].unknown_keys =
                 Some(self.unknown_keys(&inquiry, keys, position < MOST_FIXES));
         }
@@ -45,6 +46,7 @@ impl Session {
             removables: self.removables(&inquiry, &blocks),
             inputs: self.inputs(),
             scopes: self.scopes(),
+            steps: Vec::new(),
             failed_downloads: Vec::new(),
             blocks: blocks.list,
         }
@@ -90,7 +92,7 @@ impl Session {
     }
 }
 
-fn totals(plan: &Plan) -> Totals {
+pub fn totals(plan: &Plan) -> Totals {
     let summary = plan.summary();
     Totals {
         add: summary.add,

@@ -8,12 +8,16 @@ use planground_core::analysis::roster::{Member, Roster, Seat, Side, Subject};
 use planground_core::plan::{self, ResourceChange};
 use planground_core::provider::Basis;
 use planground_core::value::Value;
-use planground_protocol::{Action, Cell, Repetition, Row};
+use planground_protocol::{Action, Block, Cell, Repetition, Row};
 
 use super::blocks::Blocks;
 use crate::details::deposed_address;
+use crate::offers::undecided_argument;
 use crate::session::Session;
 use crate::shown;
+
+/// The rest are in their rows' details.
+const MOST_ASSUMPTIONS: usize = 3;
 
 impl Blocks {
     pub fn add_rows(&mut self, session: &Session, inquiry: &Inquiry, roster: &Roster) {
@@ -34,6 +38,7 @@ impl Blocks {
             block.rows[position(seat)] = Row { went_to, ..row(member, &address) };
             if let Subject::Change(change) = member.subject {
                 block.failed |= change.after.as_ref().is_some_and(Value::has_failed);
+                note_assumption(block, change);
             }
             if member.after.is_some()
                 && !std::mem::replace(&mut has_planned[starts[seat.group].0], true)
@@ -104,7 +109,9 @@ fn action(change: &ResourceChange) -> Action {
         plan::Action::NoOp => Action::None,
         plan::Action::Create => Action::Create,
         plan::Action::Read => Action::Read,
-        plan::Action::Update if is_undecided(&change.basis) => Action::UpdateOrReplace,
+        plan::Action::Update if undecided_argument(&change.basis).is_some() => {
+            Action::UpdateOrReplace
+        }
         plan::Action::Update => Action::Update,
         plan::Action::DeleteThenCreate | plan::Action::CreateThenDelete => Action::Replace,
         plan::Action::Delete => Action::Destroy,
@@ -112,8 +119,14 @@ fn action(change: &ResourceChange) -> Action {
     }
 }
 
-fn is_undecided(basis: &Basis) -> bool {
-    matches!(basis, Basis::Assumed(assumption) if assumption.code == "basis-undecided")
+fn note_assumption(block: &mut Block, change: &ResourceChange) {
+    if let Basis::Assumed(assumption) = &change.basis
+        && change.is_noteworthy()
+        && block.assumptions.len() < MOST_ASSUMPTIONS
+        && !block.assumptions.contains(assumption)
+    {
+        block.assumptions.push(assumption.clone());
+    }
 }
 
 /// What happens to everything in a module instance, or else that something in it changes.

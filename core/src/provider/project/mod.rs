@@ -1,5 +1,6 @@
 //! Files in which a project tells Planground about its providers. Links carry them like any other.
 
+mod mark_block;
 mod marks;
 mod mocks;
 mod schemas;

@@ -3,28 +3,13 @@ use planground_messages::{Message, message};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{FocusEvent, HtmlInputElement};
 
-use crate::state::{Session, say};
-use crate::widgets::Dialog;
+use crate::state::say;
 
 #[component]
-pub fn Share() -> impl IntoView {
-    let session = expect_context::<Session>();
-    let open = RwSignal::new(false);
-    view! {
-        <button on:click=move |_| open.set(true)>{say(message!("ui-share"))}</button>
-        <Dialog open title=say(message!("ui-share-title"))>
-            {move || match session.link() {
-                Ok(link) => view! { <CopyLink link /> }.into_any(),
-                Err(reason) => view! { <p role="alert">{say(reason)}</p> }.into_any(),
-            }}
-        </Dialog>
-    }
-}
-
-#[component]
-fn CopyLink(link: String) -> impl IntoView {
+pub fn CopyLink(link: String) -> impl IntoView {
     let outcome = RwSignal::<Option<Message>>::new(None);
     let text = StoredValue::new(link.clone());
+    let length = say(message!("ui-share-length", count = link.len()));
     let copy = move |_| {
         leptos::task::spawn_local(async move {
             let copied = copy_to_clipboard(&text.get_value()).await;
@@ -37,7 +22,6 @@ fn CopyLink(link: String) -> impl IntoView {
     };
     let select_all = |event: FocusEvent| event_target::<HtmlInputElement>(&event).select();
     view! {
-        <p>{say(message!("ui-share-explanation"))}</p>
         <div class="field-row">
             <input
                 readonly
@@ -47,7 +31,10 @@ fn CopyLink(link: String) -> impl IntoView {
             />
             <button class="primary" on:click=copy>{say(message!("ui-share-copy"))}</button>
         </div>
-        <p class="outcome" role="status">{move || outcome.get().map(say)}</p>
+        <p class="remark link-facts">
+            <span>{length}</span>
+            <span role="status">{move || outcome.get().map(say)}</span>
+        </p>
     }
 }
 

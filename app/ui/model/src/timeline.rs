@@ -1,0 +1,184 @@
+//! Where on the timeline the plan starts, and the options that it is made with.
+
+use planground_messages::{Message, message};
+use planground_protocol::{Action, AddressOption, Project, Report, Step, Totals};
+
+pub const OPTIONS: [AddressOption; 3] =
+    [AddressOption::Target, AddressOption::Exclude, AddressOption::Replace];
+
+/// Plans against the state after this many steps. The later ones stay until the next apply.
+pub fn go_to(project: &mut Project, position: usize) {
+    project.steps_back = project.applied.len().saturating_sub(position);
+    project.fresh = false;
+}
+
+/// Whether an apply would drop steps, or the imported state.
+pub fn apply_drops_history(project: &Project) -> bool {
+    project.position() < project.applied.len() || project.fresh && has_imported_state(project)
+}
+
+pub fn has_imported_state(project: &Project) -> bool {
+    project.imported_state.is_some() || project.lacks_state
+}
+
+/// The step that the plan starts after, if its text is not the one in the editor.
+pub fn restorable(project: &Project) -> Option<&Step> {
+    let (step, current) =
+        (project.applied.get(project.position().checked_sub(1)?)?, &project.current);
+    let is_same = (&step.files, &step.root, &step.variables)
+        == (&current.files, &current.root, &current.variables);
+    (!is_same).then_some(step)
+}
+
+pub fn restore(project: &mut Project) {
+    if let Some(Step { files, root, variables, .. }) = restorable(project).cloned() {
+        project.current = Step { files, root, variables, ..Step::default() };
+    }
+}
+
+/// Steps that were applied to another state go; those that waited for this one stay.
+pub fn start_from(project: &mut Project, state: &str) {
+    if !project.lacks_state {
+        project.applied.clear();
+    }
+    project.imported_state = Some(state.into());
+    (project.lacks_state, project.steps_back, project.fresh) = (false, 0, false);
+}
+
+pub fn forget(project: &mut Project) {
+    project.applied.clear();
+    project.imported_state = None;
+    (project.lacks_state, project.steps_back, project.fresh) = (false, 0, false);
+}
+
+pub fn addresses(step: &Step, option: AddressOption) -> &[String] {
+    match option {
+        AddressOption::Target => &step.targets,
+        AddressOption::Exclude => &step.excludes,
+        AddressOption::Replace => &step.replacements,
+    }
+}
+
+/// Sets or clears an option. Setting it clears what the real tools refuse to combine it with.
+pub fn set(step: &mut Step, option: AddressOption, address: &str, on: bool) {
+    let Step { targets, excludes, replacements, destroy, .. } = step;
+    let (own, rival) = match option {
+        AddressOption::Target => (targets, Some(excludes)),
+        AddressOption::Exclude => (excludes, Some(targets)),
+        AddressOption::Replace => (replacements, None),
+    };
+    own.retain(|other| other != address);
+    if on {
+        own.push(address.to_owned());
+        match rival {
+            Some(rival) => rival.clear(),
+            None => *destroy = false,
+        }
+    }
+}
+
+pub fn plan_destroy(step: &mut Step) {
+    step.destroy = true;
+    step.replacements.clear();
+}
+
+/// As the command line spells it.
+pub fn flag(option: AddressOption, address: &str) -> String {
+    let name = match option {
+        AddressOption::Target => "target",
+        AddressOption::Exclude => "exclude",
+        AddressOption::Replace => "replace",
+    };
+    format!("-{name}={address}")
+}
+
+pub fn flags(step: &Step) -> Vec<String> {
+    let of = |option| addresses(step, option).iter().map(move |address| flag(option, address));
+    OPTIONS.into_iter().flat_map(of).chain(step.destroy.then(|| "-destroy".into())).collect()
+}
+
+pub fn option_name(option: AddressOption) -> Message {
+    match option {
+        AddressOption::Target => message!("ui-option-target"),
+        AddressOption::Exclude => message!("ui-option-exclude"),
+        AddressOption::Replace => message!("ui-option-replace"),
+    }
+}
+
+/// What a step did, as signed figures with their style classes.
+pub fn figures(totals: Totals) -> Vec<(&'static str, String)> {
+    let all = [
+        ("create", '+', totals.add),
+        ("update", '~', totals.change),
+        ("destroy", '−', totals.destroy),
+        ("move", '→', totals.moved),
+        ("move", '↓', totals.import),
+    ];
+    let some = all.into_iter().filter(|(_, _, count)| *count > 0);
+    some.map(|(tone, sign, count)| (tone, format!("{sign}{count}"))).collect()
+}
+
+/// The addresses of the existing objects of which the plan cannot say what happens.
+pub fn unjudged(report: &Report) -> Vec<String> {
+    let rows = report.blocks.iter().flat_map(|block| &block.rows);
+    rows.filter(|row| row.action == Action::Unjudged).map(|row| row.address.clone()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::examples::step;
+    use crate::steps::apply;
+
+    fn version(text: &str) -> Step {
+        step(&[("main.tf", text)])
+    }
+
+    fn project() -> Project {
+        let applied = vec![version("1"), version("2")];
+        Project { applied, current: version("3"), ..Project::default() }
+    }
+
+    #[test]
+    fn going_back_loses_nothing_until_the_next_apply() {
+        let mut project = project();
+        go_to(&mut project, 1);
+        assert_eq!((project.position(), project.applied.len()), (1, 2));
+        assert_eq!(restorable(&project), Some(&version("1")));
+        assert!(apply_drops_history(&project));
+        apply(&mut project);
+        assert_eq!(project.applied, [version("1"), version("3")]);
+        assert_eq!(project.position(), 2);
+        assert_eq!(restorable(&project), None);
+    }
+
+    #[test]
+    fn applying_in_a_fresh_environment_starts_over() {
+        let mut project = Project { fresh: true, imported_state: Some("{}".into()), ..project() };
+        apply(&mut project);
+        let expected = Project { applied: vec![version("3")], ..self::project() };
+        assert_eq!(project, expected);
+    }
+
+    #[test]
+    fn steps_wait_for_the_state_that_a_link_left_out() {
+        for (lacks_state, kept) in [(true, 2), (false, 0)] {
+            let mut project = Project { lacks_state, ..project() };
+            start_from(&mut project, "{}");
+            assert_eq!((project.applied.len(), project.lacks_state), (kept, false));
+        }
+    }
+
+    #[test]
+    fn options_that_exclude_each_other_give_way() {
+        let mut step = Step::default();
+        set(&mut step, AddressOption::Target, "a.b", true);
+        plan_destroy(&mut step);
+        assert_eq!(flags(&step), ["-target=a.b", "-destroy"]);
+        set(&mut step, AddressOption::Exclude, "a.c", true);
+        set(&mut step, AddressOption::Replace, "a.d", true);
+        assert_eq!(flags(&step), ["-exclude=a.c", "-replace=a.d"]);
+        set(&mut step, AddressOption::Exclude, "a.c", false);
+        assert_eq!(flags(&step), ["-replace=a.d"]);
+    }
+}

@@ -1,0 +1,79 @@
+//! The applied steps, any of which the plan can start from. Absent until there is one.
+
+use leptos::html;
+use leptos::prelude::*;
+use planground_messages::message;
+use planground_model::timeline;
+
+use crate::state::{Planner, Workspace, say};
+
+#[component]
+pub fn Timeline() -> impl IntoView {
+    let workspace = expect_context::<Workspace>();
+    let project = workspace.project();
+    let steps = Memo::new(move |_| project.read().applied.len());
+    let is_there = Memo::new(move |_| steps.get() > 0 || project.read().imported_state.is_some());
+    let list = NodeRef::<html::Div>::new();
+    Effect::new(move || {
+        steps.track();
+        if let Some(list) = list.get() {
+            request_animation_frame(move || list.set_scroll_left(list.scroll_width()));
+        }
+    });
+    let switch = move |event| workspace.change(|it| it.fresh = event_target_checked(&event));
+    let bar = move || {
+        view! {
+            <div class="timeline" role="group" aria-label=say(message!("ui-timeline"))>
+                <span class="remark">{say(message!("ui-timeline-from"))}</span>
+                <div class="steps" node_ref=list>
+                    <For each=move || 0..=steps.get() key=|position| *position let:position>
+                        <Stop position />
+                    </For>
+                </div>
+                <label title=say(message!("ui-fresh-explanation"))>
+                    <input type="checkbox" role="switch" prop:checked=move || project.read().fresh on:change=switch />
+                    {say(message!("ui-fresh"))}
+                </label>
+            </div>
+        }
+    };
+    move || is_there.get().then(bar)
+}
+
+/// The state after so many steps.
+#[component]
+fn Stop(position: usize) -> impl IntoView {
+    let (workspace, planner) = (expect_context::<Workspace>(), expect_context::<Planner>());
+    let (project, step) = (workspace.project(), position.checked_sub(1));
+    let name = Memo::new(move |_| match step {
+        Some(_) => message!("ui-step", number = position),
+        None if project.read().imported_state.is_some() => message!("ui-step-imported"),
+        None => message!("ui-step-empty"),
+    });
+    let totals = Memo::new(move |_| planner.shown.read().steps.get(step?).copied());
+    let figures = move || {
+        let figures = totals.get().map(timeline::figures).unwrap_or_default();
+        figures
+            .into_iter()
+            .map(|(tone, text)| view! { " " <span class=tone>{text}</span> })
+            .collect_view()
+    };
+    let flags = Memo::new(move |_| {
+        let flags = timeline::flags(project.read().applied.get(step?)?);
+        (!flags.is_empty()).then(|| flags.join(" "))
+    });
+    // The addresses are left to the tooltip.
+    let first_flag = move || flags.get()?.split(['=', ' ']).next().map(str::to_owned);
+    let is_chosen = move || !project.read().fresh && project.read().position() == position;
+    view! {
+        <button
+            aria-pressed=move || is_chosen().to_string()
+            title=move || flags.get()
+            on:click=move |_| workspace.change(|project| timeline::go_to(project, position))
+        >
+            {move || say(name.get())}
+            {figures}
+            {move || first_flag().map(|flag| view! { " " <code>{flag}</code> })}
+        </button>
+    }
+}

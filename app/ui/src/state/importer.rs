@@ -1,0 +1,133 @@
+use std::sync::Arc;
+
+use js_sys::Promise;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use planground_messages::{Message, message};
+use planground_model::intake::{self, Arrival, Bundle, RawFile};
+use planground_model::timeline;
+use planground_protocol::{Reply, Request};
+
+use super::{Engine, Notices, Session, Workspace, browser, transfer};
+
+/// Brings the user's own files and state into the page. Only a page of its own has one.
+#[derive(Clone, Copy)]
+pub struct Importer {
+    /// A project that waits for its root module and state to be chosen.
+    pub pending: RwSignal<Option<Arc<Bundle>>>,
+    /// Files are being dragged over the page.
+    pub hovering: RwSignal<bool>,
+    workspace: Workspace,
+    session: Session,
+    engine: Engine,
+    notices: Notices,
+}
+
+impl Importer {
+    pub fn provide() {
+        let importer = Self {
+            pending: RwSignal::default(),
+            hovering: RwSignal::default(),
+            workspace: expect_context(),
+            session: expect_context(),
+            engine: expect_context(),
+            notices: expect_context(),
+        };
+        provide_context(importer);
+        transfer::watch_drops(
+            move |hovering| importer.hovering.set(hovering),
+            move |delivery| importer.receive(delivery, intake::sort),
+        );
+    }
+
+    pub fn pick_folder(self) {
+        self.receive(transfer::pick_files(true, false), intake::sort);
+    }
+
+    pub fn pick_files(self) {
+        self.receive(transfer::pick_files(false, true), intake::sort);
+    }
+
+    /// Whatever is picked is judged as a state, so that a wrong file gets the right advice.
+    pub fn pick_state(self) {
+        self.receive(transfer::pick_files(false, false), |files, _| match &files[..] {
+            [file] => Ok(Arrival::State(file.clone())),
+            _ => Err(message!("ui-state-not-one-file")),
+        });
+    }
+
+    fn receive(
+        self,
+        delivery: Promise,
+        sort: fn(Vec<RawFile>, Vec<String>) -> Result<Arrival, Message>,
+    ) {
+        spawn_local(async move {
+            let Some(delivered) = transfer::receive(delivery).await.transpose() else { return };
+            self.notices.dismiss(&message!("ui-import-refused"));
+            match delivered.and_then(|(files, unread)| sort(files, unread)) {
+                Ok(arrival) => self.accept(arrival),
+                Err(reason) => self.refuse(reason),
+            }
+        });
+    }
+
+    fn refuse(self, reason: Message) {
+        self.notices.add(message!("ui-import-refused", reason = reason));
+    }
+
+    fn accept(self, arrival: Arrival) {
+        match arrival {
+            Arrival::Shared(project) => self.session.open_new(*project, true),
+            Arrival::Project(bundle) => match &intake::roots(&bundle.files)[..] {
+                [root] if bundle.states.is_empty() && bundle.left_out.is_empty() => {
+                    self.open(&bundle, root.clone(), None);
+                }
+                _ => self.pending.set(Some(bundle.into())),
+            },
+            Arrival::Extras(bundle) => {
+                let label = message!("ui-import-added", count = bundle.files.len());
+                self.workspace.change_undoably(label, |project| bundle.add_to(project));
+                if let Some(path) = bundle.left_out.first() {
+                    self.notices.add(message!("ui-import-unusable", path = path));
+                }
+            }
+            Arrival::State(file) => self.check_state(file.clone(), move |checked| match checked {
+                Ok(text) => self
+                    .workspace
+                    .change_undoably(message!("ui-state-loaded", path = file.path), |project| {
+                        timeline::start_from(project, text)
+                    }),
+                Err(reason) => self.refuse(reason),
+            }),
+        }
+    }
+
+    /// Gives `then` the state's text, or the engine's reason to refuse it.
+    pub fn check_state(self, file: RawFile, then: impl FnOnce(Result<&str, Message>) + 'static) {
+        self.engine.ask(Request::CheckState(file.bytes.to_vec()), move |reply| {
+            let refusal = match (reply, str::from_utf8(&file.bytes)) {
+                (Some(Reply::CheckState(None)), Ok(text)) => return then(Ok(text)),
+                (Some(Reply::CheckState(Some(refusal))), _) => refusal,
+                _ => message!("ui-state-unchecked"),
+            };
+            then(Err(message!("ui-state-refused", path = &file.path, reason = refusal)));
+        });
+    }
+
+    pub fn open(self, bundle: &Bundle, root: String, state: Option<&str>) {
+        let mut project = bundle.project(root, browser::random(), browser::now());
+        project.dialect = self.workspace.project().read_untracked().dialect;
+        project.imported_state = state.map(Into::into);
+        self.pending.set(None);
+        self.session.open_new(project, true);
+    }
+
+    pub fn download(self) {
+        let files = self.workspace.project().read_untracked().current.files.clone();
+        spawn_local(async move {
+            if let Err(reason) = transfer::save_zip("project.zip", &files).await {
+                self.notices.add(reason);
+            }
+        });
+    }
+}
