@@ -144,7 +144,8 @@ impl Outcome {
         };
         for traversal in syntax::references(&expression) {
             let used = Use { traversal: traversal.clone(), module, site: Site::Argument, counter };
-            diagnostics.extend(validate::check_reference(project, None, &used).err());
+            let fault = validate::check_reference(project, None, &used).err();
+            diagnostics.extend(validate::nameless_lookup(traversal).or(fault));
         }
         if !diagnostics.is_empty() {
             return (Value::failed(), diagnostics);

@@ -18,7 +18,7 @@ use petgraph::visit::{Dfs, Reversed, Walker};
 
 pub use provider::{ProviderChoice, choose_provider};
 pub use selection::Selection;
-pub use subject::{Reference, Subject, picked_output};
+pub use subject::{Reference, Subject, is_type_keyword, picked_output};
 pub use uses::{Counter, Site, Use, imports_into, provisioning};
 
 use crate::addr::{self, ResourceInstance};

@@ -82,6 +82,13 @@ impl Reference {
     }
 }
 
+/// A word such as `string`, which `convert` takes for a type, and so is not refused on sight.
+pub fn is_type_keyword(traversal: &Traversal, dialect: Dialect) -> bool {
+    traversal.steps.is_empty()
+        && matches!(&*traversal.root.text, "string" | "number" | "bool" | "any")
+        && dialect.has(Difference::ConvertFunction)
+}
+
 /// The one output that `.name` or `["key"].name` picks from a module call.
 pub fn picked_output(rest: &[Step]) -> Option<&Name> {
     match rest {

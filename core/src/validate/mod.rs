@@ -8,7 +8,7 @@ mod structure;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-pub use references::check_reference;
+pub use references::{check_reference, nameless_lookup};
 
 use crate::addr::Key;
 use crate::diag::Diagnostic;

@@ -6,7 +6,7 @@ use super::attributes::check_steps;
 use crate::addr;
 use crate::config::{Module, Repetition, Resource};
 use crate::diag::Diagnostic;
-use crate::graph::{Counter, Item, NodeId, Reference, Site, Subject, Use};
+use crate::graph::{Counter, Item, NodeId, Reference, Site, Subject, Use, is_type_keyword};
 use crate::syntax::{Step, Traversal};
 use crate::walk::Project;
 use crate::{Message, message};
@@ -19,6 +19,9 @@ pub fn check_reference(
     user: Option<NodeId>,
     used: &Use,
 ) -> Result<(), Diagnostic> {
+    if is_type_keyword(&used.traversal, project.dialect) {
+        return Ok(());
+    }
     let reference = Reference::parse(&used.traversal, project.dialect)?;
     let module = project.config.module(used.module);
     let check = Check { project, user, used, module, reference: &reference };
@@ -81,6 +84,18 @@ pub fn follow_up(project: &Project, used: &Use) -> Option<Diagnostic> {
         let detail = message!("condition-reference-unusable", name = &root.text);
         Diagnostic::error("Unknown variable", detail).at(root.span)
     })
+}
+
+/// The real console goes on to look up the name that is missing after `var` or `local`.
+pub fn nameless_lookup(traversal: &Traversal) -> Option<Diagnostic> {
+    let title = match (&*traversal.root.text, traversal.steps.first()) {
+        (_, Some(Step::Attribute(_))) => return None,
+        ("var", _) => "Reference to undeclared input variable",
+        ("local", _) => "Reference to undeclared local value",
+        _ => return None,
+    };
+    let detail = message!("reference-lacks-name", root = &traversal.root.text);
+    Some(Diagnostic::error(title, detail).at(traversal.span()))
 }
 
 struct Check<'a> {

@@ -7,7 +7,8 @@ use crate::config::{Missing, ModuleId, Repetition};
 use crate::diag::Diagnostic;
 use crate::eval::{Evaluator, Scope};
 use crate::functions::Phase;
-use crate::graph::{Item, Reference, Subject};
+use crate::graph::{Item, Reference, Subject, is_type_keyword};
+use crate::message;
 use crate::syntax::{Expression, Step, Traversal};
 use crate::value::{Cause, Marks, Origin, Type, Value};
 
@@ -138,6 +139,10 @@ impl Scope for PlaceScope<'_> {
             Some(Some(fault)) if !self.evaluation.is_validating() => return Err(fault.clone()),
             Some(_) => return Ok((Value::failed(), traversal.steps.len())),
             None => {}
+        }
+        if is_type_keyword(traversal, project.dialect) {
+            let detail = message!("reference-bare-word", word = &traversal.root.text);
+            return Err(Diagnostic::error("Unknown variable", detail).at(traversal.span()));
         }
         let Ok(reference) = Reference::parse(traversal, project.dialect) else {
             return Ok((Value::failed(), traversal.steps.len()));
