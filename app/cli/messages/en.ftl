@@ -138,3 +138,23 @@ cli-fix-proved = The rewritten files plan { $add } to add, { $change } to change
 cli-fix-written = They have been saved.
 cli-fix-not-written = Add --write to save them.
 cli-fix-unwritable = { $path } cannot be written: { $reason }.
+
+cli-check-summary = Verify that lessons behave as their text says
+cli-check-help =
+    Usage: planground check PATH... [OPTIONS]
+
+    Verifies lesson files, and the lessons in folders: each starter fails its check, each
+    solution passes, and each stated error or plan is what happens. Exits with 1 on a fault.
+
+    --dialect=NAME       Try only terraform or opentofu, where a lesson names neither
+    --json               Print one JSON document
+cli-check-no-path = Name a lesson, or a folder of lessons.
+cli-check-none = There is no lesson in { $path }. A lesson is a .md file with "lesson: 1" in its front matter.
+cli-check-totals = Checked { $lessons ->
+        [one] 1 lesson
+       *[other] { $lessons } lessons
+    }: { $faults ->
+        [0] no faults
+        [one] 1 fault
+       *[other] { $faults } faults
+    }.

@@ -120,7 +120,7 @@ fn unreadable(path: &Path, error: &io::Error) -> Diagnostic {
     Diagnostic::error("Failed to read module directory", detail)
 }
 
-fn dialect(arguments: &Arguments) -> Result<Dialect, Diagnostic> {
+pub fn dialect(arguments: &Arguments) -> Result<Dialect, Diagnostic> {
     match arguments.last("dialect").map(str::to_lowercase).as_deref() {
         None | Some("terraform") => Ok(Dialect::Terraform),
         Some("opentofu" | "tofu") => Ok(Dialect::OpenTofu),

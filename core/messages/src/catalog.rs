@@ -12,6 +12,7 @@ const ENGLISH: &[&str] = &[
     include_str!("../en/functions.ftl"),
     include_str!("../en/hints.ftl"),
     include_str!("../en/input.ftl"),
+    include_str!("../en/lesson.ftl"),
     include_str!("../en/plan.ftl"),
     include_str!("../en/provider.ftl"),
     include_str!("../en/render.ftl"),

@@ -1,6 +1,7 @@
 //! The commands. A new one is a file, a line in [`ALL`], and its help in the catalogue.
 
 mod apply;
+mod check;
 mod console;
 mod explain;
 mod fix;
@@ -29,6 +30,7 @@ const ALL: &[Command] = &[
     console::COMMAND,
     explain::COMMAND,
     fix::COMMAND,
+    check::COMMAND,
     HELP,
     VERSION,
 ];

@@ -1,5 +1,6 @@
 //! Runs the command line as people do.
 
+mod check;
 mod console;
 mod explain;
 mod files;

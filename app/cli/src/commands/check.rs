@@ -1,0 +1,134 @@
+//! `planground check`
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use planground_core::diag::Diagnostic;
+use planground_core::dialect::Dialect;
+use planground_core::provider::Shards;
+use planground_core::value::Json;
+use planground_core::{Message, message};
+use planground_lesson::grading::Grader;
+use planground_lesson::{Lesson, Mistake};
+use walkdir::{DirEntry, WalkDir};
+
+use super::Command;
+use crate::Status;
+use crate::arguments::{Arguments, Flag, invalid};
+use crate::project;
+use crate::terminal::Terminal;
+
+pub const COMMAND: Command = Command {
+    name: "check",
+    summary: message!("cli-check-summary"),
+    help: message!("cli-check-help"),
+    flags: &[&[Flag::Valued("dialect")]],
+    run,
+};
+
+struct Fault {
+    path: String,
+    mistake: Mistake,
+    /// The only dialect in which it shows, of several that were tried.
+    only_in: Option<Dialect>,
+}
+
+fn run(arguments: &Arguments, terminal: &Terminal) -> Result<Status, Diagnostic> {
+    let dialects = match arguments.last("dialect") {
+        Some(_) => vec![project::dialect(arguments)?],
+        None => vec![Dialect::Terraform, Dialect::OpenTofu],
+    };
+    if arguments.operands.is_empty() {
+        return Err(invalid(message!("cli-check-no-path")));
+    }
+    let (mut lessons, mut faults) = (0, Vec::new());
+    for operand in &arguments.operands {
+        for (path, text) in lessons_at(Path::new(operand))? {
+            let found = match planground_lesson::read(&text) {
+                Ok(lesson) => verify(&lesson, &dialects, terminal),
+                Err(mistake) => vec![(mistake, None)],
+            };
+            let path = path.display().to_string();
+            let fault = |(mistake, only_in)| Fault { path: path.clone(), mistake, only_in };
+            faults.extend(found.into_iter().map(fault));
+            lessons += 1;
+        }
+    }
+    show(lessons, &faults, terminal)?;
+    Ok(if faults.is_empty() { Status::Done } else { Status::Failed })
+}
+
+/// A file that is named must be a lesson. A folder may hold other Markdown too.
+fn lessons_at(top: &Path) -> Result<Vec<(PathBuf, String)>, Diagnostic> {
+    let failed = |detail| Diagnostic::error("Failed to read lessons", detail);
+    let unreadable = |path: &Path, error: io::Error| {
+        let path = path.display().to_string();
+        failed(message!("file-unreadable", path = path, reason = error.to_string()))
+    };
+    let is_searched = |entry: &DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        entry.depth() == 0 || !(name.starts_with('.') || name == "node_modules")
+    };
+    let mut lessons = Vec::new();
+    for entry in WalkDir::new(top).sort_by_file_name().into_iter().filter_entry(is_searched) {
+        let path = entry.map_err(|error| unreadable(top, error.into()))?.into_path();
+        if path.is_file() && (path == top || path.extension().is_some_and(|it| it == "md")) {
+            let text = std::fs::read_to_string(&path).map_err(|error| unreadable(&path, error))?;
+            if path == top || planground_lesson::is_lesson(&text) {
+                lessons.push((path, text));
+            }
+        }
+    }
+    match lessons.is_empty() {
+        true => Err(failed(message!("cli-check-none", path = top.display().to_string()))),
+        false => Ok(lessons),
+    }
+}
+
+fn verify(
+    lesson: &Lesson,
+    dialects: &[Dialect],
+    terminal: &Terminal,
+) -> Vec<(Mistake, Option<Dialect>)> {
+    let dialects = lesson.tool.map_or(dialects.to_vec(), |tool| vec![tool.into()]);
+    let (shards, mut found) = (Shards::bundled(), Vec::<(Mistake, Option<Dialect>)>::new());
+    for &dialect in &dialects {
+        let grader = Grader { shards: &shards, dialect };
+        for mistake in lesson.steps.iter().flat_map(|it| grader.verify(it, &terminal.catalog)) {
+            match found.iter_mut().find(|(known, _)| *known == mistake) {
+                Some((_, only_in)) => *only_in = only_in.filter(|first| *first == dialect),
+                None => found.push((mistake, (dialects.len() > 1).then_some(dialect))),
+            }
+        }
+    }
+    found.sort_by_key(|(mistake, _)| mistake.line);
+    found
+}
+
+fn show(lessons: usize, faults: &[Fault], terminal: &Terminal) -> Result<(), Diagnostic> {
+    let words = |message: &Message| terminal.catalog.format(message);
+    let number = |count: usize| Json::Number(count.into());
+    if terminal.wants_json {
+        let listed = faults.iter().map(|Fault { path, mistake, only_in }| {
+            let dialect = only_in.map(|dialect| Json::String(dialect.name().to_lowercase()));
+            Json::object([
+                ("path", Json::String(path.clone())),
+                ("line", number(mistake.line)),
+                ("dialect", dialect.unwrap_or(Json::Null)),
+                ("code", Json::String(mistake.why.code.to_string())),
+                ("detail", Json::String(words(&mistake.why))),
+            ])
+        });
+        return terminal.print_json(&Json::object([
+            ("errored", Json::Bool(!faults.is_empty())),
+            ("lessons", number(lessons)),
+            ("faults", Json::Array(listed.collect())),
+        ]));
+    }
+    for Fault { path, mistake: Mistake { line, why }, only_in } in faults {
+        let dialect = only_in.map(|it| format!("[{}] ", it.name())).unwrap_or_default();
+        terminal.write(&format!("{path}:{line}: {dialect}{}\n", words(why)))?;
+    }
+    let totals = message!("cli-check-totals", lessons = lessons, faults = faults.len());
+    terminal.write(&(words(&totals) + "\n"))
+}
