@@ -14,6 +14,7 @@ json-without-type = a value of any type must be written with its "value" and its
 
 ## Names, attributes and indexes
 
+details-secret = Details are left out because they could reveal a sensitive value. To see them, try again with nonsensitive() around it.
 variables-not-allowed = Only a plain value can stand here, and { $name } is a reference. If it is meant as text, put it in quotes.
 attribute-missing = This object has no attribute "{ $name }".
 attribute-of-null = This value is null, so it has no attribute "{ $name }". Check for null first, or give a fallback with try().

@@ -8,7 +8,7 @@ use crate::dialect::Difference;
 use crate::functions::{self, Fault, Function, Special};
 use crate::source::Span;
 use crate::syntax::{Call, Expression, Name};
-use crate::value::{Cause, Marks, Origin, Type, Value};
+use crate::value::{Cause, ConvertError, Marks, Origin, Type, Value};
 use crate::{Message, message};
 
 pub(super) const CALL_FAILED: &str = "Error in function call";
@@ -168,8 +168,12 @@ impl Evaluator<'_> {
 
 fn fit(given: &Value, function: &Function, position: usize) -> Result<Value, Fault> {
     let ty = function.parameter(position).map_or(Type::Dynamic, |parameter| parameter.ty());
-    given.convert(&ty).map_err(|error| match error.exceeded {
-        Some(exceeded) => Fault::Limit(exceeded),
-        None => Fault::Argument(position, error.explain()),
-    })
+    match given.convert(&ty) {
+        Ok(value) if value.is_known() || value.ty().conforms_to(&ty) => Ok(value),
+        Ok(value) => {
+            Err(Fault::Argument(position, ConvertError::mismatch(value.ty(), &ty).explain()))
+        }
+        Err(ConvertError { exceeded: Some(exceeded), .. }) => Err(Fault::Limit(exceeded)),
+        Err(error) => Err(Fault::Argument(position, error.explain())),
+    }
 }

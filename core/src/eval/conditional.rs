@@ -7,7 +7,7 @@ use super::evaluator::failed;
 use super::operator::bounds;
 use crate::addr::{Path, PathStep};
 use crate::syntax::Expression;
-use crate::value::{Bound, Marks, Origin, Refinement, Type, Value, unify};
+use crate::value::{Bound, ConvertError, Data, Marks, Origin, Refinement, Type, Value, unify};
 use crate::{Message, message};
 
 const INCONSISTENT: &str = "Inconsistent conditional result types";
@@ -30,16 +30,26 @@ impl Evaluator<'_> {
         });
         let Some(ty) = self.result_type(&results) else {
             self.retract(start..self.diagnostics.len());
-            let detail = inconsistency(results[0].ty(), results[1].ty(), Path::default());
+            let [first, second] = results.each_ref().map(Value::ty);
+            // The keys of a secret object are part of its type.
+            let detail = match results
+                .iter()
+                .any(|result| result.ty().is_mapping() && result.marks().secret())
+            {
+                true => message!("details-secret"),
+                false => inconsistency(first, second, Path::default()),
+            };
             return self.error(INCONSISTENT, detail, branches[0].span.to(branches[1].span));
         };
         let marks = results.iter().map(Value::marks).collect::<Marks>().without(Marks::ASSUMED);
         let result = match (chosen, given.as_unknown(), verdict) {
-            (Some(branch), ..) => results[branch].convert(&ty).unwrap_or_else(|error| {
-                let explain = |reason| message!("conditional-result", reason = reason);
-                self.unconvertible(&error, INCONSISTENT, branches[branch].span, explain);
-                failed(ty)
-            }),
+            (Some(branch), ..) => {
+                fit(&results[branch], &results[1 - branch], &ty).unwrap_or_else(|error| {
+                    let explain = |reason| message!("conditional-result", reason = reason);
+                    self.unconvertible(&error, INCONSISTENT, branches[branch].span, explain);
+                    failed(ty)
+                })
+            }
             (_, Some(unknown), _) => either(&results, ty, unknown.origin.clone()),
             (.., Err(error)) if !given.is_null() => {
                 let explain = |reason| message!("condition-not-bool", reason = reason);
@@ -68,6 +78,16 @@ impl Evaluator<'_> {
             }
         }
     }
+}
+
+fn fit(chosen: &Value, other: &Value, ty: &Type) -> Result<Value, ConvertError> {
+    // Beside a list or map of `any`, the real tools seek no common type for a literal's elements.
+    let is_literal = matches!(chosen.data(), Data::Tuple(_) | Data::Object(_));
+    let untyped = other.ty().is_collection() && ty.element() == Some(&Type::Dynamic);
+    if is_literal && untyped && Value::align_types(&mut chosen.children().to_vec()).is_none() {
+        return Err(ConvertError::mixed_elements(ty));
+    }
+    chosen.convert(ty)
 }
 
 /// All that can be said of a value that will be one of these two.

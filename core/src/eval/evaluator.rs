@@ -3,13 +3,13 @@
 use std::rc::Rc;
 
 use super::{Constants, Observer, Scope};
-use crate::Message;
 use crate::diag::Diagnostic;
 use crate::functions::Context;
 use crate::limits::{self, Exceeded};
 use crate::source::Span;
 use crate::syntax::{Expression, Kind};
 use crate::value::{ConvertError, Origin, Type, Value};
+use crate::{Message, message};
 
 /// Copying or comparing this many elements or bytes counts as one step of work.
 const BULK_PER_STEP: usize = 16;
@@ -230,6 +230,13 @@ impl<'a> Evaluator<'a> {
             if !self.diagnostics[old..].iter().any(same) {
                 self.diagnostics.push(error);
             }
+        }
+    }
+
+    /// Leaves only the title and place of the errors from `start` on, which could quote a secret.
+    pub(super) fn redact(&mut self, start: usize) {
+        for error in self.diagnostics[start..].iter_mut().filter(|error| !error.is_limit()) {
+            (error.detail, error.suggestion) = (message!("details-secret"), None);
         }
     }
 

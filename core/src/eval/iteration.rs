@@ -88,6 +88,9 @@ impl Evaluator<'_> {
                 observer.iteration(whole, &round.marked(collection.marks()));
             }
         }
+        if collection.marks().secret() {
+            self.redact(start);
+        }
         harvest.finish(each)
     }
 

@@ -15,6 +15,8 @@ mod special;
 mod splat;
 mod template;
 mod template_call;
+#[cfg(test)]
+mod tests;
 
 pub use constraint::TypeConstraint;
 pub use evaluator::{Evaluator, constant};

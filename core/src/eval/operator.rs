@@ -23,7 +23,8 @@ impl Evaluator<'_> {
             Data::Bool(truth) => Value::bool(!truth),
             Data::Number(number) => Value::number(number.negated()),
             Data::Null(_) => return self.null_operand(ty, span),
-            _ => pending(ty, [&operand]).not_null(),
+            // The real tools lose the marks here.
+            _ => return pending(ty, [&operand]).not_null(),
         };
         result.marked(operand.marks())
     }
@@ -47,7 +48,7 @@ impl Evaluator<'_> {
 
         let [left, right] = [0, 1].map(|side| self.operand(&given[side], &takes, sides[side].span));
         if self.diagnostics.len() > start {
-            return failed(gives);
+            return failed(gives).marked(left.marks() | right.marks());
         }
         if takes.is_dynamic() {
             return self.equality(operator == Binary::Equal, &left, &right);

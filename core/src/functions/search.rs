@@ -49,7 +49,8 @@ fn coalesce(call: &Call) -> Result<Value> {
     let types: Vec<Type> = call.arguments.iter().map(|value| value.ty().clone()).collect();
     let ty = unify(&types).ok_or(message!("arguments-no-common-type"))?;
     for value in &call.arguments {
-        let value = converted(value, &ty)?;
+        // The real tools take an argument that does not convert for a null.
+        let Ok(value) = value.convert(&ty) else { continue };
         if let Some(unknown) = value.as_unknown() {
             return Ok(Value::unknown(ty, unknown.origin.clone()));
         }

@@ -21,12 +21,16 @@ impl ConvertError {
         Self { path: Path::default(), reason, exceeded: None }
     }
 
-    pub(super) fn mismatch(given: &Type, wanted: &Type) -> Self {
+    pub fn mismatch(given: &Type, wanted: &Type) -> Self {
         let (given, wanted) = match (given.name(), wanted.name()) {
             (a, b) if a == b => (given.to_string(), wanted.to_string()),
             names => names,
         };
         Self::new(message!("convert-mismatch", given = given, wanted = wanted))
+    }
+
+    pub fn mixed_elements(wanted: &Type) -> Self {
+        Self::new(message!("convert-mixed-elements", kind = wanted.keyword()))
     }
 
     pub(super) fn within(mut self, step: PathStep) -> Self {
@@ -84,9 +88,10 @@ impl Value {
             }
             (Data::Tuple(_), Type::Tuple(types)) => Self::tuple(self.convert_parts(types.iter())?),
             (Data::Set(items), Type::List(_)) if items.len() > 1 && fits() => match self.origin() {
-                // Unknown members may turn out equal, and their order is open.
+                // Unknown members may turn out equal, and their order is open. The real tools
+                // leave the type of the elements as it was.
                 Some(origin) => {
-                    Self::unknown(resolve(self.ty(), &wanted.without_optional()), origin.clone())
+                    Self::unknown(wanted.with_parts(self.ty().element().cloned()), origin.clone())
                 }
                 None => self.convert_elements(wanted)?,
             },
@@ -111,8 +116,7 @@ impl Value {
     }
 
     fn convert_elements(&self, wanted: &Type) -> Converted {
-        let mixed =
-            || ConvertError::new(message!("convert-mixed-elements", kind = wanted.keyword()));
+        let mixed = || ConvertError::mixed_elements(wanted);
         let element = element_for(self.ty(), wanted).ok_or_else(mixed)?;
         let mut elements = self.convert_parts(std::iter::repeat(&element))?;
         // An `any` further down was resolved for each element alone, and must now agree across them.

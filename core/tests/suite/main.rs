@@ -4,6 +4,7 @@ mod analysis;
 mod assist;
 mod cases;
 mod config;
+mod dialects;
 mod expression_properties;
 mod functions;
 mod hints;

@@ -269,10 +269,10 @@ impl Number {
         {
             return Ok(Self(Repr::Small(rest, precision)));
         }
-        let (Some(a), Some(b)) = (self.finite(), other.finite()) else { return self.times(other) };
-        if b.is_zero() {
+        if other.is_zero() {
             return Ok(self.clone());
         }
+        let (a, b) = self.finite().zip(other.finite()).ok_or(NumberError::NotANumber)?;
         let times = a.quotient(&b, precision.max(other.precision())).in_units(0);
         let taken = Float::from_integer(times).round(precision).product(&b).round(precision);
         Self::rounded(a.sum(&Float { negative: !taken.negative, ..taken }), precision)
