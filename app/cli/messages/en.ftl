@@ -81,6 +81,7 @@ cli-explain-known = Known: { $keys }
 cli-explain-waits = Unknown: waits for { $source }
 cli-explain-candidate = Unknown: whether { $key } stays, which waits for { $source }
 cli-explain-unknown-value = { $address } is unknown.
+cli-explain-hint = Hint ({ $place }):
 cli-explain-fix = This gives it known keys:
 cli-explain-nothing = Nothing to explain: no instance changes here, and no unknown value or key was found.
 cli-explain-no-such = There is no { $address } to explain. { $reason }

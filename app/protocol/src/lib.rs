@@ -4,6 +4,7 @@
 //! holds all that a fresh worker needs. Every other request is a question about the last plan.
 //! Both sides come from one build, so nothing here is a stored format.
 
+mod advice;
 mod assist;
 mod details;
 mod offers;
@@ -12,6 +13,7 @@ mod report;
 mod text;
 mod why;
 
+pub use advice::*;
 pub use assist::*;
 pub use details::*;
 pub use offers::*;
@@ -29,10 +31,11 @@ pub enum Request {
     Details {
         address: String,
     },
-    /// Why a top-level attribute of a [`Row`] is unknown. With an empty address, a root output.
+    /// Why a line of a [`Row`]'s attributes, or with an empty address of the outputs, is unknown.
     Why {
         address: String,
-        name: String,
+        /// The names of the lines that enclose it, and its own.
+        path: Vec<String>,
     },
     /// What can be done about the [`Row`] with this address.
     Offers {
@@ -42,6 +45,24 @@ pub enum Request {
     CheckState(Vec<u8>),
     /// Where these texts, of any steps, give sensitive variables their values.
     Secrets(Vec<File>),
+    /// Rewrites a [`Block`] with `count`. `key` answers [`Declined::keys`].
+    ToForEach {
+        block: String,
+        key: Option<String>,
+    },
+    /// `moved` blocks for what the plan destroys and creates again under another name.
+    Renames,
+    /// What removing each element behind a [`Block`] would do, from this element on.
+    Risks {
+        block: String,
+        from: u32,
+    },
+    /// Where a file's `for` expressions and `dynamic` blocks are.
+    Loops {
+        file: String,
+    },
+    /// The rounds of one of those.
+    Iterations(Span),
     /// The plan as the real tool prints it.
     PlanText,
     /// The state that the plan starts from, as format-4 JSON with sensitive values hidden.
@@ -72,6 +93,11 @@ pub enum Reply {
     /// The reason, if it is refused.
     CheckState(Option<Message>),
     Secrets(Secrets),
+    ToForEach(Result<Rewrite, Declined>),
+    Renames(Option<Rewrite>),
+    Risks(Risks),
+    Loops(Vec<Span>),
+    Iterations(Vec<Iterations>),
     /// Line by line.
     PlanText(Vec<Vec<Piece>>),
     State(String),

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Addition, Attribute, Edit, Message, Shown, Span, UnknownKeys};
+use crate::{Addition, Attribute, Edit, Hint, Message, Shown, Span, UnknownKeys};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Report {
@@ -11,6 +11,7 @@ pub struct Report {
     /// What happened, in a sentence or two under the totals.
     pub story: Vec<Message>,
     pub diagnostics: Vec<Diagnostic>,
+    pub hints: Vec<Hint>,
     /// In source order, a module's blocks after its call; blocks that only the state has come last.
     pub blocks: Vec<Block>,
     /// The root module's outputs: each at depth 0, followed by its parts.
@@ -58,6 +59,8 @@ pub struct Block {
     pub address: String,
     pub kind: BlockKind,
     pub repetition: Repetition,
+    /// Its keys are positions in a list, so they shift.
+    pub is_positional: bool,
     /// The whole block. One that is no longer in the configuration has none.
     pub span: Option<Span>,
     /// In the order of their keys.

@@ -5,15 +5,18 @@
 
 #![warn(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::unreachable)]
 
+mod advice;
 mod assist;
 mod details;
 #[cfg(target_arch = "wasm32")]
 mod edge;
 mod history;
+mod iterations;
 mod offers;
 mod offsets;
 mod printed;
 mod report;
+mod risks;
 mod secrets;
 mod session;
 mod shown;
@@ -46,8 +49,21 @@ impl Worker {
             Request::Details { address } => {
                 Reply::Details(session.and_then(|it| it.details(address)))
             }
-            Request::Why { address, name } => {
-                Reply::Why(session.and_then(|it| it.why(address, name)))
+            Request::Why { address, path } => {
+                Reply::Why(session.and_then(|it| it.why(address, path)))
+            }
+            Request::ToForEach { block, key } => {
+                Reply::ToForEach(advice::to_for_each(session, block, key.as_deref()))
+            }
+            Request::Renames => Reply::Renames(session.and_then(Session::renames)),
+            Request::Risks { block, from } => {
+                Reply::Risks(session.and_then(|it| it.risks(block, *from)).unwrap_or_default())
+            }
+            Request::Loops { file } => {
+                Reply::Loops(session.map(|it| it.loops(file)).unwrap_or_default())
+            }
+            Request::Iterations(span) => {
+                Reply::Iterations(session.map(|it| it.iterations(span)).unwrap_or_default())
             }
             Request::Offers { address } => Reply::Offers(session.and_then(|it| it.offers(address))),
             Request::CheckState(file) => Reply::CheckState(State::parse(file).err()),

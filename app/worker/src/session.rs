@@ -1,16 +1,17 @@
 //! One planned step, and the translation between its places and the page's.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
 use std::rc::Rc;
 
 use planground_core::addr::Target;
+use planground_core::analysis::risk::RiskMap;
 use planground_core::analysis::{Inquiry, TextEdit};
 use planground_core::config::Assignment;
 use planground_core::dialect::Dialect;
 use planground_core::engine::{self, Needs, Options, Outcome};
 use planground_core::provider::Shards;
-use planground_core::source::{self, FileId, Files, MemoryFiles, Sources};
+use planground_core::source::{self, FileId, MemoryFiles, Sources};
 use planground_protocol::{self as protocol, Edit, Span, Step};
 
 use crate::history::Start;
@@ -21,8 +22,8 @@ pub struct Session {
     pub start: Rc<Start>,
     pub outcome: Outcome,
     files: Rc<MemoryFiles>,
-    options: Options,
-    shards: Shards,
+    /// Made when it is first asked for.
+    pub risk_map: OnceCell<Option<RiskMap>>,
     /// The page's path and offsets of each text met so far. Not every text is a file.
     places: RefCell<HashMap<FileId, Option<(String, Offsets)>>>,
 }
@@ -50,13 +51,8 @@ impl Session {
             now: start.now,
         };
         let outcome = engine::plan(files.clone(), &start.state, shards, &options)?;
-        let (step, shards, places) = (step.clone(), shards.clone(), RefCell::default());
-        Ok(Self { step, start, outcome, files, options, shards, places })
-    }
-
-    /// Plans other files against the same state, with the same options.
-    pub fn replan(&self, files: Rc<dyn Files>) -> Option<Outcome> {
-        engine::plan(files, &self.start.state, &self.shards, &self.options).ok()
+        let (risk_map, places) = Default::default();
+        Ok(Self { step: step.clone(), start, outcome, files, risk_map, places })
     }
 
     pub fn inquiry(&self) -> Inquiry<'_> {
@@ -83,6 +79,16 @@ impl Session {
 
     pub fn edit(&self, edit: &TextEdit) -> Option<Edit> {
         Some(Edit { span: self.span(edit.span)?, text: edit.text.clone() })
+    }
+
+    /// All of them, or none.
+    pub fn edits(&self, edits: &[TextEdit]) -> Option<Vec<Edit>> {
+        edits.iter().map(|edit| self.edit(edit)).collect()
+    }
+
+    /// The line on which a span starts, from 1.
+    pub fn line(&self, span: source::Span) -> u32 {
+        self.outcome.sources().get(span.file).line_of(span.start).0 as u32
     }
 
     /// The engine's name, from the root module, for one of the page's files.

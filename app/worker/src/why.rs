@@ -1,5 +1,6 @@
 //! Why keys and values are unknown.
 
+use planground_core::addr::PathStep;
 use planground_core::analysis::Inquiry;
 use planground_core::analysis::unknown::{self, Obstacle};
 use planground_core::message;
@@ -8,10 +9,11 @@ use planground_protocol::{Fix, Link, Trace, UnknownKey, UnknownKeys};
 use crate::session::Session;
 
 impl Session {
-    pub fn why(&self, address: &str, name: &str) -> Option<Trace> {
+    pub fn why(&self, address: &str, names: &[String]) -> Option<Trace> {
+        let path: Vec<_> = names.iter().map_while(|name| step(name)).collect();
         let trace = match address {
-            "" => self.inquiry().why_output_unknown(name),
-            _ => self.inquiry().why_attribute_unknown(&self.address(address)?, name),
+            "" => self.inquiry().why_output_unknown(&path),
+            _ => self.inquiry().why_attribute_unknown(&self.address(address)?, &path),
         };
         Some(self.trace(trace?))
     }
@@ -48,8 +50,15 @@ impl Session {
     }
 
     fn known_keys_fix(&self, inquiry: &Inquiry, keys: &unknown::UnknownKeys) -> Option<Fix> {
-        let rekeying = inquiry.rekey(keys, &self.outcome, &|files| self.replan(files))?;
-        let edits = rekeying.edits.iter().map(|edit| self.edit(edit)).collect::<Option<_>>()?;
-        Some(Fix { label: message!("fix-known-keys"), edits })
+        let rekeying = inquiry.rekey(keys, &self.outcome)?;
+        Some(Fix { label: message!("fix-known-keys"), edits: self.edits(&rekeying.edits)? })
+    }
+}
+
+/// Reads the name of a diff's line: `tags`, `"Name"` or `[0]`. A set's member has none.
+fn step(name: &str) -> Option<PathStep> {
+    match name.strip_prefix('[') {
+        Some(index) => index.strip_suffix(']')?.parse().ok().map(PathStep::Index),
+        None => (!name.is_empty()).then(|| PathStep::Attribute(name.trim_matches('"').into())),
     }
 }

@@ -108,7 +108,7 @@ impl Repairer<'_> {
             let wanted =
                 inquiry.unknown_keys().into_iter().filter(|keys| self.is_wanted(&keys.block));
             let (block, rekeying) = wanted.into_iter().find_map(|keys| {
-                let rekeying = inquiry.rekey(&keys, outcome, &|files| outcome.replan(files))?;
+                let rekeying = inquiry.rekey(&keys, outcome)?;
                 Some((keys.block.to_string(), rekeying))
             })?;
             self.make_edits(rekeying.edits, message!("rewrite-known-keys", block = block))?;

@@ -42,6 +42,9 @@ Intended:
 
 Collateral, only because indexes shift:
   delete  terraform_data.by_index[2]  "gamma"
+
+Hint (main.tf:7):
+  These instances are known by their position in a list. Removing any element but the last shifts the ones after it. With for_each they are known by name.
 "#
     );
 }

@@ -106,3 +106,38 @@ ui-key-waits-for = waits for
 ui-key-filtered = is kept or dropped, depending on
 ui-key-needs = needs a value for
 ui-keys-more = …and { $count } more
+
+## Why, and what to do about it
+
+ui-why = Why it is unknown
+ui-why-ask = Why is this unknown?
+ui-keys-lost = The keys are lost here.
+ui-collateral = collateral
+ui-collateral-legend = { $count ->
+        [one] 1 change is
+       *[other] { $count } changes are
+    } collateral: only an index shifted.
+ui-hint = Hint
+ui-hint-dismiss = Dismiss
+ui-hint-fix = Fix it
+ui-fixed = Fixed
+ui-to-for-each = Rewrite with for_each
+ui-key-by = Key by { $name }
+ui-rewrite-proved = Rewritten, and proved by planning: { $add } to add, { $change } to change, { $destroy } to destroy
+ui-renamed = Renamed?
+ui-add-moved = Add moved blocks
+ui-as-commands = Or move them with commands
+ui-risks = What if an element is removed?
+
+## The rounds of a loop
+
+ui-iterations = Iterations
+ui-iterations-show = Show iterations
+ui-iterations-unreached = No instance evaluates this.
+ui-iterations-empty = The collection is empty.
+ui-iterations-unknown = The collection cannot be gone through yet:
+ui-round-key = Key
+ui-round-value = Value
+ui-round-filter = Filter
+ui-round-result = Result
+ui-round-dropped = dropped

@@ -1,10 +1,10 @@
 //! Arranges a report's blocks as cards.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Deref;
 use std::sync::Arc;
 
-use planground_protocol::{Action, Block, BlockKind, Repetition, Report};
+use planground_protocol::{Action, Block, BlockKind, Remedy, Repetition, Report};
 
 /// Up to this many blocks, even those without a change are shown.
 const FEW_BLOCKS: usize = 8;
@@ -58,6 +58,13 @@ impl Board {
                 *quiet = false;
             }
         }
+        // Advice on `count` would fit most blocks of a large project; the other hints are mistakes.
+        let mistakes = report.hints.iter().filter(|hint| hint.remedy != Remedy::ToForEach);
+        let hinted: BTreeSet<_> = mistakes.filter_map(|hint| hint.block.as_ref()).collect();
+        quiet
+            .iter_mut()
+            .zip(blocks)
+            .for_each(|(quiet, block)| *quiet &= !hinted.contains(&block.address));
         let shown = |index: &usize| !quiet[*index] || wanted(&blocks[*index]);
         let partners = partners(report);
         let mut cards = Vec::new();

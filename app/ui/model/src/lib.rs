@@ -1,5 +1,6 @@
 //! The logic of Planground's page, without a browser.
 
+pub mod advice;
 pub mod answers;
 pub mod attributes;
 pub mod board;

@@ -2,14 +2,16 @@ use leptos::html;
 use leptos::prelude::*;
 use planground_messages::message;
 use planground_model::board::{Board, Card};
-use planground_model::picture;
+use planground_model::{advice, picture};
 use planground_protocol::{Diagnostic, Repetition};
 use web_sys::HtmlElement;
 
 use super::details::RowDetails;
 use super::dynamics::dynamics;
+use super::hints::Hints;
 use super::offers::Assumptions;
 use super::problem::problem;
+use super::risks::RiskMap;
 use super::rows::Rows;
 use super::unknown_keys::unknown_keys;
 use crate::state::{Focus, Planner, say};
@@ -40,6 +42,13 @@ pub fn BlockCard(address: String, board: Memo<Board>) -> impl IntoView {
             scroll_to(&element);
         }
     });
+    let is_at_risk =
+        Memo::new(move |_| advice::is_at_risk(&planner.shown.read(), card.read().index));
+    let legend = move || {
+        let count = Some(advice::collateral_rows(&card.read())).filter(|count| *count > 0)?;
+        let words = say(message!("ui-collateral-legend", count = count));
+        Some(view! { <p class="remark collateral-legend">{words}</p> })
+    };
     let point = move || focus.pointed.set(card.read_untracked().span.clone());
     view! {
         <section
@@ -57,9 +66,12 @@ pub fn BlockCard(address: String, board: Memo<Board>) -> impl IntoView {
             {problems}
             {move || card.read().unknown_keys.as_ref().map(unknown_keys)}
             <Rows card open />
+            {legend}
             <Assumptions card open />
             <RowDetails card open />
             {move || open.read().is_none().then(|| dynamics(&card.read().dynamics))}
+            {move || is_at_risk.get().then(|| view! { <RiskMap block=own.get_value() /> })}
+            <Hints block=Some(own.get_value()) />
         </section>
     }
 }

@@ -8,8 +8,10 @@ use web_sys::{Element, Event};
 
 use super::attributes::Attributes;
 use super::card::BlockCard;
+use super::hints::{Hints, provide_dismissed};
 use super::inputs::Inputs;
 use super::problem::problem;
+use super::rewrite::Renames;
 use crate::state::{Focus, Planner, say};
 
 /// Cards are drawn this many at a time, as scrolling nears them.
@@ -18,6 +20,7 @@ const BATCH: usize = 60;
 #[component]
 pub fn Changes() -> impl IntoView {
     let (planner, focus) = (expect_context::<Planner>(), expect_context::<Focus>());
+    provide_dismissed();
     let show_quiet = RwSignal::new(false);
     let arrange = move |_: Option<&Board>| {
         let (all, focused) = (show_quiet.get(), focus.block.get());
@@ -42,6 +45,8 @@ pub fn Changes() -> impl IntoView {
         <div class="changes" on:scroll=draw_more>
             <Inputs />
             <LooseProblems />
+            <Hints block=None />
+            <Renames />
             <For each=addresses key=String::clone let:address><BlockCard address board /></For>
             <QuietSwitch count=Signal::derive(move || board.read().quiet) show_quiet />
             <Outputs />
@@ -90,7 +95,7 @@ fn Outputs() -> impl IntoView {
     view! {
         <section class="card outputs" hidden=move || outputs.read().is_empty()>
             <header><h2>{say(message!("ui-outputs"))}</h2></header>
-            <Attributes attributes=outputs />
+            <Attributes attributes=outputs address=String::new() />
         </section>
     }
 }

@@ -47,12 +47,12 @@ fn InstanceDetails(address: String, card: Memo<Card>) -> impl IntoView {
                     title=say(message!("ui-show-source"))
                     on:click=move |_| focus.reveal(card.read_untracked().span.clone())
                 >
-                    {if is_lone { say(message!("ui-show-source")) } else { address }}
+                    {if is_lone { say(message!("ui-show-source")) } else { address.clone() }}
                 </button>
             </h3>
             {notes}
             <InstanceMenu address=own />
-            <Attributes attributes />
+            <Attributes attributes address />
             {move || dynamics(&details.read().dynamics)}
         </div>
     }

@@ -7,13 +7,17 @@ mod conditions;
 mod console;
 mod details;
 mod dynamics;
+mod hints;
 mod inputs;
 mod offers;
 mod printed;
 mod problem;
+mod rewrite;
+mod risks;
 mod rows;
 mod summary;
 mod timeline;
+mod trace;
 mod unknown_keys;
 
 use changes::Changes;

@@ -66,6 +66,7 @@ fn row_button(row: &Row, cells: AnyView, open: RwSignal<Option<String>>) -> AnyV
         >
             {cells}
             {action_badge(row.action, None)}
+            {row.collateral.then(|| view! { <span class="unseen">{say(message!("ui-collateral"))}</span> })}
         </button>
     }
     .into_any()

@@ -2,6 +2,8 @@ use leptos::prelude::*;
 use planground_messages::message;
 use planground_protocol::{UnknownKey, UnknownKeys};
 
+use super::rewrite::fix_button;
+use super::trace::trace;
 use crate::state::{Focus, say};
 
 /// Of known keys, and of unknown ones.
@@ -23,12 +25,14 @@ pub fn unknown_keys(keys: &UnknownKeys) -> AnyView {
         Some(view! { <li class="remark">{say(message!("ui-keys-more", count = rest))}</li> })
     };
     view! {
-        <ul class="keys" aria-label=say(message!("ui-keys"))>
+        <ul class="keys" hidden=keys.sensitive aria-label=say(message!("ui-keys"))>
             {keys.known.iter().take(MOST).map(known).collect_view()}
             {more(keys.known.len())}
             {keys.unknown.iter().take(MOST).map(unknown).collect_view()}
             {more(keys.unknown.len())}
         </ul>
+        {keys.fix.clone().map(|fix| fix_button(fix.label, fix.edits))}
+        {trace(&keys.trace)}
     }
     .into_any()
 }

@@ -7,6 +7,7 @@ mod file_menu;
 mod file_name;
 mod file_tabs;
 mod host;
+mod inspector;
 mod project_actions;
 mod undo_offer;
 
@@ -14,6 +15,7 @@ use editor::EditorView;
 use file_list::FileList;
 use file_menu::FileMenu;
 use file_tabs::FileTabs;
+use inspector::Inspector;
 use leptos::prelude::*;
 use planground_messages::message;
 use undo_offer::UndoOffer;
@@ -30,6 +32,7 @@ pub fn SourcePane() -> impl IntoView {
                 <FileMenu />
             </div>
             <EditorView />
+            <Inspector />
             <UndoOffer />
         </section>
     }

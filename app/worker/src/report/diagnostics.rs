@@ -12,13 +12,10 @@ const MOST_INSTANCES: usize = 5;
 
 impl Session {
     pub fn diagnostic(&self, diagnostic: &diag::Diagnostic) -> Diagnostic {
-        let line = |span: planground_core::source::Span| {
-            self.outcome.sources().get(span.file).line_of(span.start).0
-        };
         let suggestion = diagnostic.suggestion.as_ref();
         Diagnostic {
             span: diagnostic.span.and_then(|span| self.span(span)),
-            line: diagnostic.span.map_or(0, line) as u32,
+            line: diagnostic.span.map_or(0, |span| self.line(span)),
             instances: diagnostic
                 .instances
                 .iter()

@@ -42,6 +42,7 @@ impl Session {
             totals: totals(&outcome.plan),
             story: roster.story().into_iter().collect(),
             diagnostics: diagnostics.map(|it| self.placed_diagnostic(it, &mut blocks)).collect(),
+            hints: self.hints(&inquiry),
             outputs: outputs(&outcome.plan),
             removables: self.removables(&inquiry, &blocks),
             inputs: self.inputs(),

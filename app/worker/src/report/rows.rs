@@ -25,6 +25,7 @@ impl Blocks {
         let mut starts = Vec::with_capacity(roster.groups.len());
         for group in &roster.groups {
             let block = self.of(&group.block);
+            self.list[block].is_positional |= group.is_positional;
             let rows = &mut self.list[block].rows;
             starts.push((block, rows.len()));
             rows.resize_with(rows.len() + group.members.len(), Row::default);

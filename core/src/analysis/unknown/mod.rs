@@ -1,7 +1,9 @@
 //! Why keys or values are unknown, or secret.
 
+mod keyed_map;
 mod keys;
 mod parts;
+mod references;
 mod rekey;
 mod sought;
 mod source;
@@ -12,7 +14,7 @@ use std::collections::HashSet;
 pub use rekey::Rekeying;
 use sought::Sought;
 
-use super::site::{Frame, Site};
+use super::site::{Frame, Site, name_of_step};
 use super::{Inquiry, keyless};
 use crate::Message;
 use crate::addr::{PathStep, Target};
@@ -118,29 +120,29 @@ impl Inquiry<'_> {
         Some(UnknownKeys { block: block.clone(), obstacle, known, unknown, spans, trace })
     }
 
-    /// Why an expression's value, or a part of it, is unknown.
-    pub fn why_unknown(&self, site: Site) -> Option<Trace> {
-        let origin = self.value(&site).origin().filter(|it| it.cause().is_some())?.clone();
-        Some(self.trace(site, Vec::new(), &Sought::Origin(origin), false))
+    /// Why an expression's value is unknown at `path`, or as far along it as the value goes.
+    pub fn why_unknown(&self, site: Site, path: &[PathStep]) -> Option<Trace> {
+        let sought = Sought::at(&self.value(&site), path)?;
+        Some(self.trace(site, path.to_vec(), &sought, false))
     }
 
-    pub fn why_output_unknown(&self, name: &str) -> Option<Trace> {
-        let output = self.config().root().outputs.get(name)?;
-        self.why_unknown(Frame::new(Default::default()).at(output.value.as_ref()?))
+    /// `path` starts with the name of an output of the root module.
+    pub fn why_output_unknown(&self, path: &[PathStep]) -> Option<Trace> {
+        let (name, path) = path.split_first()?;
+        let output = self.config().root().outputs.get(name_of_step(name)?)?;
+        self.why_unknown(Frame::new(Default::default()).at(output.value.as_ref()?), path)
     }
 
-    /// Why a top-level attribute of a planned or read instance is unknown.
-    pub fn why_attribute_unknown(&self, address: &Target, name: &str) -> Option<Trace> {
+    /// Why a part of a planned or read instance is unknown.
+    pub fn why_attribute_unknown(&self, address: &Target, path: &[PathStep]) -> Option<Trace> {
         let Target::Resource(instance) = address else { return None };
         let read = || self.plan.reads.iter().find(|read| read.address == *instance);
         let object = match self.plan.change(instance) {
             Some(change) => change.after.as_ref()?,
             None => &read()?.value,
         };
-        let origin = object.get(name)?.origin().filter(|it| it.cause().is_some())?;
-        let sought = Sought::Origin(origin.clone());
-        let path = sought.locate(object, &[PathStep::Attribute(name.into())]);
-        Some(match self.argument(instance, &path, &sought) {
+        let sought = Sought::at(object, path)?;
+        Some(match self.argument(instance, &sought.locate(object, path), &sought) {
             Some((site, focus)) => self.trace(site, focus, &sought, false),
             None => self.end_at_source(Trace::default(), &sought, false),
         })

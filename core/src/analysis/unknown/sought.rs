@@ -12,6 +12,15 @@ pub(super) enum Sought {
 }
 
 impl Sought {
+    /// The unknown in the innermost part of a value that a path reaches.
+    pub fn at(mut value: &Value, path: &[PathStep]) -> Option<Self> {
+        for step in path {
+            let Some(part) = value.child(step) else { break };
+            value = part;
+        }
+        value.origin().filter(|origin| origin.cause().is_some()).cloned().map(Self::Origin)
+    }
+
     /// Whether the value itself is it.
     pub fn is(&self, value: &Value) -> bool {
         match self {

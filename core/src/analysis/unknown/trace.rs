@@ -4,19 +4,18 @@ use super::{Link, Sought, Trace};
 use crate::addr::{PathStep, ResourceInstance, Target};
 use crate::analysis::Inquiry;
 use crate::analysis::inquiry::expressions_in;
-use crate::analysis::site::{Frame, Site, bare, name_of_step, path_of, split_key, step_of_key};
-use crate::graph::{Item, Subject};
+use crate::analysis::site::{Frame, Site, bare, name_of_step, step_of_key};
 use crate::source::Span;
-use crate::syntax::{Call, Expression, For, Kind, Traversal};
+use crate::syntax::{Call, Expression, For, Kind};
 use crate::value::{Data, Value};
 use crate::{Message, limits, message};
 
 /// An expression, and roughly where in its value the sought thing lies.
-type Position = (Site, Vec<PathStep>);
+pub(super) type Position = (Site, Vec<PathStep>);
 
-struct Tracer<'a> {
-    inquiry: &'a Inquiry<'a>,
-    sought: &'a Sought,
+pub(super) struct Tracer<'a> {
+    pub inquiry: &'a Inquiry<'a>,
+    pub sought: &'a Sought,
     trace: Trace,
     /// Keys are at stake, and no step has been blamed for their loss yet.
     seeks_loss: bool,
@@ -63,24 +62,24 @@ impl Inquiry<'_> {
 }
 
 /// Whether a value says which keys, or how many elements, it has.
-fn has_shape(value: &Value) -> bool {
+pub(super) fn has_shape(value: &Value) -> bool {
     match value.data() {
         Data::Set(_) => value.is_wholly_known(),
         _ => value.as_items().is_some() || value.as_fields().is_some(),
     }
 }
 
-fn under(first: impl IntoIterator<Item = PathStep>, rest: &[PathStep]) -> Vec<PathStep> {
+pub(super) fn under(first: impl IntoIterator<Item = PathStep>, rest: &[PathStep]) -> Vec<PathStep> {
     first.into_iter().chain(rest.iter().cloned()).collect()
 }
 
 impl Tracer<'_> {
-    fn link(&mut self, text: Message, span: Span) {
+    pub fn link(&mut self, text: Message, span: Span) {
         self.trace.links.push(Link { text, span: Some(span), loses_keys: false });
     }
 
     /// Adds a step that can lose keys: with the words `loss` if it is the one that does.
-    fn blame(&mut self, loss: Message, otherwise: Message, span: Span) {
+    pub fn blame(&mut self, loss: Message, otherwise: Message, span: Span) {
         let loses_keys = std::mem::take(&mut self.seeks_loss);
         let text = if loses_keys { loss } else { otherwise };
         self.trace.links.push(Link { text, span: Some(span), loses_keys });
@@ -233,118 +232,6 @@ impl Tracer<'_> {
         let key = call.arguments.get(1).filter(|_| matches!(name, "element" | "lookup"));
         let key = key.and_then(|key| step_of_key(&self.inquiry.value(&site.part(key))));
         Some((argument, under(key, &focus)))
-    }
-
-    fn reference(
-        &mut self,
-        frame: &Frame,
-        traversal: &Traversal,
-        value: &Value,
-        focus: &[PathStep],
-    ) -> Option<Position> {
-        let (inquiry, span) = (self.inquiry, traversal.span());
-        if let Some(binding) = frame.binding(&traversal.root.text) {
-            let is_each = &*binding.name == "each";
-            let steps = path_of(traversal.steps.get(usize::from(is_each)..).unwrap_or_default());
-            self.link(message!("through-element", name = traversal.to_string()), span);
-            let path = under(step_of_key(&binding.key), &under(steps, focus));
-            return Some(((*binding.collection).clone(), path));
-        }
-        let (subject, written) = inquiry.subject(frame, traversal)?;
-        let steps = traversal.steps[..traversal.steps.len() - written.len()].to_vec();
-        let whole = Kind::Reference(Traversal { root: traversal.root.clone(), steps });
-        let whole = inquiry.value(&frame.at(&Expression::new(whole, span)));
-        let path = self.sought.locate(&whole, &under(written, focus));
-        if let Subject::Resource(resource) = subject {
-            let module = inquiry.config().module(inquiry.config().find(&frame.module)?);
-            let (key, path) = split_key(&module.resources.get(&resource)?.repetition, &path)?;
-            return self.resource(
-                ResourceInstance { module: frame.module.clone(), resource, key },
-                path,
-                span,
-            );
-        }
-        if self.ends_at_declaration(frame, &subject, &path, span) {
-            return None;
-        }
-        let (next, rest) = inquiry.definition(&frame.module, &subject, &path)?;
-        let (place, module) = (next.expression.span, frame.module.to_string());
-        match &subject {
-            Subject::Variable(name) => {
-                let through = message!("through-variable", name = name, module = &module);
-                match has_shape(&whole) || has_shape(value) || !has_shape(&inquiry.value(&next)) {
-                    true => self.link(through, place),
-                    false => self.blame(
-                        message!("lost-to-type", name = name, module = module),
-                        through,
-                        place,
-                    ),
-                }
-            }
-            Subject::Local(name) => self.link(message!("through-local", name = name), place),
-            _ => {
-                let output = name_of_step(path.get(path.len() - rest.len() - 1)?)?;
-                let module = next.frame.module.to_string();
-                self.link(message!("through-output", name = output, module = module), place);
-            }
-        }
-        Some((next, rest.to_vec()))
-    }
-
-    /// Adds the last link if a variable or output is declared secret.
-    fn ends_at_declaration(
-        &mut self,
-        frame: &Frame,
-        subject: &Subject,
-        path: &[PathStep],
-        span: Span,
-    ) -> bool {
-        let (config, graph) = (self.inquiry.config(), self.inquiry.graph());
-        let declared = || {
-            let id =
-                config.find(&frame.module).filter(|_| matches!(self.sought, Sought::Secret))?;
-            let (id, item, is_secret) = match subject {
-                Subject::Variable(name) => {
-                    let variable = config.module(id).variables.get(name)?;
-                    (id, Item::Variable(name.clone()), variable.sensitive || variable.ephemeral)
-                }
-                Subject::Call(name) => {
-                    let (_, path) =
-                        split_key(&config.module(id).calls.get(name)?.repetition, path)?;
-                    let (id, name) = (config.child(id, name)?, name_of_step(path.first()?)?);
-                    let output = config.module(id).outputs.get(name)?;
-                    (id, Item::Output(name.clone()), output.sensitive || output.ephemeral)
-                }
-                _ => return None,
-            };
-            graph.find(id, &item).filter(|_| is_secret).map(|node| &graph[node])
-        };
-        let Some(node) = declared() else { return false };
-        let header = node.declaration(config).map_or(span, |declaration| declaration.header);
-        self.link(message!("source-declared-secret", name = node.name(config)), header);
-        true
-    }
-
-    /// Goes on into an argument, unless the instance computes the attribute itself.
-    fn resource(
-        &mut self,
-        instance: ResourceInstance,
-        path: &[PathStep],
-        span: Span,
-    ) -> Option<Position> {
-        let attribute = path.first().and_then(name_of_step);
-        let address = attribute.map_or(instance.to_string(), |name| format!("{instance}.{name}"));
-        let next = self.inquiry.argument(&instance, path, self.sought);
-        match (&next, self.sought) {
-            (Some((site, _)), _) => {
-                self.link(message!("through-argument", address = address), site.expression.span);
-            }
-            (None, Sought::Secret) => {
-                self.link(message!("source-provider-secret", address = address), span)
-            }
-            (None, _) => {}
-        }
-        next
     }
 }
 

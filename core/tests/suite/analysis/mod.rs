@@ -12,9 +12,9 @@ use planground_core::Message;
 use planground_core::analysis::Inquiry;
 use planground_core::analysis::roster::Memory;
 use planground_core::dialect::Dialect;
-use planground_core::engine::{self, Options, Outcome};
+use planground_core::engine::{self, Outcome};
 use planground_core::provider::Shards;
-use planground_core::source::Files;
+
 use planground_core::state::State;
 use planground_messages::Catalog;
 
@@ -24,16 +24,11 @@ use crate::cases::casefile;
 pub struct Planned {
     pub outcome: Outcome,
     pub memory: Memory,
-    options: Options,
 }
 
 impl Planned {
     pub fn inquiry(&self) -> Inquiry<'_> {
         Inquiry::new(&self.outcome)
-    }
-
-    pub fn replan(&self, files: Rc<dyn Files>) -> Option<Outcome> {
-        engine::plan(files, &self.outcome.prior, &Shards::bundled(), &self.options).ok()
     }
 }
 
@@ -44,7 +39,7 @@ pub fn steps(case: &str) -> Vec<Planned> {
     let plan = |step: casefile::Step| {
         let options = step.options(Dialect::Terraform);
         let outcome = engine::plan(step.project(), &state, &shards, &options).unwrap();
-        let planned = Planned { outcome, memory: memory.clone(), options };
+        let planned = Planned { outcome, memory: memory.clone() };
         if step.applies && !planned.outcome.has_errors() {
             memory = planned.inquiry().roster(&memory).remember(&memory);
             state = Rc::new(planned.outcome.apply().state);

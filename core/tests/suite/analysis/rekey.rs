@@ -8,7 +8,7 @@ use super::{Planned, plan};
 fn fixed(planned: &Planned) -> Option<EditedFiles> {
     let inquiry = planned.inquiry();
     let keys = inquiry.unknown_keys().pop().expect("unknown keys");
-    let fix = inquiry.rekey(&keys, &planned.outcome, &|files| planned.replan(files))?;
+    let fix = inquiry.rekey(&keys, &planned.outcome)?;
     EditedFiles::new(inquiry.sources(), &fix.edits)
 }
 
@@ -101,7 +101,7 @@ resource "terraform_data" "x" {{
 =>
 "b", "c""#
     ));
-    let after = planned.replan(Rc::new(fixed(&planned).unwrap())).unwrap();
+    let after = planned.outcome.replan(Rc::new(fixed(&planned).unwrap())).unwrap();
     let summary = after.plan.summary();
     assert_eq!((summary.add, summary.change, summary.destroy), (2, 0, 0));
 }

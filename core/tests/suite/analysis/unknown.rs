@@ -1,3 +1,4 @@
+use planground_core::addr::Path;
 use planground_core::analysis::unknown::{Obstacle, Trace, UnknownKeys};
 use planground_core::engine::parse_address;
 
@@ -140,12 +141,15 @@ output "first" {{ value = terraform_data.x.input.ids[1] }}"#
         (planned.inquiry(), parse_address(planned.outcome.sources(), "terraform_data.x").unwrap());
     let waits_for = |trace: Option<Trace>| trace.unwrap().waits_for.unwrap().address();
     assert_eq!(
-        waits_for(inquiry.why_attribute_unknown(&x, "input")),
+        waits_for(inquiry.why_attribute_unknown(&x, &Path::attribute("input").0)),
         r#"terraform_data.worker["a"].id"#
     );
-    assert_eq!(waits_for(inquiry.why_attribute_unknown(&x, "id")), "terraform_data.x.id");
-    assert!(inquiry.why_attribute_unknown(&x, "triggers_replace").is_none());
-    let trace = inquiry.why_output_unknown("first").unwrap();
+    assert_eq!(
+        waits_for(inquiry.why_attribute_unknown(&x, &Path::attribute("id").0)),
+        "terraform_data.x.id"
+    );
+    assert!(inquiry.why_attribute_unknown(&x, &Path::attribute("triggers_replace").0).is_none());
+    let trace = inquiry.why_output_unknown(&Path::attribute("first").0).unwrap();
     assert_eq!(codes(&trace), "through-argument through-function source-created");
     assert_eq!(waits_for(Some(trace)), r#"terraform_data.worker["b"].id"#);
 }

@@ -1,6 +1,7 @@
 //! An explanation for a program to read. `docs/explanations.md` describes the format.
 
 use planground_core::analysis::Label;
+use planground_core::analysis::hints::{Hint, Remedy};
 use planground_core::analysis::roster::{Seat, Side};
 use planground_core::analysis::unknown::{Obstacle, Rekeying, Trace, UnknownKeys};
 use planground_core::plan::Action;
@@ -34,6 +35,7 @@ pub fn document(explanation: &Explanation, catalog: &Catalog) -> Json {
             array(unknown_keys, |(keys, fix)| writer.unknown_keys(keys, fix.as_ref())),
         ),
         ("unknown_values", array(unknown_values, value)),
+        ("hints", array(&explanation.hints, |hint| writer.hint(hint))),
         ("errored", Json::Bool(outcome.has_errors())),
         (
             "diagnostics",
@@ -69,6 +71,15 @@ impl Writer<'_> {
 
     fn range(&self, span: Span) -> Json {
         render::json::range(&self.explanation.outcome.sources().get(span.file), span)
+    }
+
+    fn hint(&self, hint: &Hint) -> Json {
+        let more = [
+            ("address", hint.block.as_ref().map_or(Json::Null, text)),
+            ("range", self.range(hint.span)),
+            ("has_fix", Json::Bool(hint.remedy != Remedy::None)),
+        ];
+        Json::object(self.explained(&hint.text).into_iter().chain(more))
     }
 
     fn change(&self, seat: Seat, action: Action) -> Json {

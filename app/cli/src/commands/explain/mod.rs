@@ -5,7 +5,8 @@ mod text;
 
 use std::path::Path;
 
-use planground_core::addr::{ModuleInstance, ResourceInstance, Target};
+use planground_core::addr::{ModuleInstance, PathStep, ResourceInstance, Target};
+use planground_core::analysis::hints::Hint;
 use planground_core::analysis::roster::{Intent, Memory, Roster, Seat, Subject};
 use planground_core::analysis::site::Frame;
 use planground_core::analysis::unknown::{Rekeying, Trace, UnknownKeys};
@@ -13,7 +14,6 @@ use planground_core::analysis::{Inquiry, keyless};
 use planground_core::diag::Diagnostic;
 use planground_core::engine::{self, Outcome};
 use planground_core::plan::Action;
-use planground_core::provider::Shards;
 use planground_core::{Message, message, syntax};
 
 use super::Command;
@@ -41,6 +41,7 @@ struct Explanation<'a> {
     unknown_keys: Vec<(UnknownKeys, Option<Rekeying>)>,
     /// By address. Only what was asked about is traced.
     unknown_values: Vec<(String, Trace)>,
+    hints: Vec<Hint>,
 }
 
 fn run(arguments: &Arguments, terminal: &Terminal) -> Result<Status, Diagnostic> {
@@ -49,7 +50,7 @@ fn run(arguments: &Arguments, terminal: &Terminal) -> Result<Status, Diagnostic>
     let outcome = project.plan()?;
     let is_readable =
         !outcome.config().has_syntax_error && !outcome.config().root().files.is_empty();
-    let explanation = explain(&project, &outcome, address.filter(|_| is_readable))?;
+    let explanation = explain(&outcome, address.filter(|_| is_readable))?;
     if terminal.wants_json {
         terminal.print_json(&json::document(&explanation, &terminal.catalog))?;
     } else {
@@ -62,11 +63,7 @@ fn run(arguments: &Arguments, terminal: &Terminal) -> Result<Status, Diagnostic>
     Ok(if is_readable { Status::Done } else { Status::Failed })
 }
 
-fn explain<'a>(
-    project: &Project,
-    outcome: &'a Outcome,
-    address: Option<&str>,
-) -> Result<Explanation<'a>, Diagnostic> {
+fn explain<'a>(outcome: &'a Outcome, address: Option<&str>) -> Result<Explanation<'a>, Diagnostic> {
     let inquiry = Inquiry::new(outcome);
     // A state does not say which element an instance stood for, so the stored values must.
     let roster = inquiry.roster(&Memory::default());
@@ -78,6 +75,7 @@ fn explain<'a>(
         changes: Vec::new(),
         unknown_keys: Vec::new(),
         unknown_values: Vec::new(),
+        hints: Vec::new(),
     };
     let target = address.and_then(|address| engine::parse_address(outcome.sources(), address).ok());
     let target = target.filter(|target| exists(&inquiry, &explanation.roster, target));
@@ -96,11 +94,15 @@ fn explain<'a>(
     if let Some(Target::Resource(instance)) = &target {
         explanation.unknown_values = trace_attributes(&inquiry, instance);
     }
-    let shards = Shards::bundled();
-    let replan = |files| engine::plan(files, &project.state, &shards, &project.options).ok();
+    explanation.hints = inquiry.hints();
+    if let Some(target) = &target {
+        explanation
+            .hints
+            .retain(|hint| hint.block.as_ref().is_some_and(|block| covers(target, block)));
+    }
     for keys in inquiry.unknown_keys() {
         if target.as_ref().is_none_or(|target| covers(target, &keys.block)) {
-            let fix = inquiry.rekey(&keys, outcome, &replan);
+            let fix = inquiry.rekey(&keys, outcome);
             explanation.unknown_keys.push((keys, fix));
         }
     }
@@ -127,7 +129,10 @@ fn trace_attributes(inquiry: &Inquiry, instance: &ResourceInstance) -> Vec<(Stri
         inquiry.plan.change(instance).and_then(|change| change.after.as_ref()?.as_fields());
     let address = Target::Resource(instance.clone());
     let traces = planned.into_iter().flat_map(|fields| fields.names().iter()).filter_map(|name| {
-        Some((format!("{address}.{name}"), inquiry.why_attribute_unknown(&address, name)?))
+        Some((
+            format!("{address}.{name}"),
+            inquiry.why_attribute_unknown(&address, &[PathStep::Attribute(name.clone())])?,
+        ))
     });
     traces.collect()
 }
@@ -140,7 +145,7 @@ fn trace_expression(
 ) -> Result<Option<Trace>, Diagnostic> {
     let output = text.strip_prefix("output.");
     if let Some(name) = output.filter(|name| outcome.config().root().outputs.contains_key(*name)) {
-        return Ok(inquiry.why_output_unknown(name));
+        return Ok(inquiry.why_output_unknown(&[PathStep::Attribute(name.into())]));
     }
     let (_, diagnostics) = outcome.console(&engine::Place::root(), text);
     if let Some(error) = diagnostics.iter().find(|diagnostic| diagnostic.is_error()) {
@@ -151,7 +156,7 @@ fn trace_expression(
         )));
     }
     let (expression, _) = syntax::parse_expression(&outcome.sources().add("<address>", text));
-    Ok(inquiry.why_unknown(Frame::new(ModuleInstance::default()).at(&expression)))
+    Ok(inquiry.why_unknown(Frame::new(ModuleInstance::default()).at(&expression), &[]))
 }
 
 fn action_name(action: Action) -> &'static str {

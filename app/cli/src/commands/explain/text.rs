@@ -30,8 +30,16 @@ pub fn document(explanation: &Explanation) -> Document {
         page.heading(message!("cli-explain-unknown-value", address = address));
         page.trace(trace);
     }
-    if changes.is_empty() && unknown_keys.is_empty() && unknown_values.is_empty() {
+    if changes.is_empty()
+        && unknown_keys.is_empty()
+        && unknown_values.is_empty()
+        && explanation.hints.is_empty()
+    {
         page.heading(message!("cli-explain-nothing"));
+    }
+    for hint in &explanation.hints {
+        page.heading(message!("cli-explain-hint", place = page.place(hint.span)));
+        page.line(2, Style::Plain, hint.text.clone());
     }
     page.document
 }

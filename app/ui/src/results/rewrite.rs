@@ -1,0 +1,113 @@
+//! Buttons that edit the text. An edit fits only the text that was planned, and can be undone.
+
+use leptos::prelude::*;
+use planground_messages::{Message, message};
+use planground_model::advice;
+use planground_protocol::{Declined, Edit, Reply, Request, Rewrite, Totals};
+
+use crate::state::{Engine, Planner, Workspace, say};
+
+fn fits(planner: Planner) -> bool {
+    planner.is_fresh() && !untrack(|| planner.is_stale())
+}
+
+pub fn fix_button(label: Message, edits: Vec<Edit>) -> AnyView {
+    let (workspace, planner) = (expect_context::<Workspace>(), expect_context::<Planner>());
+    let accept = move |_| {
+        if fits(planner) {
+            workspace.edit(message!("ui-fixed"), &edits);
+        }
+    };
+    view! { <button class="fix" on:click=accept>{say(label)}</button> }.into_any()
+}
+
+fn proof(rewrite: &Rewrite) -> Message {
+    let Totals { add, change, destroy, .. } = rewrite.totals;
+    message!("ui-rewrite-proved", add = add, change = change, destroy = destroy)
+}
+
+/// Rewrites a block to `for_each`, or says why not, or asks which attribute is to be the key.
+#[component]
+pub fn ToForEach(block: String) -> impl IntoView {
+    let (workspace, planner) = (expect_context::<Workspace>(), expect_context::<Planner>());
+    let (engine, block) = (expect_context::<Engine>(), StoredValue::new(block));
+    let declined = RwSignal::<Option<Declined>>::new(None);
+    Effect::new(move || {
+        workspace.project().track();
+        declined.set(None);
+    });
+    let ask = move |key: Option<String>| {
+        let request = Request::ToForEach { block: block.get_value(), key };
+        planner.when_fresh(move |_| {
+            let revision = workspace.revision();
+            engine.ask(request, move |reply| match reply {
+                _ if revision != workspace.revision() || !fits(planner) => {}
+                Some(Reply::ToForEach(Ok(rewrite))) => {
+                    workspace.edit(proof(&rewrite), &rewrite.edits)
+                }
+                Some(Reply::ToForEach(Err(reason))) => drop(declined.try_set(Some(reason))),
+                _ => {}
+            });
+        });
+    };
+    let choice = move |key: Option<String>| {
+        let label = key
+            .as_ref()
+            .map_or(message!("ui-to-for-each"), |key| message!("ui-key-by", name = key));
+        view! { <button class="fix" on:click=move |_| ask(key.clone())>{say(label)}</button> }
+    };
+    let choices = move || match declined.get() {
+        Some(Declined { keys, .. }) => keys.into_iter().map(Some).map(choice).collect_view(),
+        None => vec![choice(None)],
+    };
+    view! {
+        <p class="declined" aria-live="polite">{move || declined.get().map(|it| say(it.reason))}</p>
+        <div class="choices">{choices}</div>
+    }
+}
+
+/// Offers `moved` blocks when a destroy and a create are one object under a new name.
+#[component]
+pub fn Renames() -> impl IntoView {
+    let (planner, engine) = (expect_context::<Planner>(), expect_context::<Engine>());
+    let workspace = expect_context::<Workspace>();
+    // With the revision of the text that it fits.
+    let offer = RwSignal::<Option<(Rewrite, u32)>>::new(None);
+    Effect::new(move || {
+        if !advice::may_have_renames(&planner.shown.read()) {
+            return offer.set(None);
+        }
+        let revision = workspace.revision();
+        if planner.is_fresh() {
+            engine.ask(Request::Renames, move |reply| {
+                if let (Some(Reply::Renames(found)), true) =
+                    (reply, revision == workspace.revision())
+                {
+                    offer.try_set(found.map(|rewrite| (rewrite, revision)));
+                }
+            });
+        }
+    });
+    let accept = move |_| {
+        if let Some((rewrite, _)) = offer.get_untracked().filter(|it| it.1 == workspace.revision())
+        {
+            workspace.edit(proof(&rewrite), &rewrite.edits);
+        }
+    };
+    let words =
+        Memo::new(move |_| offer.get().map(|(it, _)| (it.description, it.commands.join("\n"))));
+    move || {
+        let (description, commands) = words.get()?;
+        Some(view! {
+            <div class="hint" role="note">
+                <p class="title"><strong>{say(message!("ui-renamed"))}</strong></p>
+                <p>{say(description)}</p>
+                <button class="fix" on:click=accept>{say(message!("ui-add-moved"))}</button>
+                <details>
+                    <summary>{say(message!("ui-as-commands"))}</summary>
+                    <pre>{commands}</pre>
+                </details>
+            </div>
+        })
+    }
+}

@@ -1,0 +1,118 @@
+//! Writes a collection of unknown values as a map that has them under known keys.
+
+use std::collections::HashSet;
+use std::rc::Rc;
+
+use crate::addr::{Key, ResourceInstance, quote};
+use crate::analysis::label::naming_attributes;
+use crate::analysis::site::{Site, bare};
+use crate::analysis::{Inquiry, TextEdit};
+use crate::source::Span;
+use crate::syntax::{self, Expression, For, Kind, is_identifier};
+use crate::value::Cause;
+
+/// A map with known keys, in place of the expression at `span`.
+pub(super) struct Map {
+    pub edit: TextEdit,
+    /// What stands for the old `each.key` from now on.
+    pub old_key: String,
+}
+
+impl Inquiry<'_> {
+    pub(super) fn text(&self, expression: &Expression) -> String {
+        self.sources().snippet(expression.span)
+    }
+
+    pub(super) fn map_for(&self, site: &Site) -> Option<Map> {
+        let mut old_key = "each.value".to_owned();
+        let text = match &site.expression.kind {
+            Kind::For(each) => self.keyed_for(site, each, &mut old_key)?,
+            Kind::Tuple(elements) => self.keyed_literal(site, elements)?,
+            Kind::Splat { source, marker, .. } => {
+                let source = site.part(call_of("values", source).unwrap_or(source));
+                let rest = Span { start: marker.end, ..site.expression.span };
+                let (variables, key) = self.stable_key(&source, "key", "item")?;
+                let (source, rest) = (self.text(&source.expression), self.sources().snippet(rest));
+                format!("{{ for {variables} in {source} : {key} => item{rest} }}")
+            }
+            _ => self.text(call_of("values", &site.expression)?),
+        };
+        Some(Map { edit: TextEdit::new(site.expression.span, text), old_key })
+    }
+
+    fn keyed_for(&self, site: &Site, each: &For, old_key: &mut String) -> Option<String> {
+        let item = &*each.value_variable.text;
+        let value = self.text(&each.value);
+        if let Some(key) = each.key.as_ref().map(|key| self.text(key)).filter(|key| *key != value) {
+            // `item.id => item` keeps the id within reach.
+            let rest = key.strip_prefix(item).filter(|_| value == item && !each.groups)?;
+            each.key.as_ref()?.as_traversal()?;
+            old_key.push_str(rest);
+        }
+        let mut taken = HashSet::from([item]);
+        for part in each.scoped() {
+            taken.extend(syntax::references(part).into_iter().map(|used| &*used.root.text));
+        }
+        let fresh = ["key", "name", "stable_key"].into_iter().find(|name| !taken.contains(name));
+        let written = each.key_variable.as_ref().map(|name| &*name.text);
+        let (variables, key) =
+            self.stable_key(&site.part(&each.collection), written.or(fresh)?, item)?;
+        let variables = written.map_or(variables, |written| format!("{written}, {item}"));
+        let filter = each.condition.as_ref().map(|it| format!(" if {}", self.text(it)));
+        let (collection, filter) = (self.text(&each.collection), filter.unwrap_or_default());
+        Some(format!("{{ for {variables} in {collection} : {key} => {value}{filter} }}"))
+    }
+
+    /// The variables of a `for` over a collection, and a key that survives edits to it.
+    /// A position is none: it shifts.
+    fn stable_key(&self, collection: &Site, key: &str, item: &str) -> Option<(String, String)> {
+        let collection = self.value(collection);
+        if collection.as_fields().is_some() {
+            return Some((format!("{key}, {item}"), key.to_owned()));
+        }
+        let elements = [collection.as_items()?.iter().collect::<Vec<_>>()];
+        if elements[0].iter().all(|element| element.as_str().is_some()) {
+            return Some((item.to_owned(), item.to_owned()));
+        }
+        // Of a resource, only what the configuration sets is known before each later apply too.
+        let is_written = |name: &&Rc<str>| !matches!(&***name, "id" | "arn" | "output");
+        let attribute =
+            naming_attributes(&elements).filter(is_written).find(|it| is_identifier(it))?;
+        Some((item.to_owned(), format!("{item}.{attribute}")))
+    }
+
+    /// A known string is its own key, and an unknown one is named after its source.
+    fn keyed_literal(&self, site: &Site, elements: &[Expression]) -> Option<String> {
+        let mut seen = HashSet::new();
+        let entry = |element: &Expression| {
+            let value = self.value(&site.part(element));
+            let name = match value.origin().and_then(|origin| origin.cause()) {
+                Some(Cause::Attribute { instance, .. }) => name_after(instance).into(),
+                _ => element.as_string()?.clone(),
+            };
+            let key = if is_identifier(&name) && &*name != "for" {
+                name.to_string()
+            } else {
+                quote(&name)
+            };
+            seen.insert(name).then(|| format!("{key} = {}", self.text(element)))
+        };
+        let entries: Vec<_> = elements.iter().map(entry).collect::<Option<_>>()?;
+        Some(format!("{{ {} }}", entries.join(", ")))
+    }
+}
+
+fn name_after(instance: &ResourceInstance) -> String {
+    match &instance.key {
+        Key::None => instance.resource.name.to_string(),
+        Key::Index(index) => format!("{}_{index}", instance.resource.name),
+        Key::Name(key) => key.to_string(),
+    }
+}
+
+/// The only argument of a call to `function`.
+pub(super) fn call_of<'e>(function: &str, expression: &'e Expression) -> Option<&'e Expression> {
+    let Kind::Call(call) = &bare(expression).kind else { return None };
+    let [argument] = &call.arguments[..] else { return None };
+    (&*call.name.text == function && !call.expands_last).then_some(bare(argument))
+}
