@@ -9,6 +9,8 @@ export default defineConfig({
   expect: { timeout: 20_000 },
   use: {
     viewport: { width: 1280, height: 720 },
+    // One would answer in place of the routes that tests set up.
+    serviceWorkers: "block",
     launchOptions: { executablePath: chromium(), args: ["--disable-gpu", "--disable-quic"] },
   },
 });

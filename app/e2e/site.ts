@@ -5,7 +5,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { extname, join } from "node:path";
 
-const DIST = process.env.PLANGROUND_DIST ?? join(import.meta.dirname, "../../dist");
+export const DIST = process.env.PLANGROUND_DIST ?? join(import.meta.dirname, "../../dist");
 const PREFIX = "/course/playground/";
 const POLICY =
   "default-src 'none'; img-src 'self'; connect-src 'self'; " +
@@ -18,19 +18,21 @@ const TYPES: Record<string, string> = {
   ".wasm": "application/wasm",
 };
 
-export async function serveSite(): Promise<{ url: string; close(): void }> {
+export async function serveSite(dist = DIST): Promise<{ url: string; close(): void }> {
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url ?? "", "http://localhost");
     const name = pathname.slice(PREFIX.length) || "index.html";
     const body =
-      pathname.startsWith(PREFIX) && (await readFile(join(DIST, name)).catch(() => null));
+      pathname.startsWith(PREFIX) && (await readFile(join(dist, name)).catch(() => null));
     response.writeHead(body ? 200 : 404, {
       "content-type": TYPES[extname(name)] ?? "application/octet-stream",
       "content-security-policy": POLICY,
+      "access-control-allow-origin": "*",
     });
     response.end(body || undefined);
   });
   await new Promise<void>((listening) => server.listen(0, "127.0.0.1", listening));
   const { port } = server.address() as AddressInfo;
-  return { url: `http://127.0.0.1:${port}${PREFIX}`, close: () => server.close() };
+  const close = (): void => server.close().closeAllConnections();
+  return { url: `http://127.0.0.1:${port}${PREFIX}`, close };
 }

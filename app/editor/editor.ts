@@ -20,6 +20,7 @@ import { hover } from "./hover";
 import { hcl } from "./language";
 import { highlightLines, marks, setMarks } from "./marks";
 import { overtype } from "./overtype";
+import { readOnly } from "./read-only";
 import { signature } from "./signature";
 import type { Host } from "./types";
 
@@ -52,6 +53,7 @@ export class Editor {
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
       EditorView.updateListener.of((update) => this.report(update)),
       EditorView.lineWrapping,
+      parent.closest(".read-only") ? readOnly : [],
       [lineNumbers(), highlightActiveLineGutter(), history(), overtype],
       [hcl, indentOnInput(), bracketMatching(), closeBrackets()],
       [marks, hover(host), completion(host), signature(host)],
@@ -114,8 +116,10 @@ export class Editor {
   /** Brings a place into view, and puts the cursor there. */
   reveal(offset: number): void {
     const anchor = Math.min(offset, this.view.state.doc.length);
-    const effects = EditorView.scrollIntoView(anchor, { y: "center" });
-    this.view.dispatch({ selection: { anchor }, effects });
+    this.view.dispatch({ selection: { anchor } });
+    // `scrollIntoView` would also move the page around an embed.
+    const { scrollDOM } = this.view;
+    scrollDOM.scrollTop = this.view.lineBlockAt(anchor).top - scrollDOM.clientHeight / 2;
     // On a phone the keyboard would cover the very place.
     if (matchMedia("(pointer: fine)").matches) this.view.focus();
   }

@@ -5,6 +5,7 @@ import { createHash } from "node:crypto";
 import { cpSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { build } from "esbuild";
+import { writeEntrances } from "./entrances";
 
 const staging = process.env.TRUNK_STAGING_DIR;
 if (!staging) throw new Error("This is Trunk's hook: run `trunk build`.");
@@ -30,6 +31,10 @@ await build({
     { in: "app/ui/js/page.ts", out: "page" },
     { in: "app/ui/js/worker.ts", out: "worker" },
     { in: "public/styles/page.css", out: "page" },
+    { in: "app/embed/runtime.ts", out: "runtime" },
+    { in: "app/embed/frame.ts", out: "frame" },
+    { in: "public/styles/embed.css", out: "embed" },
+    { in: "public/styles/frame.css", out: "frame" },
   ],
   alias: {
     ...glue,
@@ -61,3 +66,4 @@ const folder = `assets-${contentHash(assets)}`;
 renameSync(assets, join(staging, folder));
 const page = join(staging, "index.html");
 writeFileSync(page, readFileSync(page, "utf8").replaceAll("%ASSETS%", folder));
+await writeEntrances(staging, folder);

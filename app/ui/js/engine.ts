@@ -1,6 +1,8 @@
 // Keeps a worker running the engine. The worker is disposable: after a death, the next request
 // starts another.
 
+import { startWorker } from "./start-worker";
+
 export interface Job {
   /** Comes with a worker's first job. */
   module?: WebAssembly.Module;
@@ -39,7 +41,7 @@ export class EngineWorker {
   /** One request at a time. Rejects with a `Failure`. */
   async send(request: Uint8Array): Promise<Uint8Array> {
     const job: Job = this.worker ? { request } : { request, module: await compileEngine() };
-    this.worker ??= new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    this.worker ??= startWorker(new URL("worker.js", import.meta.url));
     const { worker } = this;
     return new Promise((resolve, fail) => {
       const timer = window.setTimeout(() => this.stop("timeout"), TIMEOUT_MS);

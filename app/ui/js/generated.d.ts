@@ -2,7 +2,13 @@
 
 declare module "planground:ui" {
   export default function init(source: { module_or_path: URL }): Promise<unknown>;
-  export function mount(element: HTMLElement): void;
+  export function mount(element: HTMLElement, afterFirstPlan: () => void): void;
+  export const Embed: new (
+    element: HTMLElement,
+    settings: string,
+    home: string,
+    listener: (event: import("../../embed/types").EventName, detail: string) => void,
+  ) => import("../../embed/types").Playground;
 }
 
 declare module "planground:worker" {

@@ -2,6 +2,7 @@
 //!
 //! All state lives in contexts (see [`state`]), so one document can hold several playgrounds.
 
+mod embed;
 mod results;
 mod shell;
 mod source;
@@ -14,11 +15,16 @@ use web_sys::HtmlElement;
 
 /// Runs the playground in `element`, as a page of its own: with links and saved drafts.
 #[wasm_bindgen]
-pub fn mount(element: HtmlElement) {
-    let page = || {
+pub fn mount(element: HtmlElement, after_first_plan: js_sys::Function) {
+    let page = move || {
         state::provide();
         state::Session::provide();
         state::Importer::provide();
+        let planner = expect_context::<state::Planner>();
+        Effect::new(move |told: Option<bool>| {
+            let tell = || after_first_plan.call0(&wasm_bindgen::JsValue::NULL).is_ok();
+            told == Some(true) || (planner.latest.get().is_some() && tell())
+        });
         view! { <shell::Shell /> }
     };
     leptos::mount::mount_to(element, page).forget();

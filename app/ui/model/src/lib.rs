@@ -8,6 +8,7 @@ pub mod console;
 pub mod credentials;
 pub mod drafts;
 pub mod edits;
+pub mod embed;
 pub mod examples;
 pub mod files;
 pub mod intake;

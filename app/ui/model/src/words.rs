@@ -6,6 +6,7 @@ use planground_protocol::{Action, Edit, Shown};
 const ENGLISH: &[&str] = &[
     include_str!("../../messages/en/console.ftl"),
     include_str!("../../messages/en/editor.ftl"),
+    include_str!("../../messages/en/embed.ftl"),
     include_str!("../../messages/en/projects.ftl"),
     include_str!("../../messages/en/results.ftl"),
     include_str!("../../messages/en/session.ftl"),

@@ -30,10 +30,12 @@ use printed::Printed;
 use summary::Summary;
 use timeline::Timeline;
 
-use crate::state::{Planner, say};
+use crate::state::{Embedding, Planner, say};
 use crate::widgets::Tabs;
 
 struct Panel {
+    /// As an embed's `panels` attribute has it.
+    name: &'static str,
     title: Message,
     /// Built once and then only hidden, so that it keeps its state. Told when it is in view.
     build: fn(Signal<bool>) -> AnyView,
@@ -41,17 +43,34 @@ struct Panel {
 
 fn panels() -> Vec<Panel> {
     vec![
-        Panel { title: message!("ui-changes"), build: |_| view! { <Changes /> }.into_any() },
         Panel {
+            name: "changes",
+            title: message!("ui-changes"),
+            build: |_| view! { <Changes /> }.into_any(),
+        },
+        Panel {
+            name: "plan",
             title: message!("ui-plan-text"),
             build: |active| view! { <Printed request=Request::PlanText active /> }.into_any(),
         },
-        Panel { title: message!("ui-console"), build: |_| view! { <Console /> }.into_any() },
         Panel {
+            name: "console",
+            title: message!("ui-console"),
+            build: |_| view! { <Console /> }.into_any(),
+        },
+        Panel {
+            name: "state",
             title: message!("ui-state"),
             build: |active| view! { <Printed request=Request::State active /> }.into_any(),
         },
     ]
+}
+
+/// An embed has only those that its author listed.
+fn offered_panels() -> Vec<Panel> {
+    let Some(embedding) = use_context::<Embedding>() else { return panels() };
+    let named = |name| panels().into_iter().find(|panel| panel.name == name);
+    embedding.panels.get_value().into_iter().filter_map(named).collect()
 }
 
 #[component]
@@ -59,7 +78,7 @@ pub fn ResultsPane() -> impl IntoView {
     let planner = expect_context::<Planner>();
     let chosen = RwSignal::new(0);
     let (mut tabs, mut bodies) = (Vec::new(), Vec::new());
-    for (index, Panel { title, build }) in panels().into_iter().enumerate() {
+    for (index, Panel { title, build, .. }) in offered_panels().into_iter().enumerate() {
         let active = Signal::derive(move || chosen.get() == index);
         let title = say(title);
         tabs.push(view! {

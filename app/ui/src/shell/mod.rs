@@ -1,6 +1,7 @@
 //! The frame around the two panes.
 
 mod dialect_switch;
+mod embedded;
 mod examples_menu;
 mod import_dialog;
 mod language_switch;
@@ -8,6 +9,7 @@ mod notice_list;
 mod share;
 
 use dialect_switch::DialectSwitch;
+pub use embedded::EmbeddedShell;
 use examples_menu::ExamplesMenu;
 use import_dialog::ImportDialog;
 use language_switch::LanguageSwitch;

@@ -88,6 +88,11 @@ impl Engine {
         self.worker.read_value().cancel(0);
     }
 
+    /// Ends the worker. The next request starts another.
+    pub fn stop(self) {
+        self.worker.read_value().stop();
+    }
+
     fn enqueue(self, request: Request, then: Waiter) {
         if matches!(request, Request::Plan(_)) {
             self.worker.read_value().cancel(PATIENCE_MS);

@@ -1,6 +1,7 @@
 //! One playground's state: a small `Copy` handle for each concern, found with `expect_context`.
 
-mod browser;
+pub mod browser;
+mod embedding;
 mod engine;
 mod focus;
 mod importer;
@@ -11,6 +12,7 @@ mod transfer;
 mod words;
 mod workspace;
 
+pub use embedding::Embedding;
 pub use engine::{Engine, Failure};
 pub use focus::Focus;
 pub use importer::Importer;

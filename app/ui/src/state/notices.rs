@@ -19,6 +19,10 @@ impl Notices {
         self.0.write().push(notice);
     }
 
+    pub fn clear(self) {
+        self.0.write().clear();
+    }
+
     pub fn dismiss(self, notice: &Message) {
         self.0.write().retain(|other| other.code != notice.code);
     }

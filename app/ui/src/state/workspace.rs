@@ -1,7 +1,9 @@
 use leptos::prelude::*;
-use planground_messages::Message;
+use planground_messages::{Message, message};
 use planground_model::{edits, files};
 use planground_protocol::{Edit, File, Project};
+
+use super::Notices;
 
 /// The project being edited: the one source of truth, which the editor and the planner follow.
 #[derive(Clone, Copy)]
@@ -13,6 +15,9 @@ pub struct Workspace {
     pub edition: RwSignal<u32>,
     revision: StoredValue<u32>,
     pub undo: RwSignal<Option<Undo>>,
+    /// Fixes and rewrites are declined. Only an embed can be read-only.
+    pub read_only: StoredValue<bool>,
+    notices: Notices,
 }
 
 /// The way back from the last change, on offer until the next.
@@ -31,6 +36,8 @@ impl Workspace {
             edition: RwSignal::default(),
             revision: StoredValue::default(),
             undo: RwSignal::default(),
+            read_only: StoredValue::default(),
+            notices: expect_context(),
         });
     }
 
@@ -65,6 +72,9 @@ impl Workspace {
 
     /// Makes a change, says what it was, and offers to undo it.
     pub fn change_undoably(self, label: Message, change: impl FnOnce(&mut Project)) {
+        if self.read_only.get_value() {
+            return self.notices.add(message!("ui-embed-read-only"));
+        }
         let (project, file) = (self.project.get_untracked(), self.file.get_untracked());
         self.change(change);
         self.undo.set(Some(Undo { label, project, file }));

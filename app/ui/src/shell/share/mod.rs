@@ -2,9 +2,11 @@
 
 mod contents;
 mod copy_link;
+mod embed_snippets;
 
 use contents::Contents;
 use copy_link::CopyLink;
+use embed_snippets::EmbedSnippets;
 use leptos::prelude::*;
 use planground_messages::message;
 use planground_model::{project_file, sharing};
@@ -47,7 +49,9 @@ fn Ways(shared: Project) -> impl IntoView {
         Err(reason) => view! { <p role="alert">{say(reason)}</p> }.into_any(),
     });
     match link {
-        Ok(link) => view! { <CopyLink link /> {file} }.into_any(),
+        Ok(link) => {
+            view! { <CopyLink link=link.clone() /> {file} <EmbedSnippets link /> }.into_any()
+        }
         Err(reason) => view! { <p role="alert">{say(reason)}</p> {file} }.into_any(),
     }
 }

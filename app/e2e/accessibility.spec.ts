@@ -1,0 +1,51 @@
+import type { Page } from "@playwright/test";
+import axe from "axe-core";
+import { counted, embed, test } from "./course";
+import { expect } from "./playground";
+
+async function check(page: Page, view: string): Promise<void> {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
+  const serious = violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .flatMap(({ id, nodes }) => nodes.map((node) => `${id} ${node.target} ${node.failureSummary}`));
+  expect.soft(serious, view).toEqual([]);
+  const overflow = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
+  expect.soft(overflow, view).toBeLessThanOrEqual(0);
+}
+
+for (const colorScheme of ["light", "dark"] as const) {
+  for (const width of [1280, 360]) {
+    test.describe(`${colorScheme}, ${width} px`, () => {
+      test.use({ colorScheme, viewport: { width, height: 720 } });
+
+      test("the page has no serious violations", async ({ playground, page }) => {
+        test.slow();
+        await check(page, "first screen");
+        await playground.button('Remove "beta"').click();
+        await expect(playground.headline).toContainText("4 to destroy");
+        await playground.row("terraform_data.by_index[1]").first().click();
+        await check(page, "a removal");
+        for (const tab of ["Plan text", "Console", "State"]) {
+          await playground.tab(tab).click();
+          await check(page, tab);
+        }
+        await playground.tab("Changes").click();
+        await playground.button("Share").click();
+        await page.getByText("Embed in a page").click();
+        await check(page, "sharing");
+        await page.keyboard.press("Escape");
+        await playground.example("Keys known only after apply");
+        await check(page, "an error");
+        await playground.button("Examples").click();
+        await check(page, "a menu");
+      });
+
+      test("embeds have none", async ({ course }) => {
+        await course.open(embed('theme="system" before', counted(3), counted(1)));
+        await expect(course.embeds.locator(".headline")).toContainText("2 to destroy");
+        await check(course.page, "an embed");
+      });
+    });
+  }
+}

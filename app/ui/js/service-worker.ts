@@ -1,0 +1,81 @@
+// sw.js: keeps a release for offline use. The network decides which release a page gets, and a
+// release's folder never changes, so the files of two releases cannot mix.
+
+/** Filled in by the build: the release's folder, and paths from the site's top. */
+declare const ASSETS: string;
+declare const ASSET_FILES: string[];
+declare const ENTRANCES: string[];
+
+// TypeScript's library for workers cannot be loaded beside the one for pages.
+interface WorkerEvent {
+  request: Request;
+  waitUntil(work: Promise<unknown>): void;
+  respondWith(response: Promise<Response>): void;
+}
+declare const self: {
+  registration: ServiceWorkerRegistration;
+  clients: { claim(): Promise<void> };
+  skipWaiting(): Promise<void>;
+  addEventListener(type: string, listener: (event: WorkerEvent) => void): void;
+};
+
+/** How long a poor connection may keep a stored page waiting. */
+const PATIENCE_MS = 4000;
+
+const { scope } = self.registration;
+// An origin may hold several copies of the site.
+const family = `planground ${scope} `;
+const cacheName = family + ASSETS;
+
+async function fetchEntrance(path: string): Promise<Response> {
+  const response = await fetch(scope + path, { cache: "no-cache" });
+  const text = await response.text();
+  if (!response.ok || !text.includes(ASSETS)) throw new Error(`${path} is not of ${ASSETS}`);
+  // A copy, because a response that was redirected cannot answer a navigation.
+  return new Response(text, { headers: response.headers });
+}
+
+async function install(): Promise<void> {
+  const entrances = await Promise.all(
+    ENTRANCES.map(async (path) => [scope + path, await fetchEntrance(path)] as const),
+  );
+  const cache = await caches.open(cacheName);
+  await cache.addAll(ASSET_FILES);
+  await Promise.all(entrances.map(([url, response]) => cache.put(url, response)));
+  await self.skipWaiting();
+}
+
+/** The release before this one stays, for tabs that are still open on it. */
+async function activate(): Promise<void> {
+  const others = (await caches.keys()).filter(
+    (name) => name.startsWith(family) && name !== cacheName,
+  );
+  await Promise.all(others.slice(0, -1).map((name) => caches.delete(name)));
+  await self.clients.claim();
+}
+
+async function storedFirst(request: Request): Promise<Response> {
+  return (await caches.match(request, { ignoreVary: true })) ?? fetch(request);
+}
+
+async function networkFirst(request: Request, path: string): Promise<Response> {
+  const stored = await caches.match(scope + path, { cacheName, ignoreVary: true });
+  const fresh = fetch(request, { cache: "no-cache" });
+  if (!stored) return fresh;
+  return Promise.race([
+    fresh.then((response) => (response.status >= 500 ? stored : response)).catch(() => stored),
+    new Promise<Response>((resolve) => setTimeout(resolve, PATIENCE_MS, stored)),
+  ]);
+}
+
+self.addEventListener("install", (event) => event.waitUntil(install()));
+self.addEventListener("activate", (event) => event.waitUntil(activate()));
+self.addEventListener("fetch", (event) => {
+  const { request } = event;
+  if (request.method !== "GET" || !request.url.startsWith(scope)) return;
+  const path = request.url.slice(scope.length).split(/[?#]/)[0] || "index.html";
+  if (ENTRANCES.includes(path)) event.respondWith(networkFirst(request, path));
+  else if (path.startsWith("assets-")) event.respondWith(storedFirst(request));
+});
+
+export {};

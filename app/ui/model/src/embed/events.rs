@@ -1,0 +1,84 @@
+//! The details of the events that a host page hears. Fields may be added, never changed.
+
+use planground_protocol::{Action, Dialect, Outcome, Project, Report};
+use serde::Serialize;
+
+use crate::{summary, to_json};
+
+#[derive(Serialize)]
+struct Plan<'a> {
+    outcome: &'static str,
+    dialect: &'static str,
+    add: usize,
+    change: usize,
+    destroy: usize,
+    changes: Vec<Change<'a>>,
+    errors: Vec<Error<'a>>,
+}
+
+#[derive(Serialize)]
+struct Change<'a> {
+    address: &'a str,
+    action: &'static str,
+}
+
+#[derive(Serialize)]
+struct Error<'a> {
+    title: &'a str,
+    code: &'a str,
+    file: Option<&'a str>,
+    line: Option<u32>,
+}
+
+pub fn plan(report: &Report, project: &Project) -> String {
+    let rows = report.blocks.iter().flat_map(|block| &block.rows);
+    let changes =
+        rows.filter_map(|row| Some(Change { address: &row.address, action: name(row.action)? }));
+    let errors = summary::errors(report).map(|error| Error {
+        title: &error.title,
+        code: &error.detail.code,
+        file: error.span.as_ref().map(|span| span.file.as_str()),
+        line: error.span.as_ref().map(|_| error.line),
+    });
+    to_json(&Plan {
+        outcome: match report.outcome {
+            Outcome::Planned => "planned",
+            Outcome::Partial => "partial",
+            Outcome::Unparsed => "unparsed",
+        },
+        dialect: match project.dialect {
+            Dialect::Terraform => "terraform",
+            Dialect::OpenTofu => "opentofu",
+        },
+        add: report.totals.add,
+        change: report.totals.change,
+        destroy: report.totals.destroy,
+        changes: changes.collect(),
+        errors: errors.collect(),
+    })
+}
+
+pub fn error(code: &str, message: &str) -> String {
+    #[derive(Serialize)]
+    struct Refusal<'a> {
+        code: &'a str,
+        message: &'a str,
+    }
+    to_json(&Refusal { code, message })
+}
+
+fn name(action: Action) -> Option<&'static str> {
+    Some(match action {
+        Action::None => return None,
+        Action::Create => "create",
+        Action::Update => "update",
+        Action::Replace => "replace",
+        Action::UpdateOrReplace => "update-or-replace",
+        Action::Destroy => "destroy",
+        Action::Move => "move",
+        Action::Read => "read",
+        Action::Import => "import",
+        Action::Forget => "forget",
+        Action::Unjudged => "unjudged",
+    })
+}

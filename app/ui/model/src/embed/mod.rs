@@ -1,0 +1,5 @@
+//! What an embed and its host page tell each other. `docs/embedding.md` promises these shapes.
+
+pub mod events;
+pub mod settings;
+pub mod snippets;

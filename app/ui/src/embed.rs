@@ -1,0 +1,123 @@
+//! A playground inside `<planground-embed>`. It has no session, so it leaves the host page's
+//! address and storage alone.
+
+use js_sys::Function;
+use leptos::prelude::*;
+use planground_messages::Message;
+use planground_model::embed::events;
+use planground_model::embed::settings::{GivenFiles, Settings};
+use planground_model::language::Language;
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlElement;
+
+use crate::shell::EmbeddedShell;
+use crate::state::{self, Embedding, Engine, Notices, Planner, Words, Workspace, browser};
+
+/// The element's handle on its playground.
+#[wasm_bindgen]
+#[derive(Clone, Copy)]
+pub struct Embed {
+    /// Takes an event's name, and its detail as JSON.
+    listener: StoredValue<Function, LocalStorage>,
+    embedding: Embedding,
+    workspace: Workspace,
+    planner: Planner,
+    engine: Engine,
+    notices: Notices,
+    words: Words,
+}
+
+#[wasm_bindgen]
+impl Embed {
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        element: HtmlElement,
+        settings: &str,
+        home: String,
+        listener: Function,
+    ) -> Result<Embed, JsError> {
+        let settings: Settings = serde_json::from_str(settings)?;
+        let (sender, receiver) = std::sync::mpsc::channel();
+        let playground = move || {
+            state::provide();
+            let embed = Self {
+                listener: StoredValue::new_local(listener),
+                embedding: Embedding::provide(settings.panels().unwrap_or_default(), home),
+                workspace: expect_context(),
+                planner: expect_context(),
+                engine: expect_context(),
+                notices: expect_context(),
+                words: expect_context(),
+            };
+            embed.start(&settings).unwrap_or_else(|reason| embed.refuse(reason));
+            embed.report_plans();
+            let _ = sender.send(embed);
+            view! { <EmbeddedShell /> }
+        };
+        leptos::mount::mount_to(element, playground).forget();
+        Ok(receiver.try_recv()?)
+    }
+
+    /// A language that the page does not speak leaves the reader's own.
+    pub fn speak(&self, tag: &str) {
+        if let Some(language) = Language::of(tag) {
+            self.words.speak(language);
+        }
+    }
+
+    #[wasm_bindgen(js_name = setFiles)]
+    pub fn set_files(&self, given: &str) -> Result<(), JsError> {
+        let given: GivenFiles = serde_json::from_str(given)?;
+        let mut project = self.workspace.project().get_untracked();
+        match given.put(&mut project) {
+            Ok(()) => {
+                self.notices.clear();
+                self.embedding.open(project);
+                self.tell("ready", "{}");
+            }
+            Err(reason) => self.refuse(reason),
+        }
+        Ok(())
+    }
+
+    /// Lets the worker go. The files stay, in case the element returns to the page.
+    pub fn suspend(&self) {
+        self.engine.stop();
+    }
+
+    pub fn resume(&self) {
+        self.planner.plan();
+    }
+}
+
+impl Embed {
+    fn start(self, settings: &Settings) -> Result<(), Message> {
+        self.workspace.read_only.set_value(settings.readonly);
+        settings.panels()?;
+        self.embedding.open(settings.project(browser::random(), browser::now())?);
+        self.tell("ready", "{}");
+        Ok(())
+    }
+
+    fn report_plans(self) {
+        Effect::new(move || {
+            let project = self.workspace.project().read_untracked();
+            if let Some(report) = self.planner.latest.get()
+                && self.planner.is_fresh()
+                && !project.current.files.is_empty()
+            {
+                self.tell("plan", &events::plan(&report, &project));
+            }
+        });
+    }
+
+    fn refuse(self, reason: Message) {
+        let text = self.words.with(|catalog| catalog.format(&reason));
+        self.tell("error", &events::error(&reason.code, &text));
+        self.notices.add(reason);
+    }
+
+    fn tell(self, event: &str, detail: &str) {
+        let _ = self.listener.read_value().call2(&JsValue::NULL, &event.into(), &detail.into());
+    }
+}
