@@ -6,6 +6,7 @@ import { cpSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } 
 import { join, relative, resolve } from "node:path";
 import { build } from "esbuild";
 import { writeEntrances } from "./entrances";
+import { COURSE_FOLDER, writeCourse } from "./course";
 
 const staging = process.env.TRUNK_STAGING_DIR;
 if (!staging) throw new Error("This is Trunk's hook: run `trunk build`.");
@@ -22,6 +23,7 @@ function contentHash(folder: string): string {
 }
 
 const glue = {
+  "planground:reader": join(staging, "planground-reader.js"),
   "planground:ui": join(staging, "planground-ui.js"),
   "planground:worker": join(staging, "planground-worker.js"),
 };
@@ -42,8 +44,10 @@ await build({
     "planground:editor": resolve("app/editor/editor.ts"),
     "planground:engine": resolve("app/ui/js/engine.ts"),
     "planground:language": resolve("app/ui/js/language.ts"),
+    "planground:lessons": resolve("app/ui/js/lessons.ts"),
     "planground:transfer": resolve("app/ui/js/transfer.ts"),
   },
+  define: { PLANGROUND_COURSE: JSON.stringify(writeCourse(assets)) },
   outdir: assets,
   bundle: true,
   splitting: true,
@@ -54,7 +58,9 @@ await build({
 for (const script of Object.values(glue)) rmSync(script);
 renameSync(join(staging, "planground-ui_bg.wasm"), join(assets, "ui.wasm"));
 renameSync(join(staging, "planground-worker_bg.wasm"), join(assets, "engine.wasm"));
-cpSync("public", assets, { recursive: true, filter: (path) => path !== join("public", "styles") });
+renameSync(join(staging, "planground-reader_bg.wasm"), join(assets, "reader.wasm"));
+const rewritten = [join("public", "styles"), COURSE_FOLDER];
+cpSync("public", assets, { recursive: true, filter: (path) => !rewritten.includes(path) });
 
 // English is built into the page. Another language is one file, fetched by those who read it.
 const russian = ["core/messages/ru", "app/ui/messages/ru"].flatMap((messages) =>

@@ -7,6 +7,7 @@
 mod advice;
 mod assist;
 mod details;
+mod lesson;
 mod offers;
 mod project;
 mod report;
@@ -16,7 +17,9 @@ mod why;
 pub use advice::*;
 pub use assist::*;
 pub use details::*;
+pub use lesson::*;
 pub use offers::*;
+use planground_lesson::{Fence, Mistake, Question, Shortfall};
 pub use planground_messages::Message;
 pub use project::*;
 pub use report::*;
@@ -81,6 +84,9 @@ pub enum Request {
     /// The function call that the cursor is in.
     Signature(Cursor),
     Format(File),
+    /// Whether the scene solves a lesson's exercise.
+    Grade(Exam),
+    Questions(Exam<Vec<Fence>>),
 }
 
 /// Each variant answers the [`Request`] of the same name.
@@ -107,6 +113,9 @@ pub enum Reply {
     Signature(Option<Signature>),
     /// The formatted text, unless the file has a syntax error.
     Format(Option<String>),
+    /// No shortfall means solved.
+    Grade(Result<Option<Shortfall>, Mistake>),
+    Questions(Result<Vec<Question>, Mistake>),
 }
 
 pub type WireError = postcard::Error;

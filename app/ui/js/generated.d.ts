@@ -1,4 +1,4 @@
-// What wasm-bindgen writes for the two crates. `app/tools/bundle.ts` resolves these names.
+// What wasm-bindgen writes for the crates. `app/tools/bundle.ts` resolves these names.
 
 declare module "planground:ui" {
   export default function init(source: { module_or_path: URL }): Promise<unknown>;
@@ -14,4 +14,9 @@ declare module "planground:ui" {
 declare module "planground:worker" {
   export default function init(source: { module_or_path: WebAssembly.Module }): Promise<unknown>;
   export function answer(request: Uint8Array, providersUrl: string): Promise<Uint8Array>;
+}
+
+declare module "planground:reader" {
+  export default function init(source: { module_or_path: ArrayBuffer }): Promise<unknown>;
+  export function read(text: string): Uint8Array;
 }

@@ -3,6 +3,7 @@
 //! All state lives in contexts (see [`state`]), so one document can hold several playgrounds.
 
 mod embed;
+mod lesson;
 mod results;
 mod shell;
 mod source;

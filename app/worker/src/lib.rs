@@ -12,6 +12,7 @@ mod details;
 mod edge;
 mod history;
 mod iterations;
+mod lessons;
 mod offers;
 mod offsets;
 mod printed;
@@ -82,6 +83,8 @@ impl Worker {
                 session.map(|it| it.complete(cursor)).transpose()?.unwrap_or_default(),
             ),
             Request::Signature(cursor) => Reply::Signature(assist::signature(session, cursor)),
+            Request::Grade(exam) => lessons::grade(exam, &self.shards)?,
+            Request::Questions(exam) => lessons::questions(exam, &self.shards)?,
             Request::Format(file) => Reply::Format(assist::format(file)),
         })
     }

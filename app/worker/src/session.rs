@@ -28,6 +28,13 @@ pub struct Session {
     places: RefCell<HashMap<FileId, Option<(String, Offsets)>>>,
 }
 
+pub fn core_dialect(dialect: protocol::Dialect) -> Dialect {
+    match dialect {
+        protocol::Dialect::Terraform => Dialect::Terraform,
+        protocol::Dialect::OpenTofu => Dialect::OpenTofu,
+    }
+}
+
 impl Session {
     pub fn plan(step: &Step, start: Rc<Start>, shards: &Shards) -> Result<Self, Needs> {
         let texts = step.files.iter().map(|file| (&file.path, file.text.as_bytes()));
@@ -38,10 +45,7 @@ impl Session {
             text: text.clone(),
         };
         let options = Options {
-            dialect: match start.dialect {
-                protocol::Dialect::Terraform => Dialect::Terraform,
-                protocol::Dialect::OpenTofu => Dialect::OpenTofu,
-            },
+            dialect: core_dialect(start.dialect),
             variables: step.variables.iter().map(assign).collect(),
             targets: step.targets.clone(),
             excludes: step.excludes.clone(),

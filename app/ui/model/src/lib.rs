@@ -14,6 +14,7 @@ pub mod files;
 pub mod intake;
 pub mod kinds;
 pub mod language;
+pub mod lessons;
 pub mod link;
 pub mod marks;
 pub mod phrases;

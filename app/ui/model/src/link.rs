@@ -55,20 +55,28 @@ pub fn read(fragment: &str) -> Option<Result<Project, LinkError>> {
 }
 
 fn pack(json: &[u8]) -> String {
-    format!("#v1={}", URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(json, 9)))
+    format!("#v1={}", deflate(json))
 }
 
-fn unpack(payload: &str) -> Result<Project, LinkError> {
+pub(crate) fn deflate(bytes: &[u8]) -> String {
+    URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(bytes, 9))
+}
+
+pub(crate) fn inflate(payload: &str, limit: usize) -> Result<Vec<u8>, LinkError> {
     // Chats often take the punctuation after a link to be part of it.
     let payload = payload.trim_end_matches(['.', ',', ')', '!', '?', ';']);
     let packed = URL_SAFE_NO_PAD.decode(payload).or(Err(LinkError::Damaged))?;
-    let json = decompress_to_vec_zlib_with_limit(&packed, INFLATED_BYTES).map_err(|error| {
+    decompress_to_vec_zlib_with_limit(&packed, limit).map_err(|error| {
         if error.status == TINFLStatus::HasMoreOutput {
             LinkError::TooLarge
         } else {
             LinkError::Damaged
         }
-    })?;
+    })
+}
+
+fn unpack(payload: &str) -> Result<Project, LinkError> {
+    let json = inflate(payload, INFLATED_BYTES)?;
     let stored: StoredProject = serde_json::from_slice(&json).or(Err(LinkError::Damaged))?;
     let project = stored.open().ok_or(LinkError::Damaged)?;
     if is_replayable(&project) { Ok(project) } else { Err(LinkError::TooLarge) }

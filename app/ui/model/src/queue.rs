@@ -37,6 +37,7 @@ fn replaces(newer: &Request, older: &Request) -> bool {
         Request::Plan(_) | Request::Hover { .. } | Request::Complete(_) | Request::Signature(_) => {
             discriminant(newer) == discriminant(older)
         }
+        Request::Grade(_) => matches!(older, Request::Grade(_)),
         Request::Console { .. } => false,
         _ => newer == older,
     }

@@ -8,6 +8,7 @@ const ENGLISH: &[&str] = &[
     include_str!("../../messages/en/editor.ftl"),
     include_str!("../../messages/en/embed.ftl"),
     include_str!("../../messages/en/projects.ftl"),
+    include_str!("../../messages/en/lessons.ftl"),
     include_str!("../../messages/en/results.ftl"),
     include_str!("../../messages/en/session.ftl"),
     include_str!("../../messages/en/shell.ftl"),

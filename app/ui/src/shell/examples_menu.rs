@@ -5,6 +5,7 @@ use planground_model::examples::Example;
 use wasm_bindgen::JsValue;
 use web_sys::MouseEvent;
 
+use super::course_menu::CourseEntries;
 use crate::state::{Session, say};
 use crate::widgets::Menu;
 
@@ -18,6 +19,7 @@ pub fn ExamplesMenu() -> impl IntoView {
     view! {
         <Menu label=say(message!("ui-examples"))>
             {Example::all().into_iter().map(item).collect_view()}
+            <CourseEntries />
             <SavedDrafts />
         </Menu>
     }

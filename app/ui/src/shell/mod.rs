@@ -1,5 +1,6 @@
 //! The frame around the two panes.
 
+mod course_menu;
 mod dialect_switch;
 mod embedded;
 mod examples_menu;
@@ -17,6 +18,7 @@ use leptos::prelude::*;
 use notice_list::NoticeList;
 use share::Share;
 
+use crate::lesson::LessonPanel;
 use crate::results::ResultsPane;
 use crate::source::SourcePane;
 use crate::state::Words;
@@ -41,6 +43,7 @@ fn Frame() -> impl IntoView {
         </header>
         <NoticeList />
         <main class="panes">
+            <LessonPanel />
             <SourcePane />
             <ResultsPane />
         </main>

@@ -3,8 +3,11 @@
 pub mod browser;
 mod embedding;
 mod engine;
+mod examiner;
 mod focus;
 mod importer;
+mod lessons;
+mod library;
 mod notices;
 mod planner;
 mod session;
@@ -16,6 +19,9 @@ pub use embedding::Embedding;
 pub use engine::{Engine, Failure};
 pub use focus::Focus;
 pub use importer::Importer;
+pub use examiner::Examiner;
+pub use lessons::Lessons;
+pub use library::{Loaded, course};
 pub use notices::Notices;
 pub use planner::Planner;
 pub use session::Session;
@@ -31,4 +37,5 @@ pub fn provide() {
     Engine::provide();
     Planner::provide();
     Focus::provide();
+    Lessons::provide();
 }

@@ -5,15 +5,17 @@ use leptos::prelude::*;
 use planground_messages::{Message, message};
 use planground_model::drafts::{Drafts, Listing, Saved, Slot};
 use planground_model::examples::Example;
+use planground_model::lessons::Source;
 use planground_model::link;
 use planground_protocol::Project;
 
 use super::browser::{self, BrowserStorage};
-use super::{Engine, Failure, Notices, Planner, Workspace};
+use super::{Engine, Failure, Lessons, Loaded, Notices, Planner, Workspace, transfer};
 
 const SAVE_DELAY: Duration = Duration::from_millis(200);
 /// Starts the fragment that names a draft other than the main one.
 const DRAFT_FRAGMENT: &str = "#draft=";
+const LESSON_FRAGMENT: &str = "#lesson=";
 
 /// Opens what the address names, and keeps the work in the browser's storage.
 #[derive(Clone, Copy)]
@@ -25,6 +27,7 @@ pub struct Session {
     planner: Planner,
     engine: Engine,
     notices: Notices,
+    lessons: Lessons,
 }
 
 fn drafts() -> Drafts<BrowserStorage> {
@@ -41,6 +44,7 @@ impl Session {
             planner: expect_context(),
             engine: expect_context(),
             notices: expect_context(),
+            lessons: expect_context(),
         };
         provide_context(session);
         if !session.open_address() {
@@ -104,11 +108,59 @@ impl Session {
         }
     }
 
+    pub fn open_lesson(self, source: Result<Source, Message>) {
+        self.lessons.load(source, move |loaded| match loaded {
+            Ok(loaded) => self.enter_lesson(loaded),
+            Err(reason) => {
+                self.notices.add(reason);
+                if self.workspace.edition.get_untracked() == 0 {
+                    self.open_main();
+                }
+            }
+        });
+    }
+
+    pub fn pick_lesson(self) {
+        let delivery = transfer::pick_files(false, false);
+        leptos::task::spawn_local(async move {
+            if let Some(delivered) = transfer::receive(delivery).await.transpose() {
+                self.open_lesson(delivered.and_then(|(files, _)| Source::of_files(&files)));
+            }
+        });
+    }
+
+    pub fn leave_lesson(self) {
+        self.open_main();
+        browser::set_fragment("");
+    }
+
+    /// A lesson's work is saved as its progress, so the drafts stay as they are.
+    fn enter_lesson(self, loaded: Loaded) {
+        self.save_changes();
+        let unsaved = self.is_only_copy().then(|| self.workspace.project().get_untracked());
+        browser::set_fragment(&format!("{LESSON_FRAGMENT}{}", loaded.source.name()));
+        self.lessons.start(loaded);
+        if let Some(unsaved) = unsaved {
+            let step = self.workspace.project().get_untracked();
+            self.workspace.change(|project| *project = unsaved);
+            self.workspace.change_undoably(message!("ui-replaced-unsaved"), |old| *old = step);
+        }
+        self.slot.set_value(Slot::default());
+    }
+
+    fn is_only_copy(self) -> bool {
+        self.save_failed.get_value() && self.slot.read_value().edited
+    }
+
     /// Whether the address named something that could be opened.
     fn open_address(self) -> bool {
         let fragment = browser::fragment();
         if let Some(id) = fragment.strip_prefix(DRAFT_FRAGMENT) {
             return self.open_draft(id);
+        }
+        if let Some(name) = fragment.strip_prefix(LESSON_FRAGMENT) {
+            self.open_lesson(Source::read(name));
+            return true;
         }
         match link::read(&fragment) {
             Some(Ok(project)) => {
@@ -154,8 +206,8 @@ impl Session {
 
     fn open(self, project: Project, slot: Slot) {
         self.save_changes();
-        let only_copy = self.save_failed.get_value() && self.slot.read_value().edited;
-        if only_copy {
+        self.lessons.close();
+        if self.is_only_copy() {
             self.workspace.change_undoably(message!("ui-replaced-unsaved"), |old| *old = project);
         } else {
             self.workspace.open(project);
@@ -180,6 +232,9 @@ impl Session {
     }
 
     fn save(self) {
+        if self.lessons.is_open() {
+            return;
+        }
         let project = self.workspace.project().read_untracked();
         let mut slot = self.slot.write_value();
         let new_id = format!("{:x}{:x}", browser::now(), browser::random());

@@ -70,6 +70,11 @@ impl Words {
         self.language.set(Some(language));
     }
 
+    /// The language that is spoken, or will be once its catalogue has arrived.
+    pub fn wanted(self) -> Language {
+        self.wanted.get_value()
+    }
+
     pub fn with<T>(self, read: impl FnOnce(&Catalog) -> T) -> T {
         self.catalog.with_value(read)
     }

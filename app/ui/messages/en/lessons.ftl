@@ -1,0 +1,42 @@
+ui-course = Course
+ui-lesson = Lesson
+ui-lesson-pick = Open a lesson file…
+ui-lesson-loading = Loading the lesson…
+ui-lesson-unknown = The course has no lesson called "{ $name }".
+ui-lesson-elsewhere = A lesson must be on this site, and { $url } is not. Download it, and open the file from Examples.
+ui-lesson-download = The lesson could not be fetched from { $url }.
+ui-lesson-no-reader = The part of Planground that reads lessons could not be loaded. Check the connection and try again.
+ui-lesson-not-text = This is no lesson: choose one Markdown file, saved as UTF-8.
+ui-lesson-too-large = The lesson in this link is too large to open.
+ui-lesson-mistake = The lesson has a mistake on line { $line }. { $reason }
+ui-lesson-save-failed = The browser does not let this page save, so your progress lasts only until you leave.
+ui-lesson-no-engine = The engine did not answer.
+ui-lesson-retry = Try again
+
+ui-lesson-menu = Lesson menu
+ui-lesson-restart = Start this step again
+ui-lesson-restarted = The step is back at its start.
+ui-lesson-reset = Reset progress
+ui-lesson-reset-confirm = Erase your answers and work in this lesson?
+ui-lesson-leave = Leave the lesson
+ui-lesson-step = Step { $number }: { $title }
+ui-lesson-step-done = Step { $number }, done: { $title }
+ui-lesson-back = Back
+ui-lesson-next = Next
+ui-lesson-sequel = Next lesson
+
+ui-lesson-hint = Hint { $number } of { $total }
+ui-lesson-solution = Show the solution
+ui-lesson-solution-shown = The solution is in the editor.
+ui-lesson-checking = Checking…
+ui-lesson-solved = Solved.
+ui-lesson-unsolved = Not solved yet.
+ui-lesson-varied = It works for these inputs, but not for others.
+ui-lesson-ungraded = This cannot be checked.
+
+ui-lesson-covered = The plan appears once you have answered.
+ui-lesson-your-answer = Your answer
+ui-lesson-answer = Answer
+ui-lesson-right = Right.
+ui-lesson-wrong = No, the answer is: { $answer }.
+ui-lesson-wrong-none = No, none of these is true.

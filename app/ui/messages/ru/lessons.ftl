@@ -1,0 +1,42 @@
+ui-course = Курс
+ui-lesson = Урок
+ui-lesson-pick = Открыть файл урока…
+ui-lesson-loading = Урок загружается…
+ui-lesson-unknown = В курсе нет урока «{ $name }».
+ui-lesson-elsewhere = Урок должен лежать на этом сайте, а { $url } — на другом. Скачайте его и откройте файл из меню «Примеры».
+ui-lesson-download = Не удалось загрузить урок с адреса { $url }.
+ui-lesson-no-reader = Не удалось загрузить часть Planground, которая читает уроки. Проверьте соединение и повторите.
+ui-lesson-not-text = Это не урок: выберите один файл Markdown в кодировке UTF-8.
+ui-lesson-too-large = Урок в этой ссылке слишком велик, чтобы его открыть.
+ui-lesson-mistake = В уроке ошибка в строке { $line }. { $reason }
+ui-lesson-save-failed = Браузер не даёт странице сохранять данные, поэтому прогресс пропадёт, когда вы её закроете.
+ui-lesson-no-engine = Движок не ответил.
+ui-lesson-retry = Повторить
+
+ui-lesson-menu = Меню урока
+ui-lesson-restart = Начать шаг заново
+ui-lesson-restarted = Шаг возвращён к началу.
+ui-lesson-reset = Сбросить прогресс
+ui-lesson-reset-confirm = Стереть ваши ответы и правки в этом уроке?
+ui-lesson-leave = Выйти из урока
+ui-lesson-step = Шаг { $number }: { $title }
+ui-lesson-step-done = Шаг { $number }, пройден: { $title }
+ui-lesson-back = Назад
+ui-lesson-next = Дальше
+ui-lesson-sequel = Следующий урок
+
+ui-lesson-hint = Подсказка { $number } из { $total }
+ui-lesson-solution = Показать решение
+ui-lesson-solution-shown = Решение — в редакторе.
+ui-lesson-checking = Идёт проверка…
+ui-lesson-solved = Решено.
+ui-lesson-unsolved = Пока не решено.
+ui-lesson-varied = С этими данными работает, а с другими — нет.
+ui-lesson-ungraded = Проверить не удаётся.
+
+ui-lesson-covered = План появится, когда вы ответите.
+ui-lesson-your-answer = Ваш ответ
+ui-lesson-answer = Ответить
+ui-lesson-right = Верно.
+ui-lesson-wrong = Нет, правильный ответ: { $answer }.
+ui-lesson-wrong-none = Нет, ни один из вариантов не верен.

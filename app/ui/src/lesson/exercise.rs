@@ -1,0 +1,52 @@
+//! Hints, the solution and the verdict.
+
+use leptos::prelude::*;
+use planground_lesson::Step;
+use planground_messages::message;
+
+use super::prose::{line, prose};
+use super::watch;
+use crate::state::{Examiner, Lessons, say};
+
+pub fn exercise(lessons: Lessons, step: &Step) -> AnyView {
+    let uncovered = watch(lessons, |_, progress| progress.hints);
+    let hints = step.hints.iter().enumerate().map(|(index, hint)| {
+        view! { <div class="hint" hidden=move || uncovered.get() <= index>{prose(hint)}</div> }
+    });
+    let total = step.hints.len();
+    let ask = move || say(message!("ui-lesson-hint", number = uncovered.get() + 1, total = total));
+    view! {
+        <div aria-live="polite">{hints.collect_view()}</div>
+        <div class="lesson-help" hidden=total == 0 && step.solution.is_none()>
+            <button
+                hidden=move || { uncovered.get() >= total }
+                on:click=move |_| lessons.note(|progress| progress.hints += 1)
+            >
+                {ask}
+            </button>
+            <button hidden=step.solution.is_none() on:click=move |_| lessons.show_solution()>
+                {say(message!("ui-lesson-solution"))}
+            </button>
+        </div>
+        {step.check.is_some().then(verdict)}
+    }
+    .into_any()
+}
+
+fn verdict() -> AnyView {
+    let examiner = expect_context::<Examiner>();
+    // A live region should not repeat itself at every keystroke.
+    let verdict = Memo::new(move |_| examiner.verdict.get());
+    let words = move || {
+        let (headline, detail) = match verdict.get() {
+            None => (message!("ui-lesson-checking"), None),
+            Some(Ok(None)) => (message!("ui-lesson-solved"), None),
+            Some(Ok(Some(it))) if it.is_hidden => (message!("ui-lesson-varied"), Some(it.why)),
+            Some(Ok(Some(it))) => (message!("ui-lesson-unsolved"), Some(it.why)),
+            Some(Err(reason)) => (message!("ui-lesson-ungraded"), Some(reason)),
+        };
+        view! { <strong>{say(headline)}</strong>" "{detail.map(|it| line(&say(it)))} }
+    };
+    let is_solved = move || verdict.get() == Some(Ok(None));
+    view! { <p class="grade" class:right=is_solved role="status">{words}</p> }.into_any()
+}

@@ -1,0 +1,80 @@
+//! The lesson beside the editor.
+
+mod exercise;
+mod frame;
+mod prose;
+mod question;
+
+use std::sync::Arc;
+
+use exercise::exercise;
+use frame::{footer, header};
+use leptos::prelude::*;
+use planground_lesson::{Part, Step};
+use planground_messages::message;
+use planground_model::lessons::StepProgress;
+use prose::prose;
+use question::question;
+
+use crate::state::{Lessons, Loaded, say};
+
+/// Goes first among the panes: its classes decide their layout, and whether results are covered.
+#[component]
+pub fn LessonPanel() -> impl IntoView {
+    let lessons = expect_context::<Lessons>();
+    move || match lessons.open.get() {
+        Some(loaded) => Some(panel(lessons, loaded)),
+        None if lessons.loading.get() => {
+            let words = say(message!("ui-lesson-loading"));
+            Some(view! { <p class="lesson predicting loading" role="status">{words}</p> }.into_any())
+        }
+        None => None,
+    }
+}
+
+/// Follows one fact about the step in view, and is quiet while that stays the same.
+fn watch<T>(lessons: Lessons, read: fn(&Step, &StepProgress) -> T) -> Memo<T>
+where
+    T: Default + PartialEq + Send + Sync + 'static,
+{
+    Memo::new(move |_| {
+        lessons.progress.track();
+        lessons.with_step(read).unwrap_or_default()
+    })
+}
+
+fn panel(lessons: Lessons, loaded: Arc<Loaded>) -> AnyView {
+    let position = Memo::new(move |_| lessons.progress.read().position);
+    let is_predicting = watch(lessons, |step, progress| progress.is_predicting(step));
+    let (header, footer) = (header(lessons, &loaded, position), footer(lessons, &loaded, position));
+    let body = move || loaded.lesson.steps.get(position.get()).map(|it| step(lessons, it));
+    view! {
+        <section class="lesson" class:predicting=is_predicting aria-label=say(message!("ui-lesson"))>
+            {header}
+            {body}
+            {footer}
+        </section>
+        <p class="cover" hidden=move || !is_predicting.get()>{say(message!("ui-lesson-covered"))}</p>
+    }
+    .into_any()
+}
+
+/// What follows a question waits for its answer.
+fn step(lessons: Lessons, step: &Step) -> AnyView {
+    let answered = watch(lessons, |_, progress| progress.guesses.len());
+    let after = move |questions: usize, content: AnyView| {
+        view! { <div class="part" hidden=move || { answered.get() < questions }>{content}</div> }
+    };
+    let (mut parts, mut asked) = (Vec::new(), 0);
+    for part in &step.parts {
+        parts.push(match part {
+            Part::Prose(nodes) => after(asked, prose(nodes).into_any()),
+            Part::Question(_) => after(asked, question(lessons, asked)),
+        });
+        asked += usize::from(matches!(part, Part::Question(_)));
+    }
+    parts.push(after(asked, exercise(lessons, step)));
+    let title = (!step.title.is_empty()).then(|| view! { <h3>{step.title.clone()}</h3> });
+    // A part that scrolls must be within the keyboard's reach.
+    view! { <div class="lesson-step" tabindex="0">{title}{parts}</div> }.into_any()
+}

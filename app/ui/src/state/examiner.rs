@@ -1,0 +1,95 @@
+use leptos::prelude::*;
+use planground_lesson::{Question, Shortfall};
+use planground_messages::{Message, message};
+use planground_model::lessons;
+use planground_protocol::{Dialect, Exam, Reply, Request};
+
+use super::{Engine, Lessons, Planner, Workspace};
+
+/// Has the engine grade the step in view, and answer its questions. `None` is "not yet".
+#[derive(Clone, Copy)]
+pub struct Examiner {
+    pub verdict: RwSignal<Option<Result<Option<Shortfall>, Message>>>,
+    pub questions: RwSignal<Option<Result<Vec<Question>, Message>>>,
+    /// Counts the steps that have been in view, so that no reply lands on another.
+    sitting: StoredValue<u32>,
+    lessons: Lessons,
+    workspace: Workspace,
+    engine: Engine,
+}
+
+impl Examiner {
+    pub(super) fn provide() {
+        let examiner = Self {
+            verdict: RwSignal::default(),
+            questions: RwSignal::default(),
+            sitting: StoredValue::default(),
+            lessons: expect_context(),
+            workspace: expect_context(),
+            engine: expect_context(),
+        };
+        provide_context(examiner);
+        let Self { workspace, lessons, .. } = examiner;
+        let dialect = Memo::new(move |_| workspace.project().read().dialect);
+        Effect::new(move || {
+            (lessons.open.track(), workspace.edition.track(), dialect.track());
+            *examiner.sitting.write_value() += 1;
+            examiner.verdict.set(None);
+            examiner.questions.set(None);
+            examiner.ask_questions();
+            examiner.grade();
+        });
+        // After the plan, so that grading never holds the results up.
+        let planner = expect_context::<Planner>();
+        Effect::new(move || {
+            if planner.latest.read().is_some() && planner.is_fresh() {
+                examiner.grade();
+            }
+        });
+    }
+
+    fn dialect(self) -> Dialect {
+        let chosen = self.workspace.project().read_untracked().dialect;
+        self.lessons.open.get_untracked().map_or(chosen, |it| lessons::dialect(&it.lesson, chosen))
+    }
+
+    pub fn ask_questions(self) {
+        let exam = self.lessons.with_step(|step, _| Exam {
+            dialect: self.dialect(),
+            scene: step.starter.clone(),
+            fences: step.questions().cloned().collect::<Vec<_>>(),
+        });
+        let Some(exam) = exam.filter(|exam| !exam.fences.is_empty()) else { return };
+        let sitting = self.sitting.get_value();
+        self.engine.ask(Request::Questions(exam), move |reply| {
+            if sitting == self.sitting.get_value() {
+                self.questions.set(Some(match reply {
+                    Some(Reply::Questions(answered)) => answered.map_err(lessons::explain),
+                    _ => Err(message!("ui-lesson-no-engine")),
+                }));
+            }
+        });
+    }
+
+    fn grade(self) {
+        let exam = self.lessons.with_step(|step, _| {
+            let fences = step.check.clone()?;
+            let scene = lessons::attempt(&step.starter, &self.workspace.project().read_untracked());
+            Some(Exam { dialect: self.dialect(), scene, fences })
+        });
+        let Some(exam) = exam.flatten() else { return };
+        let revision = self.workspace.revision();
+        self.engine.ask(Request::Grade(exam), move |reply| match reply {
+            _ if revision != self.workspace.revision() => {}
+            Some(Reply::Grade(verdict)) => {
+                if verdict == Ok(None) {
+                    self.lessons.note_solved();
+                }
+                self.verdict.set(Some(verdict.map_err(lessons::explain)));
+            }
+            Some(_) => self.verdict.set(Some(Err(message!("ui-lesson-no-engine")))),
+            // A newer request took its place, or the results say that the engine stopped.
+            None => self.verdict.set(None),
+        });
+    }
+}

@@ -1,0 +1,61 @@
+//! Gets hold of a lesson. The browser's side is `js/lessons.ts`.
+
+use js_sys::Uint8Array;
+use planground_lesson::{Lesson, Mistake};
+use planground_messages::{Message, message};
+use planground_model::language::Language;
+use planground_model::lessons::{self, Source};
+use planground_protocol::decode;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(raw_module = "planground:lessons")]
+extern "C" {
+    #[wasm_bindgen(js_name = course)]
+    fn course_json(language: &str) -> String;
+    #[wasm_bindgen(js_name = builtInUrl)]
+    fn built_in_url(name: &str, language: &str) -> String;
+    #[wasm_bindgen(js_name = sameSiteUrl)]
+    fn same_site_url(given: &str) -> Option<String>;
+    #[wasm_bindgen(js_name = fetchText, catch)]
+    async fn fetch_text(url: &str) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(js_name = readLesson, catch)]
+    async fn read_lesson(text: &str) -> Result<JsValue, JsValue>;
+}
+
+pub struct Loaded {
+    pub lesson: Lesson,
+    pub source: Source,
+    /// What its progress is kept under.
+    pub identity: String,
+    /// The language that it was asked for in.
+    pub language: Language,
+}
+
+/// The built-in lessons' names and titles, in order.
+pub fn course(language: Language) -> Vec<(String, String)> {
+    serde_json::from_str(&course_json(language.code())).unwrap_or_default()
+}
+
+pub async fn load(source: Source, language: Language) -> Result<Loaded, Message> {
+    let (text, identity) = match &source {
+        Source::Text(text) => (text.clone(), None),
+        Source::BuiltIn(name) if course(language).iter().any(|(known, _)| known == name) => {
+            (fetch(&built_in_url(name, language.code())).await?, None)
+        }
+        Source::BuiltIn(name) => return Err(message!("ui-lesson-unknown", name = name)),
+        Source::Url(given) => {
+            let url = same_site_url(given).ok_or(message!("ui-lesson-elsewhere", url = given))?;
+            (fetch(&url).await?, Some(url))
+        }
+    };
+    let bytes = read_lesson(&text).await.map(|it| it.unchecked_into::<Uint8Array>().to_vec());
+    let read: Option<Result<Lesson, Mistake>> = bytes.ok().and_then(|it| decode(&it).ok());
+    let lesson = read.ok_or(message!("ui-lesson-no-reader"))?.map_err(lessons::explain)?;
+    let identity = identity.unwrap_or_else(|| source.identity(&lesson));
+    Ok(Loaded { lesson, source, identity, language })
+}
+
+async fn fetch(url: &str) -> Result<String, Message> {
+    let text = fetch_text(url).await.ok().and_then(|text| text.as_string());
+    text.ok_or_else(|| message!("ui-lesson-download", url = url))
+}
