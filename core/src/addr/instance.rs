@@ -59,11 +59,27 @@ pub enum Mode {
 }
 
 /// A `resource`, `data` or `ephemeral` block, as named inside its module.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Resource {
     pub mode: Mode,
     pub type_name: Rc<str>,
     pub name: Rc<str>,
+}
+
+/// The instances of a block share its names, so most comparisons need not read them.
+impl Ord for Resource {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let compare = |a: &Rc<str>, b| if Rc::ptr_eq(a, b) { Ordering::Equal } else { a.cmp(b) };
+        (self.mode.cmp(&other.mode))
+            .then_with(|| compare(&self.type_name, &other.type_name))
+            .then_with(|| compare(&self.name, &other.name))
+    }
+}
+
+impl PartialOrd for Resource {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
 }
 
 impl Display for Resource {
@@ -115,6 +131,7 @@ impl FromIterator<ModuleStep> for ModuleInstance {
 
 /// Shallower modules come first, as in a printed plan.
 impl Ord for ModuleInstance {
+    #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
         if Rc::ptr_eq(&self.0, &other.0) {
             return Ordering::Equal;

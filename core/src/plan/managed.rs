@@ -1,7 +1,7 @@
 //! Creates, keeps, updates or replaces one declared instance.
 
 use super::planner::Planner;
-use super::priors::restore;
+use super::priors::{Prior, restore};
 use super::{Action, Importing, Reason, ResourceChange, keep_ignored};
 use crate::addr::{Path, PathStep, ResourceInstance};
 use crate::config::Resource;
@@ -27,8 +27,9 @@ struct Verdict {
 impl Planner<'_> {
     /// Answers with what references to the instance see.
     pub(super) fn plan_managed(&mut self, visit: &Visit, found: &mut Vec<Diagnostic>) -> Value {
-        let exists = self.priors.get(&visit.address).is_some_and(|it| it.stored.current.is_some());
-        match self.change(visit, exists, found) {
+        let prior = self.priors.get(&visit.address);
+        let exists = prior.is_some_and(|it| it.stored.current.is_some());
+        match self.change(visit, prior, exists, found) {
             Ok(Some(change)) => {
                 let after = change.after.clone().unwrap_or_else(Value::failed);
                 if !self.goal.destroy {
@@ -51,6 +52,7 @@ impl Planner<'_> {
     fn change(
         &mut self,
         visit: &Visit,
+        prior: Option<&Prior>,
         exists: bool,
         found: &mut Vec<Diagnostic>,
     ) -> Result<Option<ResourceChange>, Diagnostic> {
@@ -63,7 +65,7 @@ impl Planner<'_> {
         if exists && (config.has_failed() || found[reported..].iter().any(Diagnostic::is_error)) {
             return Ok(None);
         }
-        let existing = self.existing(visit, &config)?;
+        let existing = self.existing(visit, prior, &config)?;
         let Verdict { action, reason, planned } =
             self.verdict(visit, existing.as_ref(), &config, is_triggered)?;
         let is_blind = matches!(config.origin(), Some(Origin::NotSimulated(_)));
@@ -79,7 +81,7 @@ impl Planner<'_> {
         };
         Ok(Some(ResourceChange {
             address: visit.address.clone(),
-            previous_address: self.priors.get(&visit.address).and_then(|it| it.moved_from.cloned()),
+            previous_address: prior.and_then(|it| it.moved_from.cloned()),
             deposed: None,
             provider: visit.block.kind.provider.clone(),
             schema: visit.resource_type().schema().clone(),
@@ -93,9 +95,8 @@ impl Planner<'_> {
         }))
     }
 
-    fn existing(&self, visit: &Visit, config: &Value) -> Result<Option<Existing>, Diagnostic> {
+    fn existing(&self, visit: &Visit, prior: Option<&Prior>, config: &Value) -> Result<Option<Existing>, Diagnostic> {
         let (address, kind) = (&visit.address, visit.resource_type());
-        let prior = self.priors.get(address);
         let Some((prior, object)) = prior.and_then(|it| Some((it, it.stored.current.as_ref()?)))
         else {
             return Ok(self.imports.get(address).map(|importing| {

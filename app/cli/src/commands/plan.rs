@@ -22,13 +22,16 @@ fn run(arguments: &Arguments, terminal: &Terminal) -> Result<Status, Diagnostic>
     let project = Project::open(&project::folder(arguments)?, arguments)?;
     let outcome = project.plan()?;
     show(&project, &outcome, &outcome.diagnostics, terminal)?;
-    Ok(if outcome.has_errors() {
+    let status = if outcome.has_errors() {
         Status::Failed
     } else if arguments.is_on("detailed-exitcode") && outcome.plan.has_changes() {
         Status::ChangesPending
     } else {
         Status::Done
-    })
+    };
+    // The process is about to end, which frees every value at once.
+    std::mem::forget((project, outcome));
+    Ok(status)
 }
 
 /// As text, a plan with errors is not shown: its totals would understate the damage.

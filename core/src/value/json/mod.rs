@@ -1,15 +1,14 @@
 //! JSON whose numbers are exact and whose keys stay in order.
 
+mod read;
 mod types;
 mod values;
 
 use std::fmt::{self, Display, Write};
 
-use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::Number;
-use crate::limits::{self, Exceeded};
 use crate::{Message, message};
 
 /// Prints compactly, with the escapes that the real tools use.
@@ -30,31 +29,7 @@ impl Json {
 
     /// Reads one part of a document that serde is reading.
     pub fn from_raw(raw: &RawValue) -> Result<Self, Message> {
-        Self::read(raw.get(), 0)
-    }
-
-    /// Goes through raw text, because serde would round a number before handing it over.
-    fn read(text: &str, depth: usize) -> Result<Self, Message> {
-        if depth > limits::NESTING {
-            return Err(Exceeded::Nesting.explain());
-        }
-        let part = |raw: &RawValue| Self::read(raw.get(), depth + 1);
-        Ok(match text.as_bytes().first() {
-            Some(b'n') => Self::Null,
-            Some(b't' | b'f') => Self::Bool(text == "true"),
-            Some(b'"') => Self::String(string(text)?),
-            Some(b'[') => {
-                let elements: Vec<&RawValue> = serde_json::from_str(text).map_err(invalid)?;
-                Self::Array(elements.into_iter().map(part).collect::<Result<_, _>>()?)
-            }
-            Some(b'{') => {
-                let mut reader = serde_json::Deserializer::from_str(text);
-                let members = reader.deserialize_map(Members).map_err(invalid)?.into_iter();
-                let members = members.map(|(name, raw)| Ok((string(name.get())?, part(raw)?)));
-                Self::Object(members.collect::<Result<_, Message>>()?)
-            }
-            _ => Self::Number(text.parse().map_err(|_| Exceeded::NumberRange.explain())?),
-        })
+        read::read(raw)
     }
 
     pub fn object<K: Into<String>>(members: impl IntoIterator<Item = (K, Json)>) -> Self {
@@ -102,41 +77,6 @@ impl Json {
 
 fn invalid(error: serde_json::Error) -> Message {
     message!("json-invalid", line = error.line(), column = error.column())
-}
-
-fn string(quoted: &str) -> Result<String, Message> {
-    serde_json::Deserializer::from_str(quoted).deserialize_bytes(Text).map_err(invalid)
-}
-
-/// Takes a string as bytes, the only way in which serde lets half a surrogate pair through.
-struct Text;
-
-impl Visitor<'_> for Text {
-    type Value = String;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a string")
-    }
-
-    fn visit_bytes<E>(self, bytes: &[u8]) -> Result<String, E> {
-        // Of the three invalid bytes of such a half, the first stands for it.
-        let mark = |invalid: &[u8]| if invalid.first() == Some(&0xed) { "\u{fffd}" } else { "" };
-        Ok(bytes.utf8_chunks().flat_map(|chunk| [chunk.valid(), mark(chunk.invalid())]).collect())
-    }
-}
-
-struct Members;
-
-impl<'de> Visitor<'de> for Members {
-    type Value = Vec<(&'de RawValue, &'de RawValue)>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut members: A) -> Result<Self::Value, A::Error> {
-        std::iter::from_fn(|| members.next_entry().transpose()).collect()
-    }
 }
 
 fn write_parts<'a>(

@@ -1,0 +1,106 @@
+//! Ten times the instances may take little more than ten times the work.
+//!
+//! Work is counted in allocations and allocated bytes, which no machine's speed changes.
+
+use planground_protocol::{File, Outcome, Project, Reply, Request, Step};
+use planground_worker::Worker;
+
+const BENCHMARK: &str = include_str!("../../../tools/benchmark/workload/resources.tf");
+const FEW: usize = 60;
+/// Above ten, because vectors and tables grow by doubling. Quadratic work nears a hundred.
+const MOST_GROWTH: u64 = 14;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Version {
+    Applied,
+    Planned,
+}
+
+/// Writes a shape out, as the head of `shapes.txt` describes.
+fn step(shape: &str, names: usize, version: Version) -> Step {
+    let (own, other) = if version == Version::Applied { ('-', '+') } else { ('+', '-') };
+    let numbers = || (0..names).filter(|it| version == Version::Applied || *it != names / 2);
+    let expand = |line: &str| match line.contains('@') {
+        true => numbers()
+            .map(|number| line.replace('@', &number.to_string()).replace("\\n", "\n") + "\n")
+            .collect(),
+        false => format!("{line}\n"),
+    };
+    let file = |path: &str, text: &str| {
+        let lines = text.lines().filter(|line| !line.starts_with(other));
+        let text: String = lines.map(|line| expand(line.trim_start_matches(own))).collect();
+        File { path: path.into(), text: text.into() }
+    };
+    let (root, child) = shape.split_once("-- child\n").unwrap_or((shape, ""));
+    let list = file("names.tf", "locals {\nnames = [\n\"n@\",\n]\n}");
+    Step { files: vec![list, file("main.tf", root), file("child/main.tf", child)], ..Step::default() }
+}
+
+/// What the page asks for as someone applies, edits and looks at the result.
+fn requests(shape: &str, names: usize) -> [(&'static str, Request); 4] {
+    let applied = step(shape, names, Version::Applied);
+    let plan = |current| {
+        Request::Plan(Project { applied: vec![applied.clone()], current, ..Project::default() })
+    };
+    [
+        ("apply", plan(applied.clone())),
+        ("edit", plan(step(shape, names, Version::Planned))),
+        ("plan text", Request::PlanText),
+        ("state", Request::State),
+    ]
+}
+
+fn work(title: &str, shape: &str, names: usize) -> [(&'static str, [u64; 2]); 4] {
+    let mut worker = Worker::default();
+    requests(shape, names).map(|(name, request)| {
+        let mut reply = None;
+        let t = std::time::Instant::now(); //TMP
+        let counted = allocation_counter::measure(|| reply = worker.answer(&request).ok());
+        eprintln!("T|{title}|{name}|{names}|{}", t.elapsed().as_micros()); //TMP
+        if let Reply::Plan(report) = reply.expect("no shape needs provider data") {
+            // A shape that fails by mistake would do next to no work.
+            let fails = name == "edit" && ["error", "unknown"].iter().any(|it| title.contains(it));
+            let expected = if fails { Outcome::Partial } else { Outcome::Planned };
+            assert_eq!(report.outcome, expected, "{title}, {name}: {:?}", report.diagnostics.first());
+        }
+        (name, [counted.count_total, counted.bytes_total])
+    })
+}
+
+fn excesses(title: &str, shape: &str) -> Vec<String> {
+    if std::env::var("ONLY").is_ok_and(|it| !title.contains(&it)) { return vec![]; } //TMP
+    let few = std::env::var("FEW").map_or(FEW, |it| it.parse().unwrap()); //TMP
+    let mut found = Vec::new();
+    for ((name, small), (_, large)) in work(title, shape, few).into_iter().zip(work(title, shape, 10 * few)) {
+        for (unit, (small, large)) in ["allocations", "bytes"].iter().zip(small.into_iter().zip(large)) {
+            if large > MOST_GROWTH * small {
+                found.push(format!("{title}, {name}: {small} {unit} became {large}"));
+            }
+        }
+    }
+    found
+}
+
+#[test]
+fn the_benchmark_grows_in_proportion() {
+    assert_eq!(excesses("one module", BENCHMARK), [""; 0]);
+    let in_modules = format!(
+        "module \"group\" {{\nsource = \"./child\"\ncount = length(local.names)\n}}\n-- child\n\
+         locals {{\n-names = [\"a\", \"b\", \"c\"]\n+names = [\"a\", \"c\"]\n}}\n{BENCHMARK}"
+    );
+    assert_eq!(excesses("in modules", &in_modules), [""; 0]);
+}
+
+#[test]
+fn every_shape_grows_in_proportion() {
+    let shapes = include_str!("shapes.txt").split("\n== ").skip(1);
+    let shapes = shapes.map(|shape| shape.split_once('\n').unwrap());
+    let found: Vec<_> = shapes.flat_map(|(title, shape)| excesses(title, shape)).collect();
+    assert!(found.is_empty(), "{found:#?}");
+}
+
+#[test]
+fn quadratic_work_is_noticed() {
+    let shape = r#"output "pairs" { value = length(setproduct(local.names, local.names)) }"#;
+    assert!(!excesses("pairs", shape).is_empty());
+}
