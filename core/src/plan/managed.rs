@@ -95,7 +95,12 @@ impl Planner<'_> {
         }))
     }
 
-    fn existing(&self, visit: &Visit, prior: Option<&Prior>, config: &Value) -> Result<Option<Existing>, Diagnostic> {
+    fn existing(
+        &self,
+        visit: &Visit,
+        prior: Option<&Prior>,
+        config: &Value,
+    ) -> Result<Option<Existing>, Diagnostic> {
         let (address, kind) = (&visit.address, visit.resource_type());
         let Some((prior, object)) = prior.and_then(|it| Some((it, it.stored.current.as_ref()?)))
         else {

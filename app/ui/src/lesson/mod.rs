@@ -26,7 +26,9 @@ pub fn LessonPanel() -> impl IntoView {
         Some(loaded) => Some(panel(lessons, loaded)),
         None if lessons.loading.get() => {
             let words = say(message!("ui-lesson-loading"));
-            Some(view! { <p class="lesson predicting loading" role="status">{words}</p> }.into_any())
+            Some(
+                view! { <p class="lesson predicting loading" role="status">{words}</p> }.into_any(),
+            )
         }
         None => None,
     }

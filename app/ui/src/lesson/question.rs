@@ -105,7 +105,8 @@ fn reveal(question: &Question, guess: &Guess) -> AnyView {
         Answer::Typed(answer) => message!("ui-lesson-wrong", answer = answer),
         Answer::Chosen { right, .. } if right.is_empty() => message!("ui-lesson-wrong-none"),
         Answer::Chosen { choices, right, .. } => {
-            let right: Vec<&str> = right.iter().filter_map(|it| Some(&**choices.get(*it)?)).collect();
+            let right: Vec<&str> =
+                right.iter().filter_map(|it| Some(&**choices.get(*it)?)).collect();
             message!("ui-lesson-wrong", answer = right.join("; "))
         }
     };

@@ -32,7 +32,9 @@ impl Examiner {
         let Self { workspace, lessons, .. } = examiner;
         let dialect = Memo::new(move |_| workspace.project().read().dialect);
         Effect::new(move || {
-            (lessons.open.track(), workspace.edition.track(), dialect.track());
+            lessons.open.track();
+            workspace.edition.track();
+            dialect.track();
             *examiner.sitting.write_value() += 1;
             examiner.verdict.set(None);
             examiner.questions.set(None);

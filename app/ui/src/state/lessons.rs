@@ -144,9 +144,8 @@ impl Lessons {
     }
 
     pub(super) fn note_solved(self) {
-        let first_time = self.with_step(|step, it| {
-            (!it.solved).then(|| (step.title.clone(), it.saw_solution))
-        });
+        let first_time =
+            self.with_step(|step, it| (!it.solved).then(|| (step.title.clone(), it.saw_solution)));
         let (Some(Some((title, saw_solution))), Some(loaded)) =
             (first_time, self.open.get_untracked())
         else {

@@ -17,9 +17,9 @@ mod workspace;
 
 pub use embedding::Embedding;
 pub use engine::{Engine, Failure};
+pub use examiner::Examiner;
 pub use focus::Focus;
 pub use importer::Importer;
-pub use examiner::Examiner;
 pub use lessons::Lessons;
 pub use library::{Loaded, course};
 pub use notices::Notices;

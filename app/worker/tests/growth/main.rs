@@ -33,7 +33,10 @@ fn step(shape: &str, names: usize, version: Version) -> Step {
     };
     let (root, child) = shape.split_once("-- child\n").unwrap_or((shape, ""));
     let list = file("names.tf", "locals {\nnames = [\n\"n@\",\n]\n}");
-    Step { files: vec![list, file("main.tf", root), file("child/main.tf", child)], ..Step::default() }
+    Step {
+        files: vec![list, file("main.tf", root), file("child/main.tf", child)],
+        ..Step::default()
+    }
 }
 
 /// What the page asks for as someone applies, edits and looks at the result.
@@ -61,18 +64,29 @@ fn work(title: &str, shape: &str, names: usize) -> [(&'static str, [u64; 2]); 4]
             // A shape that fails by mistake would do next to no work.
             let fails = name == "edit" && ["error", "unknown"].iter().any(|it| title.contains(it));
             let expected = if fails { Outcome::Partial } else { Outcome::Planned };
-            assert_eq!(report.outcome, expected, "{title}, {name}: {:?}", report.diagnostics.first());
+            assert_eq!(
+                report.outcome,
+                expected,
+                "{title}, {name}: {:?}",
+                report.diagnostics.first()
+            );
         }
         (name, [counted.count_total, counted.bytes_total])
     })
 }
 
 fn excesses(title: &str, shape: &str) -> Vec<String> {
-    if std::env::var("ONLY").is_ok_and(|it| !title.contains(&it)) { return vec![]; } //TMP
+    if std::env::var("ONLY").is_ok_and(|it| !title.contains(&it)) {
+        return vec![];
+    } //TMP
     let few = std::env::var("FEW").map_or(FEW, |it| it.parse().unwrap()); //TMP
     let mut found = Vec::new();
-    for ((name, small), (_, large)) in work(title, shape, few).into_iter().zip(work(title, shape, 10 * few)) {
-        for (unit, (small, large)) in ["allocations", "bytes"].iter().zip(small.into_iter().zip(large)) {
+    for ((name, small), (_, large)) in
+        work(title, shape, few).into_iter().zip(work(title, shape, 10 * few))
+    {
+        for (unit, (small, large)) in
+            ["allocations", "bytes"].iter().zip(small.into_iter().zip(large))
+        {
             if large > MOST_GROWTH * small {
                 found.push(format!("{title}, {name}: {small} {unit} became {large}"));
             }

@@ -59,7 +59,7 @@ impl Reader {
         let Some(attribute) = body.attribute(name) else { return Ok(None) };
         let facts: Vec<String> = PLAN.iter().map(|(name, _)| format!("plan.{name}")).collect();
         for reference in syntax::references(&attribute.value) {
-            let name = facts::written(&reference);
+            let name = facts::written(reference);
             if !(facts.contains(&name) || name.starts_with("var.") || name.starts_with("local.")) {
                 let why = match nearest(&name, facts.iter().map(String::as_str)) {
                     Some(near) => message!("lesson-name-misspelled", name = name, near = near),

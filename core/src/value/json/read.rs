@@ -33,7 +33,9 @@ impl<'a> Reader<'a> {
                 "null" => Json::Null,
                 "true" => Json::Bool(true),
                 "false" => Json::Bool(false),
-                number => Json::Number(number.parse().map_err(|_| Exceeded::NumberRange.explain())?),
+                number => {
+                    Json::Number(number.parse().map_err(|_| Exceeded::NumberRange.explain())?)
+                }
             },
         })
     }
