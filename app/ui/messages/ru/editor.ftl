@@ -26,7 +26,7 @@ ui-more-instances = …и ещё { $count ->
         [few] { $count } экземпляра
        *[many] { $count } экземпляров
     }
-ui-editor-completions = Подсказки
+ui-editor-completions = Автодополнение
 ui-editor-go-to-line = Перейти к строке
 ui-editor-go = Перейти
 ui-editor-selection-deleted = Выделенное удалено

@@ -94,3 +94,33 @@ ui-key-waits-for = ждёт
 ui-key-filtered = останется или отсеется в зависимости от
 ui-key-needs = нужно значение для
 ui-keys-more = …и ещё { $count }
+ui-why = Почему это неизвестно
+ui-why-ask = Почему это неизвестно?
+ui-keys-lost = Здесь теряются ключи.
+ui-collateral = побочное
+ui-collateral-legend = { $count ->
+        [one] { $count } побочное изменение
+        [few] { $count } побочных изменения
+       *[many] { $count } побочных изменений
+    }: сдвинулся только индекс.
+ui-hint = Подсказка
+ui-hint-dismiss = Скрыть
+ui-hint-fix = Исправить
+ui-fixed = Исправлено
+ui-to-for-each = Переписать на for_each
+ui-key-by = Ключ — { $name }
+ui-rewrite-proved = Переписано и проверено планом: создать { $add }, изменить { $change }, уничтожить { $destroy }
+ui-renamed = Переименовали?
+ui-add-moved = Добавить блоки moved
+ui-as-commands = Или перенести командами
+ui-risks = Что, если удалить элемент?
+ui-iterations = Итерации
+ui-iterations-show = Показать итерации
+ui-iterations-unreached = Это не вычисляется ни в одном экземпляре.
+ui-iterations-empty = Коллекция пуста.
+ui-iterations-unknown = Коллекцию пока нельзя перебрать:
+ui-round-key = Ключ
+ui-round-value = Значение
+ui-round-filter = Фильтр
+ui-round-result = Результат
+ui-round-dropped = отсеян
