@@ -69,7 +69,11 @@ export abstract class EmbedElement extends HTMLElement {
   }
 
   attributeChangedCallback(): void {
-    this.#playground?.speak(this.closest("[lang]")?.getAttribute("lang") ?? "");
+    this.#playground?.speak(this.#language());
+  }
+
+  #language(): string {
+    return this.closest("[lang]")?.getAttribute("lang") ?? "";
   }
 
   /** Replaces the files. With `before`, that version becomes the applied state. */
@@ -90,7 +94,6 @@ export abstract class EmbedElement extends HTMLElement {
       this.#playground = mount(this.#root, this.#settings(), (event, detail) =>
         queueMicrotask(() => this.#hear(event, detail)),
       );
-      this.attributeChangedCallback();
     } catch (cause) {
       this.#hear("error", { code: "not-started", message: `Planground did not start: ${cause}` });
     }
@@ -109,6 +112,7 @@ export abstract class EmbedElement extends HTMLElement {
     return {
       src: this.getAttribute("src"),
       lesson: lessonOf(this),
+      lang: this.#language(),
       dialect: this.getAttribute("dialect"),
       panels: this.getAttribute("panels"),
       files: this.getAttribute("files"),

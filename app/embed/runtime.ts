@@ -1,7 +1,8 @@
 // What all embeds of a page share: one copy of the interface, its styles and the engine.
 
 import init, { Embed } from "planground:ui";
-import { preloadEngine } from "../ui/js/engine";
+import { preload, quickestEngine } from "../ui/js/engine-modules";
+import { fetchTheRest } from "../ui/js/the-rest";
 import type { EventName, Mount } from "./types";
 
 async function fetchStyles(): Promise<CSSStyleSheet> {
@@ -23,7 +24,7 @@ function keepFromShrinking(element: HTMLElement): void {
 }
 
 async function prepare(): Promise<Mount> {
-  preloadEngine();
+  preload(quickestEngine);
   const module_or_path = new URL("ui.wasm", import.meta.url);
   const [styles] = await Promise.all([fetchStyles(), init({ module_or_path })]);
   const home = new URL("..", import.meta.url).href;
@@ -34,6 +35,7 @@ async function prepare(): Promise<Mount> {
     root.adoptedStyleSheets = [styles];
     root.append(boundary);
     element.addEventListener("focusin", () => keepFromShrinking(element), { once: true });
+    element.addEventListener("focusin", fetchTheRest, { once: true });
     const tell = (event: EventName, detail: string): void => listener(event, JSON.parse(detail));
     return new Embed(element, JSON.stringify(settings), home, tell);
   };

@@ -23,6 +23,7 @@ export interface CodeBlock {
 export interface Settings {
   src: string | null;
   lesson: string | null;
+  lang: string;
   dialect: string | null;
   panels: string | null;
   files: string | null;

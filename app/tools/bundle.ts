@@ -2,15 +2,17 @@
 // Browsers may cache that folder for ever, and a page never meets another release's worker.
 
 import { createHash } from "node:crypto";
-import { cpSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { build } from "esbuild";
-import { writeEntrances } from "./entrances";
 import { COURSE_FOLDER, writeCourse } from "./course";
+import { writeEntrances } from "./entrances";
+import { shrink } from "./shrink";
 
 const staging = process.env.TRUNK_STAGING_DIR;
 if (!staging) throw new Error("This is Trunk's hook: run `trunk build`.");
 const assets = join(staging, "assets");
+const isRelease = process.env.TRUNK_PROFILE === "release";
 
 function contentHash(folder: string): string {
   const entries = readdirSync(folder, { recursive: true, withFileTypes: true });
@@ -27,6 +29,12 @@ const glue = {
   "planground:ui": join(staging, "planground-ui.js"),
   "planground:worker": join(staging, "planground-worker.js"),
 };
+
+mkdirSync(assets);
+renameSync(join(staging, "planground-ui_bg.wasm"), join(assets, "ui.wasm"));
+renameSync(join(staging, "planground-worker_bg.wasm"), join(assets, "engine.wasm"));
+renameSync(join(staging, "planground-reader_bg.wasm"), join(assets, "reader.wasm"));
+if (isRelease) await shrink(staging, assets);
 
 await build({
   entryPoints: [
@@ -47,18 +55,15 @@ await build({
     "planground:lessons": resolve("app/ui/js/lessons.ts"),
     "planground:transfer": resolve("app/ui/js/transfer.ts"),
   },
-  define: { PLANGROUND_COURSE: JSON.stringify(writeCourse(assets)) },
+  define: { PLANGROUND_COURSE: JSON.stringify(writeCourse(assets)), PLANGROUND_HAS_STARTER: String(isRelease) },
   outdir: assets,
   bundle: true,
   splitting: true,
   format: "esm",
   target: ["chrome123", "firefox120", "safari17.5"],
-  minify: process.env.TRUNK_PROFILE === "release",
+  minify: isRelease,
 });
-for (const script of Object.values(glue)) rmSync(script);
-renameSync(join(staging, "planground-ui_bg.wasm"), join(assets, "ui.wasm"));
-renameSync(join(staging, "planground-worker_bg.wasm"), join(assets, "engine.wasm"));
-renameSync(join(staging, "planground-reader_bg.wasm"), join(assets, "reader.wasm"));
+for (const name of readdirSync(staging)) if (name.endsWith(".js")) rmSync(join(staging, name));
 const rewritten = [join("public", "styles"), COURSE_FOLDER];
 cpSync("public", assets, { recursive: true, filter: (path) => !rewritten.includes(path) });
 

@@ -1,11 +1,14 @@
 // Keeps a worker running the engine. The worker is disposable: after a death, the next request
 // starts another.
 
+import { type EngineModule, hasWholeEngine, quickestEngine, wholeEngine } from "./engine-modules";
 import { startWorker } from "./start-worker";
 
 export interface Job {
   /** Comes with a worker's first job. */
   module?: WebAssembly.Module;
+  /** A plan to make first, because the starter's worker had made it. */
+  basis?: Uint8Array;
   request: Uint8Array;
 }
 
@@ -14,35 +17,44 @@ type Failure = "download" | "crashed" | "timeout" | "cancelled";
 
 const TIMEOUT_MS = 60_000;
 
-let compiled: Promise<WebAssembly.Module> | null = null;
-
-/** The engine is downloaded and compiled once, however many workers run it. */
-function compileEngine(): Promise<WebAssembly.Module> {
-  compiled ??= fetch(new URL("engine.wasm", import.meta.url))
-    // Compiling from the stream would need every host to know the media type of wasm.
-    .then((response) => response.arrayBuffer())
-    .then((bytes) => WebAssembly.compile(bytes))
-    .catch(() => {
-      compiled = null;
-      return Promise.reject("download" satisfies Failure);
-    });
-  return compiled;
-}
-
-export function preloadEngine(): void {
-  // The first request tries again, and reports a failure.
-  compileEngine().catch(() => {});
-}
-
 export class EngineWorker {
   private worker: Worker | null = null;
+  private runsStarter = false;
+  private basis: Uint8Array | undefined;
   private running: { fail(failure: Failure): void; timer: number; since: number } | null = null;
 
   /** One request at a time. Rejects with a `Failure`. */
   async send(request: Uint8Array): Promise<Uint8Array> {
-    const job: Job = this.worker ? { request } : { request, module: await compileEngine() };
-    this.worker ??= startWorker(new URL("worker.js", import.meta.url));
-    const { worker } = this;
+    if (this.runsStarter && hasWholeEngine()) this.stop();
+    try {
+      return await this.sendTo(quickestEngine, request);
+    } catch (failure) {
+      if (failure !== "crashed" || !this.runsStarter) throw failure;
+      return this.sendTo(wholeEngine, request);
+    }
+  }
+
+  /** Notes the plan that later questions are about. */
+  keepAsBasis(request: Uint8Array): void {
+    if (this.runsStarter) this.basis = request;
+  }
+
+  private async sendTo(
+    engine: () => Promise<EngineModule>,
+    request: Uint8Array,
+  ): Promise<Uint8Array> {
+    if (this.worker) return this.post(this.worker, { request });
+    const { module, isWhole } = await engine().catch(() =>
+      Promise.reject("download" satisfies Failure),
+    );
+    const { basis } = this;
+    this.runsStarter = !isWhole;
+    if (isWhole) this.basis = undefined;
+    this.worker = startWorker(new URL("worker.js", import.meta.url));
+    return this.post(this.worker, { module, basis, request });
+  }
+
+  private post(worker: Worker, job: Job): Promise<Uint8Array> {
     return new Promise((resolve, fail) => {
       const timer = window.setTimeout(() => this.stop("timeout"), TIMEOUT_MS);
       this.running = { fail, timer, since: performance.now() };
@@ -56,7 +68,7 @@ export class EngineWorker {
         this.running = null;
         resolve(data);
       };
-      worker.postMessage(job, [request.buffer]);
+      worker.postMessage(job);
     });
   }
 
@@ -70,7 +82,11 @@ export class EngineWorker {
   }
 
   stop(failure: Failure = "cancelled"): void {
-    this.worker?.terminate();
+    if (this.worker) {
+      // A trap may be reported twice, and the second report must not end the next worker.
+      this.worker.onerror = (event) => event.preventDefault();
+      this.worker.terminate();
+    }
     this.worker = null;
     clearTimeout(this.running?.timer);
     this.running?.fail(failure);

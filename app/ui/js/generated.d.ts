@@ -3,6 +3,7 @@
 declare module "planground:ui" {
   export default function init(source: { module_or_path: URL }): Promise<unknown>;
   export function mount(element: HTMLElement, afterFirstPlan: () => void): void;
+  export function preloadParts(): void;
   export const Embed: new (
     element: HTMLElement,
     settings: string,

@@ -1,13 +1,17 @@
 // The playground as a page of its own.
 
 import init, { mount } from "planground:ui";
-import { preloadEngine } from "./engine";
+import { preload, quickestEngine } from "./engine-modules";
 import { workOffline } from "./offline";
+import { fetchTheRest } from "./the-rest";
+
+/** Compiling a megabyte would take a phone's attention from drawing the first plan. */
+const BREATH_MS = 1000;
 
 const element = document.querySelector<HTMLElement>(".planground");
 if (element) {
-  preloadEngine();
+  preload(quickestEngine);
   await init({ module_or_path: new URL("ui.wasm", import.meta.url) });
   element.replaceChildren();
-  mount(element, workOffline);
+  mount(element, () => setTimeout(() => fetchTheRest().then(workOffline), BREATH_MS));
 }

@@ -7,11 +7,13 @@ use planground_messages::Message;
 use planground_model::embed::events;
 use planground_model::embed::settings::{GivenFiles, Settings};
 use planground_model::language::Language;
+use planground_model::lessons::Source;
+use planground_protocol::Dialect;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlElement;
 
 use crate::shell::EmbeddedShell;
-use crate::state::{self, Embedding, Engine, Notices, Planner, Words, Workspace, browser};
+use crate::state::{self, Embedding, Engine, Lessons, Notices, Planner, Words, Workspace, browser};
 
 /// The element's handle on its playground.
 #[wasm_bindgen]
@@ -23,6 +25,7 @@ pub struct Embed {
     workspace: Workspace,
     planner: Planner,
     engine: Engine,
+    lessons: Lessons,
     notices: Notices,
     words: Words,
 }
@@ -46,11 +49,14 @@ impl Embed {
                 workspace: expect_context(),
                 planner: expect_context(),
                 engine: expect_context(),
+                lessons: expect_context(),
                 notices: expect_context(),
                 words: expect_context(),
             };
+            embed.speak(&settings.lang);
             embed.start(&settings).unwrap_or_else(|reason| embed.refuse(reason));
             embed.report_plans();
+            embed.report_solved();
             let _ = sender.send(embed);
             view! { <EmbeddedShell /> }
         };
@@ -94,9 +100,36 @@ impl Embed {
     fn start(self, settings: &Settings) -> Result<(), Message> {
         self.workspace.read_only.set_value(settings.readonly);
         settings.panels()?;
-        self.embedding.open(settings.project(browser::random(), browser::now())?);
-        self.tell("ready", "{}");
+        match &settings.lesson {
+            Some(name) => self.open_lesson(name, settings.dialect()?.unwrap_or_default()),
+            None => {
+                self.embedding.open(settings.project(browser::random(), browser::now())?);
+                self.tell("ready", "{}");
+            }
+        }
         Ok(())
+    }
+
+    fn open_lesson(self, name: &str, dialect: Dialect) {
+        self.lessons.load(Source::read(name), move |loaded| match loaded {
+            Ok(loaded) => {
+                self.workspace.change(|project| project.dialect = dialect);
+                self.lessons.start(loaded);
+                self.tell("ready", "{}");
+            }
+            Err(reason) => self.refuse(reason),
+        });
+    }
+
+    fn report_solved(self) {
+        Effect::new(move || {
+            if let Some(it) = self.lessons.solved.get() {
+                self.tell(
+                    "solved",
+                    &events::solved(it.step, &it.title, it.complete, it.saw_solution),
+                );
+            }
+        });
     }
 
     fn report_plans(self) {

@@ -3,6 +3,7 @@
 //! All state lives in contexts (see [`state`]), so one document can hold several playgrounds.
 
 mod embed;
+mod later;
 mod lesson;
 mod results;
 mod shell;
@@ -29,4 +30,10 @@ pub fn mount(element: HtmlElement, after_first_plan: js_sys::Function) {
         view! { <shell::Shell /> }
     };
     leptos::mount::mount_to(element, page).forget();
+}
+
+/// Downloads the parts of the page that the first plan did without.
+#[wasm_bindgen(js_name = preloadParts)]
+pub fn preload_parts() {
+    later::fetch_ahead();
 }

@@ -16,6 +16,7 @@ use planground_model::lessons::StepProgress;
 use prose::prose;
 use question::question;
 
+use crate::later::later;
 use crate::state::{Lessons, Loaded, say};
 
 /// Goes first among the panes: its classes decide their layout, and whether results are covered.
@@ -23,7 +24,7 @@ use crate::state::{Lessons, Loaded, say};
 pub fn LessonPanel() -> impl IntoView {
     let lessons = expect_context::<Lessons>();
     move || match lessons.open.get() {
-        Some(loaded) => Some(panel(lessons, loaded)),
+        Some(loaded) => Some(later(move |parts| (parts.lesson)(loaded.clone()))),
         None if lessons.loading.get() => {
             let words = say(message!("ui-lesson-loading"));
             Some(
@@ -45,7 +46,8 @@ where
     })
 }
 
-fn panel(lessons: Lessons, loaded: Arc<Loaded>) -> AnyView {
+pub fn panel(loaded: Arc<Loaded>) -> AnyView {
+    let lessons = expect_context::<Lessons>();
     let position = Memo::new(move |_| lessons.progress.read().position);
     let is_predicting = watch(lessons, |step, progress| progress.is_predicting(step));
     let (header, footer) = (header(lessons, &loaded, position), footer(lessons, &loaded, position));

@@ -3,17 +3,16 @@ use leptos::prelude::*;
 use planground_messages::message;
 use planground_model::board::{Board, Card};
 use planground_model::{advice, picture};
-use planground_protocol::{Diagnostic, Repetition};
+use planground_protocol::Repetition;
 use web_sys::HtmlElement;
 
 use super::details::RowDetails;
-use super::dynamics::dynamics;
 use super::hints::Hints;
 use super::offers::Assumptions;
-use super::problem::problem;
+use super::problem::problems;
 use super::risks::RiskMap;
 use super::rows::Rows;
-use super::unknown_keys::unknown_keys;
+use crate::later::later;
 use crate::state::{Focus, Planner, say};
 use crate::widgets::action_badge;
 
@@ -27,13 +26,15 @@ pub fn BlockCard(address: String, board: Memo<Board>) -> impl IntoView {
     let own = StoredValue::new(address.clone());
     let card =
         Memo::new(move |_| board.read().card(&own.read_value()).cloned().unwrap_or_default());
-    let problems = Memo::new(move |_| {
+    let own_problems = Memo::new(move |_| {
         let index = Some(card.read().index as u32);
         let report = planner.shown.get();
         report.diagnostics.iter().filter(|found| found.block == index).cloned().collect()
     });
-    let problems =
-        move || problems.with(|found: &Vec<Diagnostic>| found.iter().map(problem).collect_view());
+    let unknown_keys = move || {
+        let keys = card.read().unknown_keys.clone()?;
+        Some(later(move |parts| (parts.unknown_keys)(&keys)))
+    };
     let open = RwSignal::<Option<String>>::new(None);
     let focused = Memo::new(move |_| focus.block.read().as_ref() == Some(&*own.read_value()));
     let element = NodeRef::<html::Section>::new();
@@ -42,6 +43,11 @@ pub fn BlockCard(address: String, board: Memo<Board>) -> impl IntoView {
             scroll_to(&element);
         }
     });
+    let dynamics = move || {
+        let blocks = card.read().dynamics.clone();
+        (open.read().is_none() && !blocks.is_empty())
+            .then(|| later(move |parts| (parts.dynamics)(&blocks)))
+    };
     let is_at_risk =
         Memo::new(move |_| advice::is_at_risk(&planner.shown.read(), card.read().index));
     let legend = move || {
@@ -63,13 +69,13 @@ pub fn BlockCard(address: String, board: Memo<Board>) -> impl IntoView {
             on:focusout=move |_| focus.pointed.set(None)
         >
             {move || (!picture::is_lone(&card.read())).then(|| heading(&card.read(), focus))}
-            {problems}
-            {move || card.read().unknown_keys.as_ref().map(unknown_keys)}
+            {move || problems(own_problems.get())}
+            {unknown_keys}
             <Rows card open />
             {legend}
             <Assumptions card open />
             <RowDetails card open />
-            {move || open.read().is_none().then(|| dynamics(&card.read().dynamics))}
+            {dynamics}
             {move || is_at_risk.get().then(|| view! { <RiskMap block=own.get_value() /> })}
             <Hints block=Some(own.get_value()) />
         </section>

@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use planground_messages::message;
+use planground_model::advice;
 use planground_model::board::Board;
 use planground_protocol::Outcome;
 use web_sys::{Element, Event};
@@ -9,9 +10,8 @@ use web_sys::{Element, Event};
 use super::attributes::Attributes;
 use super::card::BlockCard;
 use super::hints::{Hints, provide_dismissed};
-use super::inputs::Inputs;
-use super::problem::problem;
-use super::rewrite::Renames;
+use super::problem::problems;
+use crate::later::later_if;
 use crate::state::{Focus, Planner, say};
 
 /// Cards are drawn this many at a time, as scrolling nears them.
@@ -43,13 +43,13 @@ pub fn Changes() -> impl IntoView {
     };
     view! {
         <div class="changes" on:scroll=draw_more>
-            <Inputs />
+            {later_if(move || !planner.shown.read().inputs.is_empty(), |parts| parts.inputs)}
             <LooseProblems />
             <Hints block=None />
-            <Renames />
+            {later_if(move || advice::may_have_renames(&planner.shown.read()), |parts| parts.renames)}
             <For each=addresses key=String::clone let:address><BlockCard address board /></For>
             <QuietSwitch count=Signal::derive(move || board.read().quiet) show_quiet />
-            <Outputs />
+            {later_if(move || !planner.shown.read().outputs.is_empty(), |parts| parts.outputs)}
         </div>
     }
 }
@@ -67,7 +67,7 @@ fn LooseProblems() -> impl IntoView {
             .filter(|latest| latest.outcome == Outcome::Unparsed && shown.blocks.is_empty());
         let report = only_result.unwrap_or(shown);
         let loose = report.diagnostics.iter().filter(|found| found.block.is_none());
-        loose.take(BATCH).map(problem).collect_view()
+        problems(loose.take(BATCH).cloned().collect())
     }
 }
 
@@ -89,11 +89,11 @@ fn QuietSwitch(count: Signal<usize>, show_quiet: RwSignal<bool>) -> impl IntoVie
 }
 
 #[component]
-fn Outputs() -> impl IntoView {
+pub fn Outputs() -> impl IntoView {
     let planner = expect_context::<Planner>();
     let outputs = Memo::new(move |_| planner.shown.read().outputs.clone());
     view! {
-        <section class="card outputs" hidden=move || outputs.read().is_empty()>
+        <section class="card outputs">
             <header><h2>{say(message!("ui-outputs"))}</h2></header>
             <Attributes attributes=outputs address=String::new() />
         </section>

@@ -3,11 +3,17 @@
 use leptos::prelude::*;
 use planground_messages::message;
 use planground_model::timeline;
-use planground_protocol::{AddressOption, Project};
+use planground_protocol::{AddressOption, Project, Report};
 use web_sys::SubmitEvent;
 
 use crate::state::{Importer, Planner, Workspace, say};
 use crate::widgets::folded_list;
+
+pub fn are_any(project: &Project, report: &Report) -> bool {
+    start(project).is_some()
+        || !timeline::flags(&project.current).is_empty()
+        || !timeline::unjudged(report).is_empty()
+}
 
 #[component]
 pub fn Conditions() -> impl IntoView {

@@ -7,6 +7,7 @@ use planground_protocol::{Details, Reply, Request};
 use super::attributes::Attributes;
 use super::dynamics::dynamics;
 use super::offers::InstanceMenu;
+use crate::later::later;
 use crate::state::{Engine, Focus, Planner, say};
 
 /// The attributes of a card's open row. They are asked for again after each plan.
@@ -15,11 +16,11 @@ pub fn RowDetails(card: Memo<Card>, open: RwSignal<Option<String>>) -> impl Into
     let address = Memo::new(move |_| {
         open.get().filter(|address| card.read().rows.iter().any(|row| row.address == *address))
     });
-    move || address.get().map(|address| view! { <InstanceDetails address card /> })
+    move || address.get().map(|address| later(move |parts| (parts.details)(address.clone(), card)))
 }
 
 #[component]
-fn InstanceDetails(address: String, card: Memo<Card>) -> impl IntoView {
+pub fn InstanceDetails(address: String, card: Memo<Card>) -> impl IntoView {
     let (planner, engine) = (expect_context::<Planner>(), expect_context::<Engine>());
     let focus = expect_context::<Focus>();
     let details = RwSignal::new(Details::default());

@@ -11,7 +11,7 @@ pub fn Inputs() -> impl IntoView {
     let inputs = Memo::new(move |_| planner.shown.read().inputs.clone());
     let names = move || inputs.read().iter().map(|input| input.name.clone()).collect::<Vec<_>>();
     view! {
-        <section class="card inputs" hidden=move || inputs.read().is_empty()>
+        <section class="card inputs">
             <header>
                 <h2>{say(message!("ui-inputs"))}</h2>
                 <span class="remark">{say(message!("ui-inputs-explanation"))}</span>

@@ -21,23 +21,32 @@ mod trace;
 mod unknown_keys;
 
 use changes::Changes;
-use conditions::Conditions;
-use console::Console;
+pub use changes::Outputs;
+pub use conditions::Conditions;
+pub use console::Console;
+pub use details::InstanceDetails;
+pub use dynamics::dynamics;
+pub use inputs::Inputs;
 use leptos::prelude::*;
 use planground_messages::{Message, message};
 use planground_protocol::Request;
-use printed::Printed;
+pub use printed::Printed;
+pub use problem::problem;
+pub use rewrite::Renames;
+pub use risks::RiskList;
 use summary::Summary;
-use timeline::Timeline;
+pub use timeline::Timeline;
+pub use unknown_keys::unknown_keys;
 
-use crate::state::{Embedding, Planner, say};
+use crate::later::{later, later_if};
+use crate::state::{Embedding, Planner, Workspace, say};
 use crate::widgets::Tabs;
 
 struct Panel {
     /// As an embed's `panels` attribute has it.
     name: &'static str,
     title: Message,
-    /// Built once and then only hidden, so that it keeps its state. Told when it is in view.
+    /// Built when it is first chosen and then only hidden, so that it keeps its state. Told when it is in view.
     build: fn(Signal<bool>) -> AnyView,
 }
 
@@ -51,17 +60,17 @@ fn panels() -> Vec<Panel> {
         Panel {
             name: "plan",
             title: message!("ui-plan-text"),
-            build: |active| view! { <Printed request=Request::PlanText active /> }.into_any(),
+            build: |active| later(move |parts| (parts.printed)(Request::PlanText, active)),
         },
         Panel {
             name: "console",
             title: message!("ui-console"),
-            build: |_| view! { <Console /> }.into_any(),
+            build: |_| later(|parts| (parts.console)()),
         },
         Panel {
             name: "state",
             title: message!("ui-state"),
-            build: |active| view! { <Printed request=Request::State active /> }.into_any(),
+            build: |active| later(move |parts| (parts.printed)(Request::State, active)),
         },
     ]
 }
@@ -76,10 +85,15 @@ fn offered_panels() -> Vec<Panel> {
 #[component]
 pub fn ResultsPane() -> impl IntoView {
     let planner = expect_context::<Planner>();
+    let project = expect_context::<Workspace>().project();
+    let has_history =
+        move || !project.read().applied.is_empty() || project.read().imported_state.is_some();
+    let has_conditions = move || conditions::are_any(&project.read(), &planner.shown.read());
     let chosen = RwSignal::new(0);
     let (mut tabs, mut bodies) = (Vec::new(), Vec::new());
     for (index, Panel { title, build, .. }) in offered_panels().into_iter().enumerate() {
         let active = Signal::derive(move || chosen.get() == index);
+        let was_chosen = Memo::new(move |before| before == Some(&true) || active.get());
         let title = say(title);
         tabs.push(view! {
             <button
@@ -93,7 +107,7 @@ pub fn ResultsPane() -> impl IntoView {
         });
         bodies.push(view! {
             <div class="panel" role="tabpanel" aria-label=title hidden=move || !active.get()>
-                {build(active)}
+                {move || was_chosen.get().then(|| untrack(|| build(active)))}
             </div>
         });
     }
@@ -106,9 +120,9 @@ pub fn ResultsPane() -> impl IntoView {
         >
             <div class="bar"><Tabs label=say(message!("ui-results"))>{tabs}</Tabs></div>
             <Summary />
-            <Conditions />
+            {later_if(has_conditions, |parts| parts.conditions)}
             {bodies}
-            <Timeline />
+            {later_if(has_history, |parts| parts.timeline)}
         </section>
     }
 }

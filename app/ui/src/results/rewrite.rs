@@ -2,7 +2,6 @@
 
 use leptos::prelude::*;
 use planground_messages::{Message, message};
-use planground_model::advice;
 use planground_protocol::{Declined, Edit, Reply, Request, Rewrite, Totals};
 
 use crate::state::{Engine, Planner, Workspace, say};
@@ -74,9 +73,7 @@ pub fn Renames() -> impl IntoView {
     // With the revision of the text that it fits.
     let offer = RwSignal::<Option<(Rewrite, u32)>>::new(None);
     Effect::new(move || {
-        if !advice::may_have_renames(&planner.shown.read()) {
-            return offer.set(None);
-        }
+        planner.shown.track();
         let revision = workspace.revision();
         if planner.is_fresh() {
             engine.ask(Request::Renames, move |reply| {

@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use planground_messages::message;
 use planground_protocol::{Action, Addresses, Reply, Request, Risk, Risks};
 
+use crate::later::later;
 use crate::state::{Engine, Focus, Planner, Workspace, say};
 use crate::widgets::action_badge;
 
@@ -12,7 +13,7 @@ const PAGE: usize = 25;
 
 #[component]
 pub fn RiskMap(block: String) -> impl IntoView {
-    let open = RwSignal::new(false);
+    let (open, block) = (RwSignal::new(false), StoredValue::new(block));
     view! {
         <div class="risks">
             <button
@@ -22,13 +23,13 @@ pub fn RiskMap(block: String) -> impl IntoView {
             >
                 {say(message!("ui-risks"))}
             </button>
-            {move || open.get().then(|| view! { <RiskList block=block.clone() /> })}
+            {move || open.get().then(|| later(move |parts| (parts.risks)(block.get_value())))}
         </div>
     }
 }
 
 #[component]
-fn RiskList(block: String) -> impl IntoView {
+pub fn RiskList(block: String) -> impl IntoView {
     let (planner, engine) = (expect_context::<Planner>(), expect_context::<Engine>());
     let workspace = expect_context::<Workspace>();
     let wanted = RwSignal::new(PAGE);

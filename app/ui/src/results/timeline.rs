@@ -1,4 +1,4 @@
-//! The applied steps, any of which the plan can start from. Absent until there is one.
+//! The applied steps, any of which the plan can start from.
 
 use leptos::html;
 use leptos::prelude::*;
@@ -12,7 +12,6 @@ pub fn Timeline() -> impl IntoView {
     let workspace = expect_context::<Workspace>();
     let project = workspace.project();
     let steps = Memo::new(move |_| project.read().applied.len());
-    let is_there = Memo::new(move |_| steps.get() > 0 || project.read().imported_state.is_some());
     let list = NodeRef::<html::Div>::new();
     Effect::new(move || {
         steps.track();
@@ -21,23 +20,20 @@ pub fn Timeline() -> impl IntoView {
         }
     });
     let switch = move |event| workspace.change(|it| it.fresh = event_target_checked(&event));
-    let bar = move || {
-        view! {
-            <div class="timeline" role="group" aria-label=say(message!("ui-timeline"))>
-                <span class="remark">{say(message!("ui-timeline-from"))}</span>
-                <div class="steps" node_ref=list>
-                    <For each=move || 0..=steps.get() key=|position| *position let:position>
-                        <Stop position />
-                    </For>
-                </div>
-                <label title=say(message!("ui-fresh-explanation"))>
-                    <input type="checkbox" role="switch" prop:checked=move || project.read().fresh on:change=switch />
-                    {say(message!("ui-fresh"))}
-                </label>
+    view! {
+        <div class="timeline" role="group" aria-label=say(message!("ui-timeline"))>
+            <span class="remark">{say(message!("ui-timeline-from"))}</span>
+            <div class="steps" node_ref=list>
+                <For each=move || 0..=steps.get() key=|position| *position let:position>
+                    <Stop position />
+                </For>
             </div>
-        }
-    };
-    move || is_there.get().then(bar)
+            <label title=say(message!("ui-fresh-explanation"))>
+                <input type="checkbox" role="switch" prop:checked=move || project.read().fresh on:change=switch />
+                {say(message!("ui-fresh"))}
+            </label>
+        </div>
+    }
 }
 
 /// The state after so many steps.

@@ -5,6 +5,7 @@ use planground_messages::message;
 use planground_model::link;
 
 use super::{DialectSwitch, Logo, NoticeList};
+use crate::lesson::LessonPanel;
 use crate::results::ResultsPane;
 use crate::source::SourcePane;
 use crate::state::{Embedding, Notices, Words, Workspace, say};
@@ -29,6 +30,7 @@ fn Panes() -> impl IntoView {
     let has_editor = expect_context::<Embedding>().panels.read_value().contains(&"editor");
     view! {
         <div class="panes">
+            <LessonPanel />
             {has_editor.then(|| view! { <SourcePane /> })}
             <ResultsPane />
         </div>

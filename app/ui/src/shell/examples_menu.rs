@@ -7,22 +7,20 @@ use web_sys::MouseEvent;
 
 use super::course_menu::CourseEntries;
 use crate::state::{Session, say};
-use crate::widgets::Menu;
 
-#[component]
-pub fn ExamplesMenu() -> impl IntoView {
+/// The entries of the Examples menu.
+pub fn examples() -> AnyView {
     let session = expect_context::<Session>();
     let item = move |example: Example| {
         let title = say(example.title.clone());
         view! { <button on:click=move |_| session.open_example(&example)>{title}</button> }
     };
     view! {
-        <Menu label=say(message!("ui-examples"))>
-            {Example::all().into_iter().map(item).collect_view()}
-            <CourseEntries />
-            <SavedDrafts />
-        </Menu>
+        {Example::all().into_iter().map(item).collect_view()}
+        <CourseEntries />
+        <SavedDrafts />
     }
+    .into_any()
 }
 
 #[component]

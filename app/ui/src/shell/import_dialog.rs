@@ -6,6 +6,7 @@ use leptos::prelude::*;
 use planground_messages::{Message, message};
 use planground_model::intake::{self, Bundle};
 
+use crate::later::later;
 use crate::state::{Importer, say};
 use crate::widgets::{Choice, Dialog, folded_list, root_choice};
 
@@ -26,13 +27,13 @@ pub fn ImportDialog() -> impl IntoView {
             <p>{say(message!("ui-drop-hint"))}</p>
         </div>
         <Dialog open title=say(message!("ui-import-title"))>
-            {move || importer.pending.get().map(|bundle| view! { <ImportForm bundle /> })}
+            {move || importer.pending.get().map(|bundle| later(move |parts| (parts.import)(bundle.clone())))}
         </Dialog>
     }
 }
 
 #[component]
-fn ImportForm(bundle: Arc<Bundle>) -> impl IntoView {
+pub fn ImportForm(bundle: Arc<Bundle>) -> impl IntoView {
     let importer = expect_context::<Importer>();
     let roots = intake::roots(&bundle.files);
     let root = RwSignal::new(roots.first().cloned().unwrap_or_default());

@@ -11,17 +11,22 @@ mod share;
 
 use dialect_switch::DialectSwitch;
 pub use embedded::EmbeddedShell;
-use examples_menu::ExamplesMenu;
+pub use examples_menu::examples;
 use import_dialog::ImportDialog;
+pub use import_dialog::ImportForm;
 use language_switch::LanguageSwitch;
 use leptos::prelude::*;
 use notice_list::NoticeList;
+use planground_messages::message;
 use share::Share;
+pub use share::ShareForm;
 
+use crate::later::later;
 use crate::lesson::LessonPanel;
 use crate::results::ResultsPane;
 use crate::source::SourcePane;
-use crate::state::Words;
+use crate::state::{Words, say};
+use crate::widgets::Menu;
 
 /// Words are put in as views are made, so a change of language makes them all again.
 #[component]
@@ -35,7 +40,7 @@ fn Frame() -> impl IntoView {
     view! {
         <header class="top">
             <h1><Logo /><span>"Planground"</span></h1>
-            <ExamplesMenu />
+            <Menu label=say(message!("ui-examples"))>{later(|parts| (parts.examples)())}</Menu>
             <span class="spacer" />
             <LanguageSwitch />
             <DialectSwitch />

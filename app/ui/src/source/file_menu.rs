@@ -3,18 +3,54 @@ use planground_messages::message;
 use planground_model::timeline;
 
 use super::assist::Assist;
-use super::file_name::{NewFile, RenameFile};
-use super::project_actions::{ProjectActions, RootDialog};
+use super::project_actions::ProjectActions;
+use crate::later::later;
 use crate::state::{Workspace, say};
-use crate::widgets::Menu;
+use crate::widgets::{Dialog, Menu};
+
+/// Whether each dialog that the menu leads to is open.
+#[derive(Clone, Copy, Default)]
+pub struct FileDialogs {
+    renaming: RwSignal<bool>,
+    choosing_root: RwSignal<bool>,
+}
 
 /// What can be done to the files, beside their tabs.
 #[component]
 pub fn FileMenu() -> impl IntoView {
-    let workspace = expect_context::<Workspace>();
     let assist = Assist::from_context();
-    let (adding, renaming) = (RwSignal::new(false), RwSignal::new(false));
-    let choosing_root = RwSignal::new(false);
+    let (adding, dialogs) = (RwSignal::new(false), FileDialogs::default());
+    let FileDialogs { renaming, choosing_root } = dialogs;
+    view! {
+        <button
+            class="quiet icon"
+            aria-label=say(message!("ui-file-new"))
+            title=say(message!("ui-file-new"))
+            on:click=move |_| adding.set(true)
+        >
+            "+"
+        </button>
+        <span class="spacer" />
+        <button class="quiet" title="Shift+Alt+F" on:click=move |_| assist.format()>
+            {say(message!("ui-format"))}
+        </button>
+        <Menu label=say(message!("ui-more")) icon="⋯">
+            {later(move |parts| (parts.file_actions)(dialogs))}
+        </Menu>
+        <Dialog open=choosing_root title=say(message!("ui-root"))>
+            {later(move |parts| (parts.root_form)(choosing_root))}
+        </Dialog>
+        <Dialog open=adding title=say(message!("ui-file-new"))>
+            {later(move |parts| (parts.new_file)(adding))}
+        </Dialog>
+        <Dialog open=renaming title=say(message!("ui-file-rename"))>
+            {later(move |parts| (parts.rename_file)(renaming))}
+        </Dialog>
+    }
+}
+
+pub fn file_actions(FileDialogs { renaming, choosing_root }: FileDialogs) -> AnyView {
+    let workspace = expect_context::<Workspace>();
     let delete = move |_| {
         let path = workspace.file.get_untracked();
         workspace.change_undoably(message!("ui-file-deleted", path = &path), |project| {
@@ -30,26 +66,10 @@ pub fn FileMenu() -> impl IntoView {
         project.applied.is_empty() && project.imported_state.is_none()
     };
     view! {
-        <button
-            class="quiet icon"
-            aria-label=say(message!("ui-file-new"))
-            title=say(message!("ui-file-new"))
-            on:click=move |_| adding.set(true)
-        >
-            "+"
-        </button>
-        <span class="spacer" />
-        <button class="quiet" title="Shift+Alt+F" on:click=move |_| assist.format()>
-            {say(message!("ui-format"))}
-        </button>
-        <Menu label=say(message!("ui-more")) icon="⋯">
-            <button on:click=move |_| renaming.set(true)>{say(message!("ui-file-rename"))}</button>
-            <button disabled=is_only_file on:click=delete>{say(message!("ui-file-delete"))}</button>
-            <button disabled=has_no_state on:click=forget>{say(message!("ui-state-forget"))}</button>
-            <ProjectActions choosing_root />
-        </Menu>
-        <RootDialog open=choosing_root />
-        <NewFile open=adding />
-        <RenameFile open=renaming />
+        <button on:click=move |_| renaming.set(true)>{say(message!("ui-file-rename"))}</button>
+        <button disabled=is_only_file on:click=delete>{say(message!("ui-file-delete"))}</button>
+        <button disabled=has_no_state on:click=forget>{say(message!("ui-state-forget"))}</button>
+        <ProjectActions choosing_root />
     }
+    .into_any()
 }

@@ -1,4 +1,4 @@
-//! The dialogs that ask for a file's name.
+//! The forms that ask for a file's name.
 
 use leptos::prelude::*;
 use planground_messages::{Message, message};
@@ -7,25 +7,18 @@ use planground_protocol::File;
 use web_sys::SubmitEvent;
 
 use crate::state::{Workspace, say};
-use crate::widgets::Dialog;
 
-#[component]
-pub fn NewFile(open: RwSignal<bool>) -> impl IntoView {
+pub fn new_file(open: RwSignal<bool>) -> AnyView {
     let workspace = expect_context::<Workspace>();
     let add = Callback::new(move |path: String| {
         workspace.write(File { path: path.clone(), text: "".into() });
         workspace.file.set(path);
         open.set(false);
     });
-    view! {
-        <Dialog open title=say(message!("ui-file-new"))>
-            <NameForm former=String::new() verb=message!("ui-file-add") accept=add />
-        </Dialog>
-    }
+    view! { <NameForm former=String::new() verb=message!("ui-file-add") accept=add /> }.into_any()
 }
 
-#[component]
-pub fn RenameFile(open: RwSignal<bool>) -> impl IntoView {
+pub fn rename_file(open: RwSignal<bool>) -> AnyView {
     let workspace = expect_context::<Workspace>();
     let rename = Callback::new(move |path: String| {
         let former = workspace.file.get_untracked();
@@ -37,15 +30,8 @@ pub fn RenameFile(open: RwSignal<bool>) -> impl IntoView {
         });
         open.set(false);
     });
-    view! {
-        <Dialog open title=say(message!("ui-file-rename"))>
-            <NameForm
-                former=workspace.file.get_untracked()
-                verb=message!("ui-file-rename-confirm")
-                accept=rename
-            />
-        </Dialog>
-    }
+    let former = workspace.file.get_untracked();
+    view! { <NameForm former verb=message!("ui-file-rename-confirm") accept=rename /> }.into_any()
 }
 
 #[component]

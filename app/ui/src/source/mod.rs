@@ -14,16 +14,21 @@ mod undo_offer;
 use editor::EditorView;
 use file_list::FileList;
 use file_menu::FileMenu;
+pub use file_menu::{FileDialogs, file_actions};
+pub use file_name::{new_file, rename_file};
 use file_tabs::FileTabs;
-use inspector::Inspector;
+pub use inspector::Inspector;
 use leptos::prelude::*;
 use planground_messages::message;
+pub use project_actions::root_form;
 use undo_offer::UndoOffer;
 
-use crate::state::say;
+use crate::later::later_if;
+use crate::state::{Focus, say};
 
 #[component]
 pub fn SourcePane() -> impl IntoView {
+    let cursor = expect_context::<Focus>().cursor;
     view! {
         <section class="pane source" aria-label=say(message!("ui-source"))>
             <div class="bar">
@@ -32,7 +37,7 @@ pub fn SourcePane() -> impl IntoView {
                 <FileMenu />
             </div>
             <EditorView />
-            <Inspector />
+            {later_if(move || cursor.read().is_some(), |parts| parts.inspector)}
             <UndoOffer />
         </section>
     }

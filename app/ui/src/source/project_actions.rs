@@ -5,7 +5,7 @@ use planground_messages::message;
 use planground_model::{files, intake, timeline};
 
 use crate::state::{Importer, Workspace, say};
-use crate::widgets::{Dialog, root_choice};
+use crate::widgets::root_choice;
 
 #[component]
 pub fn ProjectActions(choosing_root: RwSignal<bool>) -> impl IntoView {
@@ -33,26 +33,23 @@ pub fn ProjectActions(choosing_root: RwSignal<bool>) -> impl IntoView {
     }
 }
 
-#[component]
-pub fn RootDialog(open: RwSignal<bool>) -> impl IntoView {
+pub fn root_form(open: RwSignal<bool>) -> AnyView {
     let workspace = expect_context::<Workspace>();
-    let form = move || {
-        let step = workspace.project().read_untracked().current.clone();
-        let roots = intake::roots(&step.files);
-        let shown = roots.iter().find(|root| **root == step.root).or(roots.first());
-        let root = RwSignal::new(shown.cloned().unwrap_or_default());
-        let confirm = move |_| {
-            workspace.change(|project| project.current.root = root.get_untracked());
-            workspace.file.set(files::first_to_show(&workspace.project().read_untracked().current));
-            open.set(false);
-        };
-        view! {
-            <p>{say(message!("ui-root-explanation"))}</p>
-            {root_choice(roots, root)}
-            <div class="dialog-actions">
-                <button class="primary" on:click=confirm>{say(message!("ui-root-confirm"))}</button>
-            </div>
-        }
+    let step = workspace.project().read_untracked().current.clone();
+    let roots = intake::roots(&step.files);
+    let shown = roots.iter().find(|root| **root == step.root).or(roots.first());
+    let root = RwSignal::new(shown.cloned().unwrap_or_default());
+    let confirm = move |_| {
+        workspace.change(|project| project.current.root = root.get_untracked());
+        workspace.file.set(files::first_to_show(&workspace.project().read_untracked().current));
+        open.set(false);
     };
-    view! { <Dialog open title=say(message!("ui-root"))>{form()}</Dialog> }
+    view! {
+        <p>{say(message!("ui-root-explanation"))}</p>
+        {root_choice(roots, root)}
+        <div class="dialog-actions">
+            <button class="primary" on:click=confirm>{say(message!("ui-root-confirm"))}</button>
+        </div>
+    }
+    .into_any()
 }

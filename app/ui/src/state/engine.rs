@@ -2,7 +2,7 @@ use js_sys::Uint8Array;
 use leptos::prelude::*;
 use planground_messages::{Message, message};
 use planground_model::queue::Queue;
-use planground_protocol::{Reply, Request, decode, encode};
+use planground_protocol::{Outcome, Reply, Request, decode, encode};
 use wasm_bindgen::prelude::*;
 
 /// A plan that has run this long is not waited for when a newer one is wanted.
@@ -16,7 +16,9 @@ extern "C" {
     #[wasm_bindgen(constructor)]
     fn new() -> EngineWorker;
     #[wasm_bindgen(method, catch)]
-    async fn send(this: &EngineWorker, request: Uint8Array) -> Result<JsValue, JsValue>;
+    async fn send(this: &EngineWorker, request: &Uint8Array) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(method, js_name = keepAsBasis)]
+    fn keep_as_basis(this: &EngineWorker, request: &Uint8Array);
     #[wasm_bindgen(method)]
     fn cancel(this: &EngineWorker, after_ms: u32);
     #[wasm_bindgen(method)]
@@ -126,7 +128,13 @@ impl Engine {
 
     async fn exchange(self, request: &Request) -> Result<Reply, Failure> {
         let request = Uint8Array::from(&encode(request).or(Err(Failure::Crashed))?[..]);
-        let reply = self.worker.get_value().send(request).await.map_err(Failure::from_rejection)?;
-        decode(&reply.unchecked_into::<Uint8Array>().to_vec()).or(Err(Failure::Crashed))
+        let worker = self.worker.get_value();
+        let reply = worker.send(&request).await.map_err(Failure::from_rejection)?;
+        let reply =
+            decode(&reply.unchecked_into::<Uint8Array>().to_vec()).or(Err(Failure::Crashed))?;
+        if matches!(&reply, Reply::Plan(report) if report.outcome != Outcome::Unparsed) {
+            worker.keep_as_basis(&request);
+        }
+        Ok(reply)
     }
 }

@@ -9,6 +9,7 @@ use planground_model::timeline;
 use planground_protocol::{Reply, Request};
 
 use super::{Engine, Notices, Session, Workspace, browser, transfer};
+use crate::later;
 
 /// Brings the user's own files and state into the page. Only a page of its own has one.
 #[derive(Clone, Copy)]
@@ -36,8 +37,19 @@ impl Importer {
         provide_context(importer);
         transfer::watch_drops(
             move |hovering| importer.hovering.set(hovering),
-            move |delivery| importer.receive(delivery, intake::sort),
+            move |delivery| {
+                spawn_local(async move {
+                    match later::parts().await {
+                        Ok(parts) => (parts.receive_drop)(importer, delivery),
+                        Err(reason) => importer.refuse(reason),
+                    }
+                })
+            },
         );
+    }
+
+    pub fn receive_drop(self, delivery: Promise) {
+        self.receive(delivery, intake::sort);
     }
 
     pub fn pick_folder(self) {
@@ -63,7 +75,7 @@ impl Importer {
     ) {
         spawn_local(async move {
             let Some(delivered) = transfer::receive(delivery).await.transpose() else { return };
-            self.notices.dismiss(&message!("ui-import-refused"));
+            self.notices.dismiss(&message!("ui-import-refused", reason = ""));
             match delivered.and_then(|(files, unread)| sort(files, unread)) {
                 Ok(arrival) => self.accept(arrival),
                 Err(reason) => self.refuse(reason),

@@ -7,8 +7,9 @@ use planground_messages::{Message, message};
 use planground_model::lessons::{self, Progress, Shelf, Source, StepProgress};
 
 use super::browser::BrowserStorage;
-use super::library::{self, Loaded};
+use super::library::Loaded;
 use super::{Examiner, Notices, Words, Workspace};
+use crate::later;
 
 /// The open lesson. While there is one, the workspace holds its step, and is saved as progress.
 #[derive(Clone, Copy)]
@@ -71,7 +72,9 @@ impl Lessons {
         let request = self.requests.get_value();
         self.loading.set(true);
         spawn_local(async move {
-            let loaded = async { library::load(source?, self.words.wanted()).await }.await;
+            let loaded =
+                async { (later::parts().await?.load_lesson)(source?, self.words.wanted()).await }
+                    .await;
             if self.requests.try_get_value() == Some(request) {
                 self.loading.set(false);
                 then(loaded);

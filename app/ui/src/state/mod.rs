@@ -21,7 +21,7 @@ pub use examiner::Examiner;
 pub use focus::Focus;
 pub use importer::Importer;
 pub use lessons::Lessons;
-pub use library::{Loaded, course};
+pub use library::{Loaded, course, load as load_lesson};
 pub use notices::Notices;
 pub use planner::Planner;
 pub use session::Session;

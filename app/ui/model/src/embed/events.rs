@@ -58,6 +58,18 @@ pub fn plan(report: &Report, project: &Project) -> String {
     })
 }
 
+pub fn solved(step: usize, title: &str, complete: bool, saw_solution: bool) -> String {
+    #[derive(Serialize)]
+    #[serde(rename_all = "camelCase")]
+    struct Solved<'a> {
+        step: usize,
+        title: &'a str,
+        complete: bool,
+        saw_solution: bool,
+    }
+    to_json(&Solved { step, title, complete, saw_solution })
+}
+
 pub fn error(code: &str, message: &str) -> String {
     #[derive(Serialize)]
     struct Refusal<'a> {

@@ -14,6 +14,8 @@ const PANELS: [&str; 5] = ["editor", "changes", "plan", "console", "state"];
 pub struct Settings {
     pub src: Option<String>,
     pub lesson: Option<String>,
+    /// The nearest `lang` attribute; empty if there is none.
+    pub lang: String,
     pub dialect: Option<String>,
     pub panels: Option<String>,
     pub files: Option<String>,

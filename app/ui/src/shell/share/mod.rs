@@ -12,6 +12,7 @@ use planground_messages::message;
 use planground_model::{project_file, sharing};
 use planground_protocol::Project;
 
+use crate::later::later;
 use crate::state::{Planner, Session, Workspace, save_file, say};
 use crate::widgets::Dialog;
 
@@ -20,12 +21,12 @@ pub fn Share() -> impl IntoView {
     let open = RwSignal::new(false);
     view! {
         <button on:click=move |_| open.set(true)>{say(message!("ui-share"))}</button>
-        <Dialog open title=say(message!("ui-share-title"))><ShareForm /></Dialog>
+        <Dialog open title=say(message!("ui-share-title"))>{later(|parts| (parts.share)())}</Dialog>
     }
 }
 
 #[component]
-fn ShareForm() -> impl IntoView {
+pub fn ShareForm() -> impl IntoView {
     let project = StoredValue::new(expect_context::<Workspace>().project().get_untracked());
     let report = expect_context::<Planner>().shown.get_untracked();
     let withheld = RwSignal::new(sharing::withheld(&project.read_value(), &report.inputs));
