@@ -39,6 +39,12 @@ for (const colorScheme of ["light", "dark"] as const) {
         await check(page, "an error");
         await playground.button("Examples").click();
         await check(page, "a menu");
+        await playground.button("1. count: several of a kind").click();
+        await playground.button("Hint 1 of 2").click();
+        await check(page, "an exercise");
+        await playground.button("Next").click();
+        await expect(page.getByLabel("Your answer")).toBeVisible();
+        await check(page, "a question");
       });
 
       test("embeds have none", async ({ course }) => {

@@ -2,7 +2,15 @@
 // Browsers may cache that folder for ever, and a page never meets another release's worker.
 
 import { createHash } from "node:crypto";
-import { cpSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { build } from "esbuild";
 import { COURSE_FOLDER, writeCourse } from "./course";
@@ -55,7 +63,10 @@ await build({
     "planground:lessons": resolve("app/ui/js/lessons.ts"),
     "planground:transfer": resolve("app/ui/js/transfer.ts"),
   },
-  define: { PLANGROUND_COURSE: JSON.stringify(writeCourse(assets)), PLANGROUND_HAS_STARTER: String(isRelease) },
+  define: {
+    PLANGROUND_COURSE: JSON.stringify(writeCourse(assets)),
+    PLANGROUND_HAS_STARTER: String(isRelease),
+  },
   outdir: assets,
   bundle: true,
   splitting: true,

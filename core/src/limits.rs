@@ -15,6 +15,8 @@ pub const STATE_BYTES: usize = 128 << 20;
 pub const NESTING: usize = 200;
 /// Syntax errors listed for one file; reading stops after so many.
 pub const SYNTAX_ERRORS: usize = 25;
+/// Undeclared names in one plan for which the nearest declared one is searched.
+pub const SUGGESTIONS: usize = 50;
 /// Depth of modules that call modules.
 pub const MODULE_DEPTH: usize = 32;
 /// Declarations in modules that are called more than once, counted at each further call.

@@ -29,7 +29,10 @@ function fragment(text: string): string {
 function watch(totals: string): { elapsed: Promise<number> } {
   const elapsed = new Promise<number>((resolve) => {
     let pressed = 0;
-    addEventListener("keydown", (event) => (pressed = event.timeStamp), { capture: true, once: true });
+    addEventListener("keydown", (event) => (pressed = event.timeStamp), {
+      capture: true,
+      once: true,
+    });
     const observer = new MutationObserver(() => {
       if (document.querySelector(".headline")?.textContent !== totals) return;
       observer.disconnect();

@@ -28,6 +28,12 @@ impl Evaluator<'_> {
             true => self.value(branches[branch]),
             false => self.speculate(branches[branch]).0,
         });
+        let marks = results.iter().map(Value::marks).collect::<Marks>().without(Marks::ASSUMED);
+        let conversions = &self.context.conversions;
+        if let Some(result) = chosen.and_then(|it| conversions.recall(branches[it].span, &results))
+        {
+            return result.marked(marks | given.marks());
+        }
         let Some(ty) = self.result_type(&results) else {
             self.retract(start..self.diagnostics.len());
             let [first, second] = results.each_ref().map(Value::ty);
@@ -41,14 +47,16 @@ impl Evaluator<'_> {
             };
             return self.error(INCONSISTENT, detail, branches[0].span.to(branches[1].span));
         };
-        let marks = results.iter().map(Value::marks).collect::<Marks>().without(Marks::ASSUMED);
         let result = match (chosen, given.as_unknown(), verdict) {
             (Some(branch), ..) => {
-                fit(&results[branch], &results[1 - branch], &ty).unwrap_or_else(|error| {
-                    let explain = |reason| message!("conditional-result", reason = reason);
-                    self.unconvertible(&error, INCONSISTENT, branches[branch].span, explain);
-                    failed(ty)
-                })
+                let fitted = fit(&results[branch], &results[1 - branch], &ty);
+                fitted
+                    .inspect(|it| conversions.remember(branches[branch].span, &results, it))
+                    .unwrap_or_else(|error| {
+                        let explain = |reason| message!("conditional-result", reason = reason);
+                        self.unconvertible(&error, INCONSISTENT, branches[branch].span, explain);
+                        failed(ty)
+                    })
             }
             (_, Some(unknown), _) => either(&results, ty, unknown.origin.clone()),
             (.., Err(error)) if !given.is_null() => {

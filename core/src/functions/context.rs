@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use super::converted::Conversions;
 use super::regex::Patterns;
 use crate::dialect::Dialect;
 use crate::limits::Budget;
@@ -40,13 +41,14 @@ pub struct Context {
     pub budget: Budget,
     pub(super) patterns: Patterns,
     pub(crate) memo: RefCell<HashMap<Span, Remembered>>,
+    pub(crate) conversions: Conversions,
     draws: Cell<u64>,
 }
 
 impl Context {
     pub fn new(sources: Rc<Sources>, dialect: Dialect, phase: Phase, now: i64, seed: u64) -> Self {
-        let (budget, patterns, memo, draws) = Default::default();
-        Self { sources, dialect, phase, now, seed, budget, patterns, memo, draws }
+        let (budget, patterns, memo, conversions, draws) = Default::default();
+        Self { sources, dialect, phase, now, seed, budget, patterns, memo, conversions, draws }
     }
 
     pub(crate) fn draws(&self) -> u64 {

@@ -5,6 +5,7 @@ mod chance;
 mod collection;
 mod context;
 mod conversion;
+mod converted;
 mod csv;
 mod date;
 mod encoding;

@@ -3,13 +3,12 @@
 use std::rc::Rc;
 
 use super::attributes::check_steps;
-use crate::addr;
 use crate::config::{Module, Repetition, Resource};
 use crate::diag::Diagnostic;
 use crate::graph::{Counter, Item, NodeId, Reference, Site, Subject, Use, is_type_keyword};
 use crate::syntax::{Step, Traversal};
 use crate::walk::Project;
-use crate::{Message, message};
+use crate::{Message, addr, limits, message};
 
 const MISSING_KEY: &str = "Missing resource instance key";
 
@@ -140,6 +139,11 @@ impl Check<'_> {
         self.user.is_some() && self.user == self.project.graph.used(&self.project.config, self.used)
     }
 
+    /// A search goes through every declaration, so thousands of mistakes cannot each have one.
+    fn may_suggest(&self) -> bool {
+        self.user.is_none() || self.project.undeclared_names.get() <= limits::SUGGESTIONS
+    }
+
     fn declared<'n>(
         &self,
         names: impl Iterator<Item = &'n Rc<str>>,
@@ -150,10 +154,11 @@ impl Check<'_> {
         if exists || self.module.incomplete {
             return Ok(());
         }
+        self.project.undeclared_names.update(|count| count + 1);
         let error = self.error(title, detail);
         let last =
             self.traversal().steps.get(self.reference.steps - 1).and_then(Step::as_attribute);
-        Err(match last {
+        Err(match last.filter(|_| self.may_suggest()) {
             Some(name) => error.suggest(&name.text, name.span, names.map(|name| &**name)),
             None => error,
         })
@@ -166,7 +171,7 @@ impl Check<'_> {
         let detail = message!("undeclared-resource", address = address.to_string());
         let title = "Reference to undeclared resource";
         self.declared(same_type.map(|it| &it.name), false, title, detail).map_err(|error| {
-            if error.suggestion.is_some() {
+            if error.suggestion.is_some() || !self.may_suggest() {
                 return error;
             }
             // The mistake may lie in the type, in a missing `data.`, or in `locals.` for `local.`.

@@ -32,7 +32,7 @@ impl Evaluation {
         let written = input.as_ref().and_then(|input| input.written.as_ref());
         let given_at =
             written.filter(|_| points_at_input).map_or(variable.declaration.header, |it| it.span);
-        let fitted = variable.fit(input.as_ref(), dialect).and_then(|value| {
+        let fitted = self.fit(variable, input.as_ref()).and_then(|value| {
             match value.deep_marks().ephemeral() && !variable.ephemeral {
                 true => Err(self
                     .ephemeral_refusal("Variable", message!("variable-ephemeral"))
@@ -45,6 +45,15 @@ impl Evaluation {
             fitted => fitted.unwrap_or_else(|()| Value::failed()),
         };
         (value, given_at)
+    }
+
+    fn fit(&self, variable: &Variable, input: Option<&Input>) -> Result<Value, Diagnostic> {
+        let (conversions, place) = (&self.context.conversions, variable.declaration.header);
+        let given = input.map(|input| std::slice::from_ref(&input.value)).unwrap_or_default();
+        conversions.recall(place, given).map(Ok).unwrap_or_else(|| {
+            let fitted = variable.fit(input, self.project.dialect);
+            fitted.inspect(|value| conversions.remember(place, given, value))
+        })
     }
 
     fn ephemeral_refusal(&self, kind: &str, detail: Message) -> Diagnostic {

@@ -1,6 +1,6 @@
 //! What every pass starts from and none changes.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::rc::Rc;
 
@@ -26,6 +26,8 @@ pub struct Project {
     /// The bad references that validation found, by place. Those in the content of a `dynamic`
     /// block keep their error here: as in the real tools, it is reported once a block is made.
     pub bad_references: OnceCell<HashMap<Span, Option<Diagnostic>>>,
+    /// How many references to undeclared names have been reported.
+    pub undeclared_names: Cell<usize>,
     /// Of each resource block whose type exists.
     kinds: HashMap<NodeId, Kind>,
 }
@@ -82,9 +84,19 @@ impl Project {
             }
         }
         let (sources, dialect, now, seed) = (sources.clone(), *dialect, *now, *seed);
-        let bad_references = OnceCell::new();
-        let project =
-            Self { sources, dialect, now, seed, config, graph, providers, bad_references, kinds };
+        let (bad_references, undeclared_names) = Default::default();
+        let project = Self {
+            sources,
+            dialect,
+            now,
+            seed,
+            config,
+            graph,
+            providers,
+            bad_references,
+            undeclared_names,
+            kinds,
+        };
         if needs.is_empty() { Ok(project) } else { Err(needs) }
     }
 

@@ -13,12 +13,15 @@ use planground_core::provider::Shards;
 use planground_core::source::{MemoryFiles, Sources};
 use planground_core::state::State;
 use planground_core::{addr, render, syntax};
+use planground_lesson::grading::Grader;
+use planground_messages::Catalog;
 use planground_model::link;
 
 static TARGET: LazyLock<String> = LazyLock::new(|| std::env::var("TARGET").unwrap_or_default());
 
 thread_local! {
     static SHARDS: Shards = Shards::bundled();
+    static CATALOG: Catalog = Catalog::english();
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -28,6 +31,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         "format" => format(text),
         "state" => state(bytes),
         "link" => link(text),
+        "lesson" => lesson(text),
         other => panic!("no target {other:?}"),
     }
 });
@@ -86,6 +90,17 @@ fn link(text: &str) {
             let _ = link::write(&project);
         }
     }
+}
+
+fn lesson(text: &str) {
+    let Ok(lesson) = planground_lesson::read(text) else { return };
+    SHARDS.with(|shards| {
+        let grader = Grader { shards, dialect: Dialect::Terraform };
+        // One step keeps a run short, and mutations bring every other to the front.
+        if let Some(step) = lesson.steps.first() {
+            CATALOG.with(|catalog| grader.verify(step, catalog));
+        }
+    });
 }
 
 #[cfg(not(feature = "link"))]

@@ -57,9 +57,7 @@ fn work(title: &str, shape: &str, names: usize) -> [(&'static str, [u64; 2]); 4]
     let mut worker = Worker::default();
     requests(shape, names).map(|(name, request)| {
         let mut reply = None;
-        let t = std::time::Instant::now(); //TMP
         let counted = allocation_counter::measure(|| reply = worker.answer(&request).ok());
-        eprintln!("T|{title}|{name}|{names}|{}", t.elapsed().as_micros()); //TMP
         if let Reply::Plan(report) = reply.expect("no shape needs provider data") {
             // A shape that fails by mistake would do next to no work.
             let fails = name == "edit" && ["error", "unknown"].iter().any(|it| title.contains(it));
@@ -76,13 +74,9 @@ fn work(title: &str, shape: &str, names: usize) -> [(&'static str, [u64; 2]); 4]
 }
 
 fn excesses(title: &str, shape: &str) -> Vec<String> {
-    if std::env::var("ONLY").is_ok_and(|it| !title.contains(&it)) {
-        return vec![];
-    } //TMP
-    let few = std::env::var("FEW").map_or(FEW, |it| it.parse().unwrap()); //TMP
     let mut found = Vec::new();
     for ((name, small), (_, large)) in
-        work(title, shape, few).into_iter().zip(work(title, shape, 10 * few))
+        work(title, shape, FEW).into_iter().zip(work(title, shape, 10 * FEW))
     {
         for (unit, (small, large)) in
             ["allocations", "bytes"].iter().zip(small.into_iter().zip(large))

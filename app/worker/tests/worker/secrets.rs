@@ -14,7 +14,7 @@ locals {
 resource "aws_iam_user" "counted" {
   count = length(var.tokens)
   name  = var.tokens[count.index]
-  tags  = local.by_token
+  path  = jsonencode(local.by_token)
 }
 resource "aws_iam_user" "keyed" {
   for_each = { first = var.tokens[0] }
