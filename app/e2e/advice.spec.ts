@@ -37,7 +37,7 @@ test("unknown keys have a chain to their source, and a fix", async ({ playground
   ]);
   await expect(playground.card("terraform_data.probe")).toContainText("depends_on cannot help");
   await links.nth(1).getByRole("button").click();
-  await expect(page.locator(".cm-activeLine")).toContainText("ids = [for");
+  await expect(page.locator(".cm-lineNumbers .cm-activeLineGutter")).toHaveText("5");
 
   await playground.button("Use a map with known keys").click();
   await expect(playground.headline).toHaveText("Plan: 4 to add, 0 to change, 0 to destroy.");
@@ -119,7 +119,7 @@ test("a hint has a fix, and can be dismissed", async ({ playground, page }) => {
   expect(await playground.text()).toContain("input    = each.key");
 
   await playground.button("Undo").click();
-  await playground.button("Dismiss").click();
+  await playground.button("Hide").click();
   await playground.write(`\n${quoted}`);
   await expect(page.getByRole("note")).toHaveCount(0);
 });

@@ -13,7 +13,10 @@ test("every example plans, and only the one about unknown keys has an error", as
   page,
 }) => {
   await playground.button("Examples").click();
-  const titles = await page.locator(".menu-items > button").allTextContents();
+  // The course follows, under a heading.
+  const entries = page.locator(".menu-items > button:not(h2 ~ *)");
+  await entries.first().waitFor();
+  const titles = await entries.allTextContents();
   await page.keyboard.press("Escape");
   expect(titles.length).toBeGreaterThan(5);
   const others = {

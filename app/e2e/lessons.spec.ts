@@ -76,7 +76,7 @@ test("the plan is covered until a prediction is made, which the engine grades", 
   page,
   site,
 }) => {
-  const playground = await Playground.open(page, `${site}#lesson=01-count`);
+  const playground = await Playground.open(page, `${site}#lesson=count`);
   await playground.button("Next").click();
   await page.getByLabel("Your answer").fill("5");
   await expect(playground.headline).toBeHidden();
@@ -99,10 +99,10 @@ test("a built-in lesson follows the language, and leaving it brings the draft ba
   await playground.example("1. count: several of a kind");
   await playground.button("Show the solution").click();
   await expect(grade(page)).toHaveText("Solved.");
-  await playground.button("Русский").click();
+  await playground.button("RU: Русский").click();
   await expect(page.locator(".lesson h3")).toHaveText(/[а-я]/);
   await expect(grade(page)).toHaveText("Решено.");
-  await playground.button("English").click();
+  await playground.button("EN: English").click();
   await playground.button("Lesson menu").click();
   await playground.button("Leave the lesson").click();
   await expect(playground.editor).toHaveText("# mine");
@@ -142,7 +142,7 @@ test("an embed opens a built-in lesson in its language, and names a missing one"
 }) => {
   await course.open(
     '<planground-embed lesson="gone.md">Text</planground-embed>' +
-      '<planground-embed lesson="01-count" lang="ru"></planground-embed>',
+      '<planground-embed lesson="count" lang="ru"></planground-embed>',
   );
   await expect(course.embeds.last().locator(".lesson h3")).toHaveText(/[а-я]/);
   await expect(course.embeds.first().getByText("could not be fetched")).toBeVisible();

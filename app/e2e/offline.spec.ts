@@ -32,7 +32,7 @@ test("after one visit it works without the server, providers and Russian include
   await page.reload();
   await expect(playground.headline).toContainText("8 to add");
   await playground.write('resource "aws_s3_bucket" "a" { buckit = "a" }');
-  await expect(playground.story).toContainText("buckit");
+  await expect(playground.story).toContainText("Unsupported argument");
   await page.goto(`${site.url}?lang=ru`);
   await expect(playground.tab("Консоль")).toBeVisible();
 });
@@ -72,7 +72,7 @@ test("a reload gets a new release, an open tab keeps its own, and older ones go"
   };
   const second = await deploy("a");
   await earlier.write('resource "aws_s3_bucket" "a" { buckit = "a" }');
-  await expect(earlier.story).toContainText("buckit");
+  await expect(earlier.story).toContainText("Unsupported argument");
   await earlier.write('resource "terraform_data" "mine" {}');
   await earlier.page.close({ runBeforeUnload: true });
 

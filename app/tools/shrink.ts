@@ -61,6 +61,8 @@ export async function shrink(staging: string, assets: string): Promise<void> {
   const linked = join(metadata.target_directory, "wasm32-unknown-unknown", "web");
   await splitPage(join(linked, "planground_ui.wasm"), staging, assets);
   await writeStarter(join(linked, "planground_worker.wasm"), staging, assets);
+  // wasm-opt would keep the linker's records.
+  for (const name of ["engine", "reader"]) await step("strip", join(assets, `${name}.wasm`));
   await Promise.all([
     ...["engine", "starter"].map((name) => optimise(join(assets, `${name}.wasm`), "-Os")),
     ...["ui", "split_later", "reader"].map((name) => optimise(join(assets, `${name}.wasm`), "-Oz")),

@@ -34,7 +34,8 @@ export async function wholeEngine(): Promise<EngineModule> {
 }
 
 export async function quickestEngine(): Promise<EngineModule> {
-  if (whole || !PLANGROUND_HAS_STARTER) return wholeEngine();
+  const isPassedOver = compiling.has("engine.wasm") && !compiling.has("starter.wasm");
+  if (whole || isPassedOver || !PLANGROUND_HAS_STARTER) return wholeEngine();
   return { module: await compile("starter.wasm"), isWhole: false };
 }
 

@@ -1,7 +1,7 @@
 // The playground as a page of its own.
 
 import init, { mount } from "planground:ui";
-import { preload, quickestEngine } from "./engine-modules";
+import { preload, quickestEngine, wholeEngine } from "./engine-modules";
 import { workOffline } from "./offline";
 import { fetchTheRest } from "./the-rest";
 
@@ -10,7 +10,8 @@ const BREATH_MS = 1000;
 
 const element = document.querySelector<HTMLElement>(".planground");
 if (element) {
-  preload(quickestEngine);
+  // A link or a lesson would hardly get by with the starter.
+  preload(location.hash ? wholeEngine : quickestEngine);
   await init({ module_or_path: new URL("ui.wasm", import.meta.url) });
   element.replaceChildren();
   mount(element, () => setTimeout(() => fetchTheRest().then(workOffline), BREATH_MS));

@@ -24,7 +24,7 @@ needs-arguments = It needs at least { $least ->
     }.
 takes-at-most = It takes at most { $most } arguments.
 needs-at-most-one = It must have one element or none, but has { $count }.
-needs-convertible = A value of type { $found } cannot become a { $wanted }.
+needs-convertible = A value of type { $found } cannot be converted to { $wanted }.
 needs-float = It works only with numbers between about -1e308 and 1e308.
 needs-length = Only strings and collections have a length, and this is a { $found }.
 needs-list = A list is needed, not a value of type { $found }.

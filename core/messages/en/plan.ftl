@@ -100,7 +100,7 @@ objects-forgotten =
     { $count ->
         [one] One object is dropped from the state but not destroyed.
        *[other] { $count } objects are dropped from the state but not destroyed.
-    } It takes an import to manage it again.
+    } Managing a forgotten object again takes an import.
 import-target-absent = The configuration has no { $address } to import into.
 import-twice = Two imports lead to { $address }.
 import-null = An import cannot use null here.

@@ -42,7 +42,7 @@ argument-required-null = { $name } must have a value, and null counts as not set
 argument-read-only = Only the provider sets { $name }. You can read it, but not write it.
 argument-ephemeral = { $name } is saved in the state, and an ephemeral value must never be. Only a write-only argument can take it.
 argument-deprecated = The provider has deprecated { $name }. Its documentation names what to use instead.
-argument-wrong-type = { $name } takes a { $wanted }, but { $reason }.
+argument-wrong-type = { $name } takes a value of type { $wanted }, but { $reason }.
 argument-is-block = { $name } is a block. Write it without the equals sign.
 argument-one-of = Set at least one of these: { $names }.
 argument-exactly-one = Set exactly one of these: { $names }.
@@ -80,7 +80,7 @@ mock-block = A mock file takes the blocks mock_data "TYPE", mock_resource "TYPE"
 mock-values = Give the attributes as one object: { $argument } = {"{"} id = "example" {"}"}.
 mock-target = target is an address: data.TYPE.NAME in override_data, and TYPE.NAME in override_resource.
 mock-attribute-unknown = { $kind } has no attribute { $name }.
-mock-attribute-type = { $name } must be a { $wanted }.
+mock-attribute-type = { $name } must be of type { $wanted }.
 
 ## Particular providers
 

@@ -1,7 +1,7 @@
 convert-at = в { $path } { $reason }
 convert-mismatch = нужен тип { $wanted }, а здесь { $given }
 convert-not-number = нужно число, а эта строка числом не записана
-convert-not-bool = нужен bool, а из строк преобразуются только "true" и "false"
+convert-not-bool = нужен bool, а из строк преобразуются только "true", "false", "1" и "0"
 convert-length = элементов должно быть { $wanted }, а их { $given }
 convert-missing-attribute = нет атрибута «{ $name }»
 convert-mixed-elements = всем элементам { $kind } нужен один тип, а у этих общего типа нет

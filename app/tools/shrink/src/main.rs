@@ -32,6 +32,13 @@ fn main() -> Result<()> {
             let (linked, bound) = (Module::parse(&linked)?, Module::parse(&bound)?);
             fs::write(output, starter::cut(&linked, &bound, &fs::read(coverage)?)?)?;
         }
+        ["strip", path] => {
+            let bytes = fs::read(path)?;
+            let module = Module::parse(&bytes)?;
+            let bodies: Vec<_> =
+                module.functions.iter().map(|it| it.body.as_bytes().to_vec()).collect();
+            fs::write(path, module.rewritten(&bodies, |_, byte| byte)?)?;
+        }
         _ => bail!("This is a step of the build: run `trunk build --release`."),
     }
     Ok(())

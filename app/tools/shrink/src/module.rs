@@ -109,7 +109,8 @@ impl<'a> Module<'a> {
         Ok(())
     }
 
-    /// The same module with these function bodies, and with `byte` applied to its data by address.
+    /// The same module with these function bodies, with `byte` applied to its data by address,
+    /// and without its custom sections.
     pub fn rewritten(&self, bodies: &[Vec<u8>], byte: impl Fn(usize, u8) -> u8) -> Result<Vec<u8>> {
         let (mut code, mut data) = (CodeSection::new(), DataSection::new());
         for body in bodies {
@@ -125,11 +126,11 @@ impl<'a> Module<'a> {
             match (&payload, payload.as_section()) {
                 (Payload::CodeSectionStart { .. }, _) => output.section(&code),
                 (Payload::DataSection(_), _) => output.section(&data),
+                (Payload::CustomSection(_), _) | (_, None) => continue,
                 (_, Some((id, range))) => {
                     let data = &self.bytes[range.start as usize..range.end as usize];
                     output.section(&RawSection { id, data })
                 }
-                (_, None) => continue,
             };
         }
         Ok(output.finish())

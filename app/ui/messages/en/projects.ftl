@@ -67,7 +67,7 @@ ui-import-no-state = None: plan from empty state
 ui-import-left-out = { $count ->
         [one] One file is
        *[other] { $count } files are
-    } left out: not UTF-8 text, too large, or a link.
+    } left out: not UTF-8 text, too large, or a symbolic link.
 ui-import-confirm = Open
 ui-import-added = Added { $count ->
         [one] one file

@@ -118,7 +118,7 @@ ui-collateral-legend = { $count ->
        *[other] { $count } changes are
     } collateral: only an index shifted.
 ui-hint = Hint
-ui-hint-dismiss = Dismiss
+ui-hint-dismiss = Hide
 ui-hint-fix = Fix it
 ui-fixed = Fixed
 ui-to-for-each = Rewrite with for_each

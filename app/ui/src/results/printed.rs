@@ -14,6 +14,10 @@ const SHOWN: usize = 120;
 #[component]
 pub fn Printed(request: Request, active: Signal<bool>) -> impl IntoView {
     let (planner, engine) = (expect_context::<Planner>(), expect_context::<Engine>());
+    let label = say(match request {
+        Request::State => message!("ui-state"),
+        _ => message!("ui-plan-text"),
+    });
     let lines = RwSignal::<Vec<Vec<Piece>>>::default();
     Effect::new(move || {
         planner.shown.track();
@@ -33,7 +37,7 @@ pub fn Printed(request: Request, active: Signal<bool>) -> impl IntoView {
     });
     view! {
         <p class="blank" hidden=move || !lines.read().is_empty()>{say(message!("ui-nothing-printed"))}</p>
-        <Windowed class="printed" count=Signal::derive(move || lines.read().len()) shown=SHOWN line />
+        <Windowed class="printed" label count=Signal::derive(move || lines.read().len()) shown=SHOWN line />
     }
 }
 

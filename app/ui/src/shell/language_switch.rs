@@ -11,15 +11,16 @@ pub fn LanguageSwitch() -> impl IntoView {
     let current = words.language.get_untracked().unwrap_or_default();
     let others = Language::ALL.into_iter().filter(|language| *language != current);
     let button = |language: Language| {
+        let code = language.code().to_uppercase();
         view! {
             <button
                 class="quiet"
                 lang=language.code()
-                aria-label=language.name()
+                aria-label=format!("{code}: {}", language.name())
                 title=say(message!("ui-language"))
                 on:click=move |_| words.choose(language)
             >
-                {language.code().to_uppercase()}
+                {code.clone()}
             </button>
         }
     };

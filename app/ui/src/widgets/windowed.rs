@@ -11,6 +11,9 @@ pub fn Windowed(
     count: Signal<usize>,
     /// The most lines that the styles let be seen at once.
     shown: usize,
+    /// Names a list without controls, which the keyboard can then reach to scroll it.
+    #[prop(optional)]
+    label: Option<String>,
     /// Draws the line at a position, reactively.
     line: Arc<dyn Fn(usize) -> Option<AnyView> + Send + Sync>,
 ) -> impl IntoView {
@@ -26,7 +29,13 @@ pub fn Windowed(
         move || line(position)
     };
     view! {
-        <div class=format!("windowed {class}") on:scroll=follow>
+        <div
+            class=format!("windowed {class}")
+            role=label.as_ref().map(|_| "group")
+            tabindex=label.as_ref().map(|_| "0")
+            aria-label=label.clone()
+            on:scroll=follow
+        >
             <div
                 style=("--lines", move || count.get().to_string())
                 style=("--first", move || visible.get().start.to_string())
