@@ -17,11 +17,19 @@ class RemoveControl extends WidgetType {
     return label.text === this.label.text && label.index === this.label.index;
   }
 
+  /** A removal renumbers all later elements, whose buttons need not be laid out again. */
+  override updateDOM(button: HTMLElement): boolean {
+    if (button.title !== this.label.text) return false;
+    button.dataset.index = String(this.label.index);
+    return true;
+  }
+
   toDOM(view: EditorView): HTMLElement {
     const button = element("button", "remove-element");
     button.type = "button";
     button.title = this.label.text;
     button.ariaLabel = this.label.text;
+    this.updateDOM(button);
     let touched = false;
     button.addEventListener("pointerdown", (event) => {
       touched = event.pointerType === "touch";
@@ -34,7 +42,7 @@ class RemoveControl extends WidgetType {
         view.dispatch({ selection: { anchor: view.posAtDOM(button) }, userEvent: "remove" });
         view.focus();
       }
-      this.host.remove(this.label.index);
+      this.host.remove(Number(button.dataset.index));
     });
     return button;
   }

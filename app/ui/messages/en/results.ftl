@@ -112,7 +112,9 @@ ui-keys-more = …and { $count } more
 ui-why = Why it is unknown
 ui-why-ask = Why is this unknown?
 ui-keys-lost = The keys are lost here.
-ui-collateral = collateral
+ui-becomes = becomes
+ui-becomes-nothing = becomes nothing
+ui-collateral = { $address }, collateral
 ui-collateral-legend = { $count ->
         [one] 1 change is
        *[other] { $count } changes are

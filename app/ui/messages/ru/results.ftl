@@ -97,7 +97,9 @@ ui-keys-more = …и ещё { $count }
 ui-why = Почему это неизвестно
 ui-why-ask = Почему это неизвестно?
 ui-keys-lost = Здесь теряются ключи.
-ui-collateral = побочное
+ui-becomes = становится
+ui-becomes-nothing = исчезает
+ui-collateral = { $address }, побочное
 ui-collateral-legend = { $count ->
         [one] { $count } побочное изменение
         [few] { $count } побочных изменения

@@ -32,8 +32,8 @@ pub fn Printed(request: Request, active: Signal<bool>) -> impl IntoView {
         }
     });
     let line = Arc::new(move |position: usize| {
-        let pieces = lines.read().get(position)?.iter().map(piece).collect_view();
-        Some(view! { <div>{pieces}</div> }.into_any())
+        let pieces = move || Some(lines.read().get(position)?.iter().map(piece).collect_view());
+        view! { <div>{pieces}</div> }.into_any()
     });
     view! {
         <p class="blank" hidden=move || !lines.read().is_empty()>{say(message!("ui-nothing-printed"))}</p>

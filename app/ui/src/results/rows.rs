@@ -21,20 +21,29 @@ pub fn Rows(card: Memo<Card>, open: RwSignal<Option<String>>) -> impl IntoView {
     let lines = Memo::new(move |_| picture::lines(&card.read().rows, folded.get()));
     let has_picture = Memo::new(move |_| picture::has_picture(&card.read()));
     let line = Arc::new(move |position: usize| {
-        let line = *lines.read().get(position)?;
-        Some(match line {
-            Line::Fold { rows } => fold(rows, folded),
-            Line::Row { index, travel } => {
-                let card = card.get();
-                let row = card.rows.get(index)?;
-                let cells = if has_picture.get() { pictured(row, travel) } else { listed(row) };
-                row_button(row, cells, open)
+        // Most keystrokes leave most lines as they are.
+        let content = Memo::new(move |_| {
+            let line = *lines.read().get(position)?;
+            let row = match line {
+                Line::Row { index, .. } => card.read().rows.get(index).cloned(),
+                Line::Fold { .. } => None,
+            };
+            Some((line, row))
+        });
+        let draw = move || match &*content.read() {
+            Some((Line::Fold { rows }, _)) => Some(fold(*rows, folded)),
+            Some((Line::Row { travel, .. }, Some(row))) => {
+                let cells = if has_picture.get() { pictured(row, *travel) } else { listed(row) };
+                Some(row_button(row, cells, open))
             }
-        })
+            _ => None,
+        };
+        draw.into_any()
     });
     view! {
         <div
             class="instances"
+            class:empty=move || card.read().rows.is_empty()
             class:picture=has_picture
             class:long=move || picture::has_long_cells(&card.read())
         >
@@ -61,12 +70,12 @@ fn row_button(row: &Row, cells: AnyView, open: RwSignal<Option<String>>) -> AnyV
             class=format!("row is-{}", words::look(row.action).tone)
             class:collateral=row.collateral
             title=row.address.clone()
+            aria-description=row.collateral.then(|| say(message!("ui-collateral", address = &address)))
             aria-expanded=is_open.to_string()
             on:click=move |_| open.set((!is_open).then(|| address.clone()))
         >
             {cells}
             {action_badge(row.action, None)}
-            {row.collateral.then(|| view! { <span class="unseen">{say(message!("ui-collateral"))}</span> })}
         </button>
     }
     .into_any()
@@ -97,19 +106,18 @@ fn pictured(row: &Row, travel: Option<isize>) -> AnyView {
     let is_gone = row.before.is_some() && travel.is_none();
     let is_lost = is_gone && row.action != Action::None;
     view! {
-        <span class="unseen">{row.address.clone()} " " {say(message!("ui-before"))}</span>
-        <span class="cell before" class:gone=is_lost>{row.before.as_ref().map(cell)}</span>
+        <span class="cell before" class:filled=row.before.is_some() class:gone=is_lost>{row.before.as_ref().map(cell)}</span>
         <svg
             class="travel"
             class:shifted=travel.is_some_and(|lines| lines != 0)
             viewBox="0 -0.5 1 1"
             preserveAspectRatio="none"
-            aria-hidden="true"
+            role="img"
+            aria-label=say(if row.after.is_some() { message!("ui-becomes") } else { message!("ui-becomes-nothing") })
         >
             <path d=path />
         </svg>
-        <span class="unseen">{say(message!("ui-after"))}</span>
-        <span class="cell after">{row.after.as_ref().map(cell)}</span>
+        <span class="cell after" class:filled=row.after.is_some()>{row.after.as_ref().map(cell)}</span>
     }
     .into_any()
 }

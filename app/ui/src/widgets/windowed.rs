@@ -14,19 +14,15 @@ pub fn Windowed(
     /// Names a list without controls, which the keyboard can then reach to scroll it.
     #[prop(optional)]
     label: Option<String>,
-    /// Draws the line at a position, reactively.
-    line: Arc<dyn Fn(usize) -> Option<AnyView> + Send + Sync>,
+    /// Makes the view of a position, which follows what stands there.
+    line: Arc<dyn Fn(usize) -> AnyView + Send + Sync>,
 ) -> impl IntoView {
-    let first = RwSignal::new(0);
+    let first = RwSignal::new(None);
     let visible = Memo::new(move |_| window::visible(count.get(), first.get(), shown));
     let follow = move |event: Event| {
         let list = event_target::<Element>(&event);
         let share = f64::from(list.scroll_top()) / f64::from(list.scroll_height().max(1));
-        first.set((share * count.get_untracked() as f64) as usize);
-    };
-    let draw = move |position| {
-        let line = line.clone();
-        move || line(position)
+        first.set(Some((share * count.get_untracked() as f64) as usize));
     };
     view! {
         <div
@@ -40,7 +36,7 @@ pub fn Windowed(
                 style=("--lines", move || count.get().to_string())
                 style=("--first", move || visible.get().start.to_string())
             >
-                <For each=move || visible.get() key=|position| *position children=draw />
+                <For each=move || visible.get() key=|position| *position children=move |at| line(at) />
             </div>
         </div>
     }

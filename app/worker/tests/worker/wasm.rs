@@ -5,6 +5,7 @@ use std::process::{Command, Stdio};
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
+use planground_model::examples::Example;
 use planground_protocol::{Dialect, File, Project, Reply, Request, Step, decode, encode};
 
 use super::{Page, casefile, generate, workspace};
@@ -72,28 +73,61 @@ fn transcript() -> Vec<(String, Request, Reply)> {
     transcript
 }
 
+/// The first example, applied and then planned without one of its words or lines.
+fn first_edits() -> Vec<Project> {
+    let mut applied = Example::first().project(7, 1_800_000_000);
+    applied.applied.push(applied.current.clone());
+    let text = applied.current.files[0].text.to_string();
+    let without = |separator: char| {
+        let pieces: Vec<_> = text.split_inclusive(separator).collect();
+        (0..pieces.len()).map(move |at| [&pieces[..at], &pieces[at + 1..]].concat().concat())
+    };
+    let edited = |text: String| {
+        let mut project = applied.clone();
+        project.current.files[0].text = text.into();
+        project
+    };
+    without(' ').chain(without('\n')).map(edited).collect()
+}
+
+/// What a module of the built site replies to each request; nothing, where it traps.
+fn replay<'a>(module: &str, requests: impl Iterator<Item = &'a Request>) -> Vec<Option<Reply>> {
+    let lines: Vec<_> = requests.map(|it| BASE64_STANDARD.encode(encode(it).unwrap())).collect();
+    let mut replay = Command::new(workspace().join("node_modules/.bin/tsx"));
+    replay.args(["app/worker/tests/replay.ts", module]).current_dir(workspace());
+    let mut replay = replay.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    replay.stdin.take().unwrap().write_all(lines.join("\n").as_bytes()).unwrap();
+    let output = String::from_utf8(replay.wait_with_output().unwrap().stdout).unwrap();
+    let reply = |line: &str| {
+        (!line.is_empty()).then(|| decode(&BASE64_STANDARD.decode(line).unwrap()).unwrap())
+    };
+    assert_eq!(output.lines().count(), lines.len());
+    output.lines().map(reply).collect()
+}
+
 #[test]
 #[ignore = "needs the built site; app/tools/test runs it"]
 fn native_and_wasm_agree() {
     let transcript = transcript();
-    let line =
-        |(_, request, _): &(_, Request, _)| BASE64_STANDARD.encode(encode(request).unwrap()) + "\n";
-    let mut replay = Command::new(workspace().join("node_modules/.bin/tsx"));
-    replay.arg("app/worker/tests/replay.ts").current_dir(workspace());
-    let mut replay = replay.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    replay
-        .stdin
-        .take()
-        .unwrap()
-        .write_all(transcript.iter().map(line).collect::<String>().as_bytes())
-        .unwrap();
-    let output = String::from_utf8(replay.wait_with_output().unwrap().stdout).unwrap();
-    let mut lines = output.lines();
-    for (name, request, native) in &transcript {
-        let line =
-            lines.next().unwrap_or_else(|| panic!("the engine stopped at {name}: {request:?}"));
-        let wasm: Reply = decode(&BASE64_STANDARD.decode(line).unwrap()).unwrap();
-        assert_eq!(wasm, *native, "{name}");
+    let replies = replay("engine.wasm", transcript.iter().map(|(_, request, _)| request));
+    for ((name, request, native), wasm) in transcript.iter().zip(replies) {
+        assert_eq!(wasm.as_ref(), Some(native), "{name}: {request:?}");
     }
     println!("{} replies agree", transcript.len());
+}
+
+#[test]
+#[ignore = "needs the built site; app/tools/test runs it"]
+fn the_starter_agrees_or_traps() {
+    let recorded = transcript().into_iter().map(|(_, request, _)| request);
+    let recorded = recorded.filter(|request| matches!(request, Request::Plan(_)));
+    let plans: Vec<_> = first_edits().into_iter().map(Request::Plan).chain(recorded).collect();
+    let replies = replay("starter.wasm", plans.iter());
+    let answered: Vec<_> =
+        plans.iter().zip(replies).filter_map(|(plan, reply)| Some((plan, reply?))).collect();
+    assert!(!answered.is_empty());
+    for (plan, reply) in &answered {
+        assert_eq!(*reply, Page::default().ask(plan), "{plan:?}");
+    }
+    println!("the starter answers {} of {} plans", answered.len(), plans.len());
 }
