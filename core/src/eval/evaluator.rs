@@ -159,17 +159,17 @@ impl<'a> Evaluator<'a> {
                 self.index(&collection, key, *brackets)
             }
             Kind::Splat { source, each, .. } => {
-                self.memoized(expression, |this| this.splat(source, each))
+                self.memoized(expression, None, |this| this.splat(source, each))
             }
             Kind::SplatItem => self.splat_item.clone().unwrap_or_else(Value::failed),
-            Kind::Call(call) => self.memoized(expression, |this| this.call(call, span)),
+            Kind::Call(call) => self.memoized(expression, None, |this| this.call(call, span)),
             Kind::Unary { operator, operand } => self.unary(*operator, operand, span),
             Kind::Binary { operator, left, right } => self.binary(*operator, [left, right], span),
             Kind::Conditional { condition, if_true, if_false } => {
                 self.conditional(condition, [if_true, if_false])
             }
             Kind::For(each) => {
-                self.memoized(expression, |this| this.for_expression(each, expression))
+                self.memoized(expression, None, |this| this.for_expression(each, expression))
             }
             Kind::Error(unreported) => {
                 unreported.clone().map_or_else(Value::failed, |d| self.fail(d))

@@ -13,16 +13,18 @@ const WORTHWHILE_STEPS: usize = 64;
 const WORTHWHILE_SIZE: usize = 1024;
 
 impl Evaluator<'_> {
+    /// `given` is what `compute` reads besides the expression's references.
     pub(super) fn memoized(
         &mut self,
         expression: &Expression,
+        given: Option<&Value>,
         compute: impl FnOnce(&mut Self) -> Value,
     ) -> Value {
         // An observer wants every step, and a splat's element is an input that no reference names.
         if self.observer.is_some() || self.splat_item.is_some() {
             return compute(self);
         }
-        if let Some(result) = self.recall(expression) {
+        if let Some(result) = self.recall(expression, given) {
             return result;
         }
         let context = self.context;
@@ -32,23 +34,23 @@ impl Evaluator<'_> {
         let costly =
             context.budget.spent() - spent >= WORTHWHILE_STEPS || result.size() >= WORTHWHILE_SIZE;
         if costly && effects(self) == before {
-            self.remember(expression, &result);
+            self.remember(expression, given, &result);
         }
         result
     }
 
-    fn remember(&mut self, expression: &Expression, result: &Value) {
-        if let Some(inputs) = self.inputs(expression) {
+    fn remember(&mut self, expression: &Expression, given: Option<&Value>, result: &Value) {
+        if let Some(inputs) = self.inputs(expression, given) {
             let entry =
                 Remembered { expression: expression.clone(), inputs, result: result.clone() };
             self.context.memo.borrow_mut().insert(expression.span, entry);
         }
     }
 
-    fn recall(&mut self, expression: &Expression) -> Option<Value> {
+    fn recall(&mut self, expression: &Expression, given: Option<&Value>) -> Option<Value> {
         // Resolving a reference may evaluate, so the memo must not stay borrowed.
         let entry = self.context.memo.borrow_mut().remove(&expression.span)?;
-        let inputs = self.inputs(expression).filter(|_| entry.expression.is(expression))?;
+        let inputs = self.inputs(expression, given).filter(|_| entry.expression.is(expression))?;
         let result = entry.result.clone();
         inputs.iter().zip(&entry.inputs).all(|(now, then)| now.is_identical(then)).then(|| {
             self.context.memo.borrow_mut().insert(expression.span, entry);
@@ -57,8 +59,8 @@ impl Evaluator<'_> {
     }
 
     /// What the references in an expression start from, which decides all that follows.
-    fn inputs(&self, expression: &Expression) -> Option<Vec<Value>> {
+    fn inputs(&self, expression: &Expression, given: Option<&Value>) -> Option<Vec<Value>> {
         let start = |reference| self.resolve(reference).ok().map(|(value, _)| value);
-        references(expression).into_iter().map(start).collect()
+        references(expression).into_iter().map(start).chain(given.cloned().map(Some)).collect()
     }
 }

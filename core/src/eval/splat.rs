@@ -14,7 +14,10 @@ impl Evaluator<'_> {
             (true, true) => {
                 return self.error("Splat of null value", message!("splat-of-null"), source.span);
             }
-            (true, false) if given.is_known() => self.splat_known(&given, each),
+            // The source may differ in how it is chosen, and still be the same list.
+            (true, false) if given.is_known() => {
+                self.memoized(each, Some(&given), |this| this.splat_known(&given, each))
+            }
             (true, false) => self.splat_unknown(&given, each),
             (false, true) => Value::tuple([]),
             (false, false) if given.ty().is_dynamic() => given.clone(),

@@ -14,8 +14,8 @@ impl Value {
                 }
                 (Data::Number(a), Data::Number(b)) => a.is_identical(b),
                 _ => match (self.summary(), other.summary()) {
-                    (Some(a), Some(b)) => std::ptr::eq(a, b),
-                    _ => self == other,
+                    (Some(a), Some(b)) if !self.children().is_empty() => std::ptr::eq(a, b),
+                    _ => self.ty() == other.ty() && self == other,
                 },
             }
     }

@@ -2,6 +2,7 @@ use planground_protocol::{Reply, Request};
 
 use super::Page;
 
+/// The type is one whose `id` does not repeat its name: the real tools would print that `id`.
 const SECRETS: &str = r#"
 variable "tokens" {
   type      = list(string)
@@ -11,12 +12,12 @@ locals {
   by_token = { for token in var.tokens : token => length(token) }
   mixed    = [for token in ["plain", var.tokens[0]] : { name = token }]
 }
-resource "aws_iam_user" "counted" {
-  count = length(var.tokens)
-  name  = var.tokens[count.index]
-  path  = jsonencode(local.by_token)
+resource "aws_api_gateway_rest_api" "counted" {
+  count       = length(var.tokens)
+  name        = var.tokens[count.index]
+  description = jsonencode(local.by_token)
 }
-resource "aws_iam_user" "keyed" {
+resource "aws_api_gateway_rest_api" "keyed" {
   for_each = { first = var.tokens[0] }
   name     = "user-${each.value}"
 }
@@ -61,7 +62,7 @@ fn everything(page: &mut Page) -> String {
             .step_by(3)
             .map(|offset| Request::Hover { file: "main.tf".into(), offset }),
     );
-    let block = || "aws_iam_user.counted".to_owned();
+    let block = || "aws_api_gateway_rest_api.counted".to_owned();
     requests.extend([
         Request::ToForEach { block: block(), key: None },
         Request::Risks { block: block(), from: 0 },
