@@ -36,6 +36,14 @@ test.describe("in a Russian browser", () => {
       await expect(page.locator(".dynamic .remark")).toHaveText(words);
     }
   });
+
+  test("no control is cut off on a phone", async ({ playground, page }) => {
+    await page.setViewportSize({ width: 360, height: 740 });
+    await playground.button('Удалить "beta"').click();
+    for (const control of [playground.button("Поделиться"), playground.tab("Состояние")]) {
+      await expect(control).toBeInViewport({ ratio: 1 });
+    }
+  });
 });
 
 test("a chosen language stays, and so do the text and the real error title", async ({
