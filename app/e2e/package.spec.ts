@@ -37,6 +37,13 @@ test("copy replaces an earlier release, and keeps the site's own files", () => {
   expect(readdirSync(folder)).toEqual([...readdirSync(join(TOP, "dist")), "notes.md"].sort());
 });
 
+test("a copy holds no Markdown for a site generator to take for its own", () => {
+  const folder = test.info().outputPath("site");
+  expect(run("copy", folder).status).toBe(0);
+  const names = readdirSync(folder, { recursive: true, encoding: "utf8" });
+  expect(names.filter((name) => name.endsWith(".md"))).toEqual([]);
+});
+
 test("copy does not overwrite someone's own page", () => {
   const folder = test.info().outputPath();
   writeFileSync(join(folder, "index.html"), "mine");

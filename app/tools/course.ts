@@ -13,7 +13,8 @@ export function writeCourse(assets: string): Record<string, [string, string][]> 
     const title = /^# (.+)$/m.exec(text)?.[1];
     if (!name || !title) throw new Error(`${language}/${file} needs a number, a name and a title.`);
     mkdirSync(join(assets, "lessons", language), { recursive: true });
-    writeFileSync(join(assets, "lessons", language, `${name}.md`), text);
+    // MkDocs and mdBook would make a page of a `.md` file, or drop it.
+    writeFileSync(join(assets, "lessons", language, `${name}.txt`), text);
     return [name, title.replaceAll("`", "")];
   };
   return Object.fromEntries(

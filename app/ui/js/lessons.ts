@@ -8,7 +8,7 @@ export function course(language: string): string {
 }
 
 export function builtInUrl(name: string, language: string): string {
-  return new URL(`lessons/${language}/${name}.md`, import.meta.url).href;
+  return new URL(`lessons/${language}/${name}.txt`, import.meta.url).href;
 }
 
 /** The absolute URL, unless it is on another site than this page or the playground. */
