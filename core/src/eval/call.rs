@@ -169,7 +169,7 @@ impl Evaluator<'_> {
 fn fit(given: &Value, function: &Function, position: usize) -> Result<Value, Fault> {
     let ty = function.parameter(position).map_or(Type::Dynamic, |parameter| parameter.ty());
     match given.convert(&ty) {
-        Ok(value) if value.is_known() || value.ty().conforms_to(&ty) => Ok(value),
+        Ok(value) if value.is_wholly_known() || value.ty().conforms_to(&ty) => Ok(value),
         Ok(value) => {
             Err(Fault::Argument(position, ConvertError::mismatch(value.ty(), &ty).explain()))
         }

@@ -91,7 +91,8 @@ impl Evaluator<'_> {
 fn fit(chosen: &Value, other: &Value, ty: &Type) -> Result<Value, ConvertError> {
     // Beside a list or map of `any`, the real tools seek no common type for a literal's elements.
     let is_literal = matches!(chosen.data(), Data::Tuple(_) | Data::Object(_));
-    let untyped = other.ty().is_collection() && ty.element() == Some(&Type::Dynamic);
+    let untyped =
+        matches!(other.ty(), Type::List(_) | Type::Map(_)) && ty.element() == Some(&Type::Dynamic);
     if is_literal && untyped && Value::align_types(&mut chosen.children().to_vec()).is_none() {
         return Err(ConvertError::mixed_elements(ty));
     }

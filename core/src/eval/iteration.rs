@@ -163,7 +163,11 @@ impl Evaluator<'_> {
     fn round(&mut self, each: &For, round: &mut Iteration, harvest: &mut Harvest) {
         if let Some(condition) = &each.condition {
             let verdict = self.choice(condition, harvest, |evaluator, given, span| {
-                evaluator.verdict(given, span, INVALID_CONDITION)
+                // Only the object form checks the type of an unknown verdict.
+                match given.is_known() || each.key.is_some() {
+                    true => evaluator.verdict(given, span, INVALID_CONDITION),
+                    false => given.clone(),
+                }
             });
             if round.verdict.insert(verdict).as_bool() != Some(true) {
                 return;

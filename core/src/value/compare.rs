@@ -24,6 +24,10 @@ impl Value {
     pub fn equality(&self, other: &Self) -> Option<bool> {
         match (&self.data, &other.data) {
             (Data::Unknown(_), Data::Unknown(_)) => None,
+            // The real tools take a number that cannot be null to be finite.
+            (Data::Unknown(_), Data::Number(n)) if n.is_infinite() && self.is_never_null() => {
+                Some(false)
+            }
             (Data::Unknown(_), _) => (!self.could_become(other)).then_some(false),
             (_, Data::Unknown(_)) => other.equality(self),
             (Data::Null(_), _) | (_, Data::Null(_)) => Some(self.is_null() && other.is_null()),

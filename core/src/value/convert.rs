@@ -125,7 +125,9 @@ impl Value {
             Type::Map(_) => element.is_collection() || element.is_mapping(),
             _ => false,
         };
-        if reconciles && element.has_dynamic() && !elements.is_empty() {
+        let is_open =
+            |part: &Self| element.has_dynamic() || !part.is_known() && part.ty().has_dynamic();
+        if reconciles && elements.iter().any(is_open) {
             let common = unify_all(elements.iter().map(Value::ty)).ok_or_else(mixed)?;
             elements = elements.iter().map(|e| e.convert(&common)).collect::<Result<_, _>>()?;
         }

@@ -39,14 +39,17 @@ fn fulfils(known: &Value, planned: &Value) -> bool {
     }
 }
 
-/// The real tools break their own promises in three ways, and Planground follows them.
+/// The real tools break their own promises in four ways, and Planground follows them.
 fn is_real_gap(sample: &Sample, planned_parts: &[Value], planned: &Value, known: &Value) -> bool {
     let open_set = |part: &Value| matches!(part.data(), Data::Set(_)) && !part.is_wholly_known();
     let open_type = |part: &Value| !part.is_wholly_known() && part.ty().has_dynamic();
+    let infinite = |part: &Value| part.as_number().is_some_and(|number| number.is_infinite());
     // The members of a set are counted and ordered as if no unknown one could change that.
     planned_parts.iter().any(open_set)
         // A common type is chosen as if every untyped unknown would fit it.
         || (planned_parts.iter().any(open_type) && !known.ty().conforms_to(planned.ty()))
+        // An unknown number that cannot be null is taken to differ from infinity.
+        || (planned.as_bool().is_some() && planned_parts.iter().any(infinite))
         // `merge` promises the attributes of an object that may turn out null.
         || (sample.form.starts_with("merge(") && !known.ty().conforms_to(planned.ty()))
 }
