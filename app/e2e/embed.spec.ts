@@ -84,6 +84,37 @@ test("attributes choose the language, theme, dialect, panels and a version befor
   await expect(embeds.locator(".headline")).toContainText("2 to destroy");
 });
 
+test("before may be assigned as React does it, ahead of the script or after it", async ({
+  course,
+  site,
+}) => {
+  const { embeds, page } = course;
+  const render = (before, ...counts) =>
+    page.evaluate(
+      ([value, blocks]) => {
+        const element = document.createElement("planground-embed");
+        element.before = value;
+        element.innerHTML = blocks;
+        document.querySelector("main").prepend(element);
+      },
+      [before, counts.map((count) => block(counted(count))).join("")],
+    );
+  const headline = embeds.first().locator(".headline");
+  await course.open("", "");
+  await render(true, 3, 1);
+  await page.addScriptTag({ url: `${site}embed.js` });
+  await expect(headline).toContainText("2 to destroy");
+  await render(1, 4, 1);
+  await expect(headline).toContainText("3 to destroy");
+  await render(false, 5);
+  await expect(headline).toContainText("5 to add");
+
+  await embeds.evaluateAll((all) => {
+    for (const element of all) element.before(document.createElement("hr"));
+  });
+  await expect(page.locator("main > hr")).toHaveCount(3);
+});
+
 test("a read-only embed takes no change", async ({ course }) => {
   await course.open(embed("readonly", counted(2)));
   await expect(course.embeds.locator(".headline")).toContainText("2 to add");

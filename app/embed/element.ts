@@ -1,5 +1,6 @@
 // <planground-embed>. It shows its children until it is scrolled to, and never changes them.
 
+import { adoptEarlyBefore, reflectBefore } from "./before-property";
 import { codeBlocks } from "./code-blocks";
 import {
   announce,
@@ -31,6 +32,10 @@ function lessonOf(element: Element): string | null {
 export abstract class EmbedElement extends HTMLElement {
   static readonly observedAttributes = ["lang"];
 
+  static {
+    reflectBefore(EmbedElement.prototype);
+  }
+
   readonly #root = this.attachShadow({ mode: "open" });
   readonly #fallback = document.createElement("slot");
   readonly #sight = new IntersectionObserver((seen) => {
@@ -57,6 +62,7 @@ export abstract class EmbedElement extends HTMLElement {
   }
 
   connectedCallback(): void {
+    adoptEarlyBefore(this);
     const watch = (): void => this.#sight.observe(this.#root.firstElementChild ?? this);
     if (this.#started) this.#playground?.resume();
     else if (document.readyState !== "loading") watch();
