@@ -12,11 +12,11 @@ use crate::plan::{
 };
 use crate::state::{Attributes, Instance, Object, Output, State};
 use crate::value::{Marks, Value};
-use crate::walk::{self, BlockVisit, Evaluation, Pass, Place, Presence, Project, Visit};
+use crate::walk::{self, BlockVisit, Evaluation, LoadedProject, Pass, Place, Presence, Visit};
 
 /// An error leaves in the state whatever was done before it, as it really would.
 pub fn apply(
-    project: &Rc<Project>,
+    project: &Rc<LoadedProject>,
     prior: &State,
     plan: &Plan,
     selection: &Selection,
@@ -132,18 +132,23 @@ impl Applier<'_> {
         change: &ResourceChange,
         mut config: Value,
     ) -> Result<Value, Diagnostic> {
-        let (kind, request) = (visit.resource_type(), visit.request(self.state.serial));
+        let (resource_type, request) = (visit.resource_type(), visit.request(self.state.serial));
         let prior = change.before.as_ref().filter(|_| change.action == Action::Update);
         if let Some(prior) = prior {
-            config = keep_ignored(&visit.block.resource.lifecycle, kind.schema(), prior, &config);
+            config = keep_ignored(
+                &visit.block.resource.lifecycle,
+                resource_type.schema(),
+                prior,
+                &config,
+            );
         }
-        kind.apply(&request, prior, &kind.plan(&request, prior, &config)?.value)
+        resource_type.apply(&request, prior, &resource_type.plan(&request, prior, &config)?.value)
     }
 }
 
 impl Pass for Applier<'_> {
     fn before_node(&mut self, evaluation: &Evaluation, node: NodeId, _: &mut Vec<Diagnostic>) {
-        let Project { config, graph, .. } = &*evaluation.project;
+        let LoadedProject { config, graph, .. } = &*evaluation.project;
         let needed = graph
             .with_dependencies(vec![node])
             .filter(|it| *it != node && graph[*it].is_resource());

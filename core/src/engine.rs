@@ -14,7 +14,7 @@ use crate::provider::{Providers, Shards};
 use crate::source::{Files, Sources};
 use crate::state::State;
 use crate::value::Value;
-use crate::walk::{Evaluation, PlaceScope, Project};
+use crate::walk::{Evaluation, LoadedProject, PlaceScope};
 use crate::{addr, apply, message, syntax, validate};
 
 pub use crate::walk::Place;
@@ -68,7 +68,7 @@ pub fn plan(
     if prior.is_real {
         providers.expect_real_state();
     }
-    let project = Project::new(&context, config, providers, prior, &mut diagnostics);
+    let project = LoadedProject::new(&context, config, providers, prior, &mut diagnostics);
     let project = Rc::new(project.map_err(|needs| Needs(needs.into_iter().collect()))?);
     let mut goal = goal(&project, options, &mut diagnostics);
     // After a syntax error, whatever else could be said would be about half a configuration.
@@ -165,8 +165,8 @@ fn in_order(diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
     merged
 }
 
-fn goal(project: &Project, options: &Options, diagnostics: &mut Vec<Diagnostic>) -> Goal {
-    let Project { config, graph, sources, dialect, .. } = project;
+fn goal(project: &LoadedProject, options: &Options, diagnostics: &mut Vec<Diagnostic>) -> Goal {
+    let LoadedProject { config, graph, sources, dialect, .. } = project;
     let mut parse = |texts: &[String], kind: &str| -> Vec<Target> {
         let parsed = texts.iter().map(|text| {
             parse_address(sources, text)

@@ -9,6 +9,7 @@ pub mod addr;
 pub mod analysis;
 mod apply;
 pub mod config;
+mod deprecated;
 pub mod diag;
 pub mod dialect;
 pub mod diff;

@@ -11,7 +11,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use leptos::wasm_split::SplitLoaderError;
 use planground_messages::{Message, message};
-use planground_model::board::Card;
+use planground_model::cards::Card;
 use planground_model::intake::Bundle;
 use planground_model::language::Language;
 use planground_model::lessons::Source;

@@ -1,14 +1,14 @@
 //! Hints, and the rewrites that keep existing objects.
 
-use planground_core::analysis::{Inquiry, hints, rewrite};
+use planground_core::analysis::{Analyzer, hints, rewrite};
 use planground_core::message;
 use planground_protocol::{Declined, Hint, Remedy, Rewrite, Totals};
 
 use crate::session::Session;
 
 impl Session {
-    pub fn hints(&self, inquiry: &Inquiry) -> Vec<Hint> {
-        let hints = inquiry.hints().into_iter().filter_map(|hint| {
+    pub fn hints(&self, analyzer: &Analyzer) -> Vec<Hint> {
+        let hints = analyzer.hints().into_iter().filter_map(|hint| {
             Some(Hint {
                 span: self.span(hint.span)?,
                 line: self.line(hint.span),

@@ -1,8 +1,8 @@
 //! What lies behind one row.
 
 use planground_core::addr::Target;
-use planground_core::analysis::Inquiry;
-use planground_core::analysis::roster::Subject;
+use planground_core::analysis::Analyzer;
+use planground_core::analysis::instance_table::Subject;
 use planground_core::diff::Diff;
 use planground_core::plan::{Reason, ResourceChange};
 use planground_core::{Message, message};
@@ -24,10 +24,10 @@ impl Session {
                 .find(|it| deposed_address(it).as_deref() == Some(address))
                 .map(of_change);
         };
-        let inquiry = self.inquiry();
-        let roster = inquiry.roster(&self.start.memory);
-        let seat = roster.find(&target)?;
-        let mut details = match &roster[seat].subject {
+        let analyzer = self.analyzer();
+        let table = analyzer.instance_table(&self.start.memory);
+        let row_id = table.find(&target)?;
+        let mut details = match &table[row_id].subject {
             Subject::Change(change) => of_change(change),
             Subject::Read(read) => {
                 of_diff(&Diff::of_object(&read.value, &read.schema), vec![read.basis.explain()])
@@ -37,15 +37,15 @@ impl Session {
             }
             Subject::Module(_) => Details::default(),
         };
-        details.notes.splice(..0, roster.why_collateral(seat));
-        if roster[seat].after.is_some() {
-            details.dynamics = self.dynamics(&inquiry, &target);
+        details.notes.splice(..0, table.why_collateral(row_id));
+        if table[row_id].after.is_some() {
+            details.dynamics = self.dynamics(&analyzer, &target);
         }
         Some(details)
     }
 
-    pub fn dynamics(&self, inquiry: &Inquiry, instance: &Target) -> Vec<Dynamic> {
-        let unfolded = inquiry.dynamic_blocks(instance).into_iter().filter_map(|block| {
+    pub fn dynamics(&self, analyzer: &Analyzer, instance: &Target) -> Vec<Dynamic> {
+        let unfolded = analyzer.dynamic_blocks(instance).into_iter().filter_map(|block| {
             let cell = |(key, label): &(String, Option<_>)| Cell {
                 key: key.clone(),
                 label: label.as_ref().map(shown::label),

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use planground_core::analysis::roster::Memory;
+use planground_core::analysis::instance_table::AppliedElements;
 use planground_core::diag::Diagnostic;
 use planground_core::engine::Needs;
 use planground_core::provider::Shards;
@@ -23,7 +23,7 @@ pub struct Start {
     pub seed: u32,
     pub now: i64,
     pub state: Rc<State>,
-    pub memory: Memory,
+    pub memory: AppliedElements,
     /// One warning for each earlier step that could not be applied in full.
     pub failures: Vec<Diagnostic>,
     /// What the step before it did.
@@ -88,7 +88,7 @@ impl History {
             return Ok(start.clone());
         }
         let state = imported_state.as_deref().map(State::parse).transpose()?.unwrap_or_default();
-        let (state, memory, failures) = (Rc::new(state), Memory::default(), Vec::new());
+        let (state, memory, failures) = (Rc::new(state), AppliedElements::default(), Vec::new());
         let start = Rc::new(Start {
             dialect,
             seed,
@@ -113,8 +113,9 @@ fn apply(session: &Session, position: usize) -> Start {
         Diagnostic::warning("Apply failed", detail)
     });
     // After a failure, only the stored values tell what each instance stands for.
-    let memory =
-        failure.is_none().then(|| session.inquiry().roster(&start.memory).remember(&start.memory));
+    let memory = failure
+        .is_none()
+        .then(|| session.analyzer().instance_table(&start.memory).remember(&start.memory));
     Start {
         now: start.now.saturating_add(SECONDS_PER_STEP),
         state: Rc::new(applied.state),

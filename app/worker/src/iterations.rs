@@ -24,7 +24,7 @@ impl Session {
     pub fn iterations(&self, wanted: &Span) -> Vec<Iterations> {
         let mut loops = self.loops_in(&wanted.file).into_iter();
         let found = loops.find(|span| self.span(*span).as_ref() == Some(wanted));
-        found.into_iter().flat_map(|span| self.inquiry().inspect(span)).map(table).collect()
+        found.into_iter().flat_map(|span| self.analyzer().inspect(span)).map(table).collect()
     }
 }
 

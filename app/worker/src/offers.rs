@@ -1,7 +1,7 @@
 //! Plan options for a row, and the blocks that tell Planground what it cannot know.
 
 use planground_core::addr::{Mode, Path, ResourceInstance, Target};
-use planground_core::analysis::roster::Subject;
+use planground_core::analysis::instance_table::Subject;
 use planground_core::analysis::unknown::{Obstacle, UnknownKeys};
 use planground_core::dialect::Difference;
 use planground_core::provider::{Basis, ResourceType};
@@ -18,13 +18,13 @@ const MARKS_FILE: &str = "marks.tfschema.hcl";
 impl Session {
     pub fn offers(&self, address: &str) -> Option<Offers> {
         let target = self.address(address)?;
-        let inquiry = self.inquiry();
-        let roster = inquiry.roster(&self.start.memory);
+        let analyzer = self.analyzer();
+        let table = analyzer.instance_table(&self.start.memory);
         let mut offers = Offers { options: vec![AddressOption::Target], additions: Vec::new() };
         if self.outcome.dialect().has(Difference::Exclude) {
             offers.options.push(AddressOption::Exclude);
         }
-        match &roster[roster.find(&target)?].subject {
+        match &table[table.find(&target)?].subject {
             Subject::Change(change) => {
                 let stays = change.before.is_some() && change.after.is_some();
                 if stays && change.address.resource.mode == Mode::Managed {
@@ -78,7 +78,11 @@ impl Session {
 
     fn resource_type(&self, instance: &ResourceInstance) -> Option<&ResourceType> {
         let project = &self.outcome.evaluation.project;
-        Some(&project.kind(project.graph.block_of(&project.config, instance)?)?.resource_type)
+        Some(
+            &project
+                .resolved_type(project.graph.block_of(&project.config, instance)?)?
+                .resource_type,
+        )
     }
 }
 

@@ -49,7 +49,7 @@ impl Session {
 
     fn schema_of(&self, address: &ResourceInstance) -> Option<&planground_core::schema::Block> {
         let project = &self.outcome.evaluation.project;
-        let kind = project.kind(project.graph.block_of(&project.config, address)?)?;
+        let kind = project.resolved_type(project.graph.block_of(&project.config, address)?)?;
         Some(kind.resource_type.schema())
     }
 }

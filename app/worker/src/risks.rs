@@ -12,7 +12,7 @@ const MOST_ADDRESSES: usize = 12;
 
 impl Session {
     pub fn risks(&self, block: &str, from: u32) -> Option<Risks> {
-        let node = self.inquiry().block(&self.address(block)?)?.node;
+        let node = self.analyzer().block(&self.address(block)?)?.node;
         let map = self.risk_map.get_or_init(|| RiskMap::new(&self.outcome)).as_ref()?;
         let lists = map.lists.iter().filter(|list| list.feeds.contains(&node));
         let elements = lists.flat_map(|list| &list.elements);

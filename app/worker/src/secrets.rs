@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 
 use planground_core::source::Sources;
-use planground_core::syntax::{self, Block, Body, Expression, Kind, Role};
+use planground_core::syntax::{self, Block, Body, Expression, ExpressionKind, Role};
 use planground_protocol::{File, Secrets, WrittenSecret};
 
 pub fn find(files: &[File]) -> Secrets {
@@ -46,8 +46,9 @@ fn parsed<'a>(files: &'a [File], endings: &'a [&str]) -> impl Iterator<Item = (&
 }
 
 fn is_secret(block: &Block) -> bool {
-    let is_set =
-        |flag| argument(block, flag).is_some_and(|it| !matches!(it.kind, Kind::Bool(false)));
+    let is_set = |flag| {
+        argument(block, flag).is_some_and(|it| !matches!(it.kind, ExpressionKind::Bool(false)))
+    };
     is_set("sensitive") || is_set("ephemeral")
 }
 
@@ -56,7 +57,8 @@ fn argument<'a>(block: &'a Block, name: &str) -> Option<&'a Expression> {
 }
 
 fn is_filled(value: &Expression) -> bool {
-    !matches!(value.kind, Kind::Null) && value.as_string().is_none_or(|text| !text.is_empty())
+    !matches!(value.kind, ExpressionKind::Null)
+        && value.as_string().is_none_or(|text| !text.is_empty())
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use planground_core::addr::Target;
 use planground_core::analysis::risk::RiskMap;
-use planground_core::analysis::{Inquiry, TextEdit};
+use planground_core::analysis::{Analyzer, TextEdit};
 use planground_core::config::Assignment;
 use planground_core::dialect::Dialect;
 use planground_core::engine::{self, Needs, Options, Outcome};
@@ -59,8 +59,8 @@ impl Session {
         Ok(Self { step: step.clone(), start, outcome, files, risk_map, places })
     }
 
-    pub fn inquiry(&self) -> Inquiry<'_> {
-        Inquiry::new(&self.outcome)
+    pub fn analyzer(&self) -> Analyzer<'_> {
+        Analyzer::new(&self.outcome)
     }
 
     pub fn address(&self, text: &str) -> Option<Target> {

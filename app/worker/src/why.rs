@@ -1,7 +1,7 @@
 //! Why keys and values are unknown.
 
 use planground_core::addr::PathStep;
-use planground_core::analysis::Inquiry;
+use planground_core::analysis::Analyzer;
 use planground_core::analysis::unknown::{self, Obstacle};
 use planground_core::message;
 use planground_protocol::{Fix, Link, Trace, UnknownKey, UnknownKeys};
@@ -12,8 +12,8 @@ impl Session {
     pub fn why(&self, address: &str, names: &[String]) -> Option<Trace> {
         let path: Vec<_> = names.iter().map_while(|name| step(name)).collect();
         let trace = match address {
-            "" => self.inquiry().why_output_unknown(&path),
-            _ => self.inquiry().why_attribute_unknown(&self.address(address)?, &path),
+            "" => self.analyzer().why_output_unknown(&path),
+            _ => self.analyzer().why_attribute_unknown(&self.address(address)?, &path),
         };
         Some(self.trace(trace?))
     }
@@ -29,17 +29,17 @@ impl Session {
 
     pub fn unknown_keys(
         &self,
-        inquiry: &Inquiry,
+        analyzer: &Analyzer,
         keys: unknown::UnknownKeys,
         tries_fix: bool,
     ) -> UnknownKeys {
         let key = |key: &unknown::UnknownKey| UnknownKey {
             waits_for: key.waits_for.address(),
-            source: inquiry.source_span(&key.waits_for).and_then(|span| self.span(span)),
+            source: analyzer.source_span(&key.waits_for).and_then(|span| self.span(span)),
             candidate: key.candidate.clone(),
         };
         UnknownKeys {
-            fix: tries_fix.then(|| self.known_keys_fix(inquiry, &keys)).flatten(),
+            fix: tries_fix.then(|| self.known_keys_fix(analyzer, &keys)).flatten(),
             unknown: keys.unknown.iter().map(key).collect(),
             known: keys.known,
             spans: keys.spans.into_iter().filter_map(|span| self.span(span)).collect(),
@@ -49,8 +49,8 @@ impl Session {
         }
     }
 
-    fn known_keys_fix(&self, inquiry: &Inquiry, keys: &unknown::UnknownKeys) -> Option<Fix> {
-        let rekeying = inquiry.rekey(keys, &self.outcome)?;
+    fn known_keys_fix(&self, analyzer: &Analyzer, keys: &unknown::UnknownKeys) -> Option<Fix> {
+        let rekeying = analyzer.rekey(keys, &self.outcome)?;
         Some(Fix { label: message!("fix-known-keys"), edits: self.edits(&rekeying.edits)? })
     }
 }

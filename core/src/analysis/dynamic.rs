@@ -1,7 +1,7 @@
 //! What an instance's `dynamic` blocks unfold into.
 
 use super::label::{labels, text_of};
-use super::{Inquiry, Label};
+use super::{Analyzer, Label};
 use crate::addr::{Target, quote};
 use crate::eval::body::{self, Round, Unfolded};
 use crate::source::Span;
@@ -16,13 +16,14 @@ pub struct DynamicBlock {
     pub items: Option<Vec<(String, Option<Label>)>>,
 }
 
-impl Inquiry<'_> {
+impl Analyzer<'_> {
     /// Each `dynamic` block of a resource instance, once for every block around it.
     pub fn unfold(&self, instance: &Target) -> Vec<Unfolded> {
         let decode = || {
             let declared = self.block(instance)?;
             let written = declared.body.filter(|body| may_unfold(body))?;
-            let schema = self.evaluation.project.kind(declared.node)?.resource_type.schema();
+            let schema =
+                self.evaluation.project.resolved_type(declared.node)?.resource_type.schema();
             let frame = self.frame_of(instance);
             self.with_evaluator(&frame.module, &frame.bindings, |it| {
                 body::decode(it, written, schema)

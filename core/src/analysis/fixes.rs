@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::hints::Remedy;
+use super::instance_table::AppliedElements;
 use super::rewrite::{Declined, Rewrite, convertible_blocks, renames, to_for_each};
-use super::roster::Memory;
-use super::{EditedFiles, Inquiry, TextEdit, keyless};
+use super::{Analyzer, EditedFiles, TextEdit, keyless};
 use crate::addr::Target;
 use crate::engine::Outcome;
 use crate::{Message, message};
@@ -85,7 +85,7 @@ impl Repairer<'_> {
                         && after.plan.summary().destroy <= outcome.plan.summary().destroy
                 })
             };
-            let (edits, text) = Inquiry::new(outcome)
+            let (edits, text) = Analyzer::new(outcome)
                 .hints()
                 .into_iter()
                 .find_map(|hint| {
@@ -104,11 +104,11 @@ impl Repairer<'_> {
     /// Each rewrite leaves fewer errors, so this ends.
     fn give_known_keys(&mut self) -> Option<()> {
         loop {
-            let (outcome, inquiry) = (self.outcome(), Inquiry::new(self.outcome()));
+            let (outcome, analyzer) = (self.outcome(), Analyzer::new(self.outcome()));
             let wanted =
-                inquiry.unknown_keys().into_iter().filter(|keys| self.is_wanted(&keys.block));
+                analyzer.unknown_keys().into_iter().filter(|keys| self.is_wanted(&keys.block));
             let (block, rekeying) = wanted.into_iter().find_map(|keys| {
-                let rekeying = inquiry.rekey(&keys, outcome)?;
+                let rekeying = analyzer.rekey(&keys, outcome)?;
                 Some((keys.block.to_string(), rekeying))
             })?;
             self.make_edits(rekeying.edits, message!("rewrite-known-keys", block = block))?;
@@ -121,7 +121,7 @@ impl Repairer<'_> {
     }
 
     fn key_counted_blocks(&mut self) {
-        let convertible = |outcome: &Outcome| convertible_blocks(&Inquiry::new(outcome));
+        let convertible = |outcome: &Outcome| convertible_blocks(&Analyzer::new(outcome));
         let mut blocks = convertible(self.outcome());
         blocks.retain(|block| self.is_wanted(block));
         if blocks.is_empty() && self.repair.made.is_empty() {
@@ -132,7 +132,8 @@ impl Repairer<'_> {
             if self.latest.as_ref().is_some_and(|latest| !convertible(latest).contains(&block)) {
                 continue;
             }
-            match to_for_each(self.outcome(), &Memory::default(), &block, self.request.key) {
+            match to_for_each(self.outcome(), &AppliedElements::default(), &block, self.request.key)
+            {
                 Ok(rewrite) => _ = self.make(rewrite),
                 Err(declined) => self.repair.declined.push((block, declined)),
             }

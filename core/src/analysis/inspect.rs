@@ -2,10 +2,10 @@
 
 use super::site::Frame;
 use super::written_dynamic::WrittenDynamic;
-use super::{Inquiry, Label, holder, with_key};
+use super::{Analyzer, Label, holder, with_key};
 use crate::addr::Target;
 use crate::source::{Source, Span, path};
-use crate::syntax::{self, Block, Body, Expression, For, Kind};
+use crate::syntax::{self, Block, Body, Expression, ExpressionKind, For};
 use crate::value::Value;
 
 const MOST_TABLES: usize = 20;
@@ -39,9 +39,9 @@ pub struct Row {
 pub fn loops(source: &Source) -> Vec<Span> {
     fn gather(body: &Body, found: &mut Vec<Span>) {
         for attribute in body.attributes.iter() {
-            attribute
-                .value
-                .walk(&mut |it| found.extend(matches!(it.kind, Kind::For(_)).then_some(it.span)));
+            attribute.value.walk(&mut |it| {
+                found.extend(matches!(it.kind, ExpressionKind::For(_)).then_some(it.span))
+            });
         }
         for block in body.blocks.iter() {
             found.extend(WrittenDynamic::of(block).map(|_| block.span()));
@@ -54,12 +54,12 @@ pub fn loops(source: &Source) -> Vec<Span> {
     found
 }
 
-impl Inquiry<'_> {
+impl Analyzer<'_> {
     /// The tables of one of the spans that [`loops`] gives, for its first few instances.
     pub fn inspect(&self, wanted: Span) -> Vec<Table> {
         let source = self.sources().get(wanted.file);
         let file = syntax::parse_file(&source).0;
-        let mut search = Search { inquiry: self, wanted, context: Vec::new(), tables: Vec::new() };
+        let mut search = Search { analyzer: self, wanted, context: Vec::new(), tables: Vec::new() };
         if let Some(block) = file.blocks.iter().find(|block| block.span().encloses(wanted)) {
             for (address, frame) in
                 self.frames(&source, block, wanted).into_iter().take(MOST_TABLES)
@@ -102,7 +102,7 @@ impl Inquiry<'_> {
 
 /// Goes down to the wanted loop, through every round of those around it.
 struct Search<'a> {
-    inquiry: &'a Inquiry<'a>,
+    analyzer: &'a Analyzer<'a>,
     wanted: Span,
     context: Vec<String>,
     tables: Vec<Table>,
@@ -116,13 +116,13 @@ impl Search<'_> {
         };
         match WrittenDynamic::of(block) {
             Some(dynamic) if block.span() == self.wanted => {
-                let rows = dynamic.rounds(self.inquiry, frame).take(MOST_ROWS);
+                let rows = dynamic.rounds(self.analyzer, frame).take(MOST_ROWS);
                 let rows =
                     rows.filter_map(|round| self.block_row(dynamic.content, &round)).collect();
                 self.add(dynamic.for_each, frame, rows);
             }
             Some(dynamic) if dynamic.content.span.encloses(self.wanted) => {
-                let rounds = dynamic.rounds(self.inquiry, frame);
+                let rounds = dynamic.rounds(self.analyzer, frame);
                 self.within(rounds, |search, round| search.body(dynamic.content, round));
             }
             _ => self.body(&block.body, frame),
@@ -132,13 +132,13 @@ impl Search<'_> {
     fn expression(&mut self, expression: &Expression, frame: &Frame) {
         match &expression.kind {
             _ if !expression.span.encloses(self.wanted) => {}
-            Kind::For(each) if expression.span == self.wanted => {
-                let rows = self.inquiry.iterations(frame, each).take(MOST_ROWS);
+            ExpressionKind::For(each) if expression.span == self.wanted => {
+                let rows = self.analyzer.iterations(frame, each).take(MOST_ROWS);
                 let rows = rows.filter_map(|round| self.element_row(each, &round)).collect();
                 self.add(&each.collection, frame, rows);
             }
-            Kind::For(each) if !each.collection.span.encloses(self.wanted) => {
-                self.within(self.inquiry.iterations(frame, each), |search, round| {
+            ExpressionKind::For(each) if !each.collection.span.encloses(self.wanted) => {
+                self.within(self.analyzer.iterations(frame, each), |search, round| {
                     each.scoped().for_each(|part| search.expression(part, round));
                 });
             }
@@ -159,7 +159,7 @@ impl Search<'_> {
 
     fn add(&mut self, collection: &Expression, frame: &Frame, rows: Vec<Row>) {
         if self.tables.len() < MOST_TABLES {
-            let collection = self.inquiry.value(&frame.at(collection));
+            let collection = self.analyzer.value(&frame.at(collection));
             self.tables.push(Table { context: self.context.clone(), collection, rows });
         }
     }
@@ -168,7 +168,7 @@ impl Search<'_> {
         let element = round.bindings.last()?;
         // What a secret collection yields is secret, even where it does not name the element.
         let secrecy = element.key.marks();
-        let value_of = |part: &Expression| self.inquiry.value(&round.at(part)).marked(secrecy);
+        let value_of = |part: &Expression| self.analyzer.value(&round.at(part)).marked(secrecy);
         let verdict = each.condition.as_ref().map(value_of);
         let is_dropped = verdict.as_ref().and_then(Value::as_bool) == Some(false);
         let secrecy = verdict.as_ref().map_or(secrecy, Value::marks);
@@ -189,7 +189,7 @@ impl Search<'_> {
     fn block_row(&self, content: &Body, round: &Frame) -> Option<Row> {
         let element = round.bindings.last()?;
         let arguments = (content.attributes.iter())
-            .map(|it| (it.name.text.clone(), self.inquiry.value(&round.at(&it.value))));
+            .map(|it| (it.name.text.clone(), self.analyzer.value(&round.at(&it.value))));
         Some(Row {
             key: element.key.clone(),
             value: element.value.get("value")?.clone(),

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use super::roster::Memory;
-use super::{EditedFiles, Inquiry, Literal, Removable};
+use super::instance_table::AppliedElements;
+use super::{Analyzer, EditedFiles, Literal, Removable};
 use crate::addr::ResourceInstance;
 use crate::engine::Outcome;
 use crate::plan::Action;
@@ -44,12 +44,12 @@ fn plan_edited(
 impl RiskMap {
     /// `None` if no list is at risk, or the configuration has errors.
     pub fn new(outcome: &Outcome) -> Option<Self> {
-        let inquiry = Inquiry::new(outcome);
-        let roster = inquiry.roster(&Memory::default());
-        let positional = roster.groups.iter().filter(|group| group.is_positional);
+        let analyzer = Analyzer::new(outcome);
+        let table = analyzer.instance_table(&AppliedElements::default());
+        let positional = table.groups.iter().filter(|group| group.is_positional);
         let positional: HashSet<_> =
-            positional.filter_map(|it| Some(inquiry.block(&it.block)?.node)).collect();
-        let mut lists = inquiry.feeding_literals();
+            positional.filter_map(|it| Some(analyzer.block(&it.block)?.node)).collect();
+        let mut lists = analyzer.feeding_literals();
         lists.retain(|list| list.feeds.iter().any(|block| positional.contains(block)));
         if lists.is_empty() {
             return None;

@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use super::inquiry::{Inquiry, holder, with_key};
+use super::analyzer::{Analyzer, holder, with_key};
 use crate::addr::{Key, ModuleInstance, PathStep, Target};
 use crate::config::Repetition;
 use crate::graph::{Reference, Subject};
-use crate::syntax::{Expression, For, Kind, Step, Traversal};
+use crate::syntax::{Expression, ExpressionKind, For, Step, Traversal};
 use crate::value::{Data, Value};
 
 /// The names that an expression sees: a module instance's, and those bound around it.
@@ -62,9 +62,9 @@ impl Site {
 
 /// What is left of an expression without the wrappers that do not change its value.
 pub fn bare(mut expression: &Expression) -> &Expression {
-    while let Kind::Parentheses(inner)
-    | Kind::Interpolation(inner)
-    | Kind::JsonString { template: inner, .. } = &expression.kind
+    while let ExpressionKind::Parentheses(inner)
+    | ExpressionKind::Interpolation(inner)
+    | ExpressionKind::JsonString { template: inner, .. } = &expression.kind
     {
         expression = inner;
     }
@@ -112,7 +112,7 @@ pub(super) fn name_of_step(step: &PathStep) -> Option<&Rc<str>> {
     }
 }
 
-impl Inquiry<'_> {
+impl Analyzer<'_> {
     /// The `count`, `for_each` or `enabled` of a block.
     pub fn repetition_site(&self, block: &Target) -> Option<Site> {
         Some(Frame::new(holder(block)).at(self.block(block)?.repetition.expr()?))
@@ -213,7 +213,9 @@ impl Inquiry<'_> {
 
     /// The expression that a reference stands for, if one expression does.
     pub fn follow(&self, site: &Site) -> Option<Site> {
-        let Kind::Reference(traversal) = &bare(&site.expression).kind else { return None };
+        let ExpressionKind::Reference(traversal) = &bare(&site.expression).kind else {
+            return None;
+        };
         let (subject, path) = self.subject(&site.frame, traversal)?;
         let (definition, path) = self.definition(&site.frame.module, &subject, &path)?;
         path.iter()
@@ -234,11 +236,11 @@ impl Inquiry<'_> {
         step: &PathStep,
     ) -> Option<&'s Expression> {
         match (&bare(&site.expression).kind, step) {
-            (Kind::Tuple(elements), PathStep::Index(index)) => elements.get(*index),
-            (Kind::Object(items), _) => {
+            (ExpressionKind::Tuple(elements), PathStep::Index(index)) => elements.get(*index),
+            (ExpressionKind::Object(items), _) => {
                 let name = name_of_step(step)?;
                 let is_named = |key: &Expression| match &key.kind {
-                    Kind::BareKey(text) | Kind::String(text) => text == name,
+                    ExpressionKind::BareKey(text) | ExpressionKind::String(text) => text == name,
                     _ => super::label::text_of(&self.value(&site.part(key))).as_ref() == Some(name),
                 };
                 items.iter().rfind(|item| is_named(&item.key)).map(|item| &item.value)

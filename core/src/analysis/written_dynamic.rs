@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::Inquiry;
+use super::Analyzer;
 use super::site::{Binding, Frame};
 use crate::syntax::{Block, Body, Expression};
 use crate::value::Value;
@@ -26,9 +26,13 @@ impl<'a> WrittenDynamic<'a> {
     }
 
     /// A frame for each block that it generates. The iterator is the last binding.
-    pub fn rounds(&self, inquiry: &Inquiry, frame: &Frame) -> impl Iterator<Item = Frame> + use<> {
+    pub fn rounds(
+        &self,
+        analyzer: &Analyzer,
+        frame: &Frame,
+    ) -> impl Iterator<Item = Frame> + use<> {
         let site = Rc::new(frame.at(self.for_each));
-        let collection = inquiry.value(&site);
+        let collection = analyzer.value(&site);
         let marked = |value: &Value| value.clone().marked(collection.marks());
         let entries: Vec<_> =
             collection.entries().map(|(key, it)| (marked(&key), marked(it))).collect();

@@ -3,7 +3,7 @@
 use super::pair::Pair;
 use super::tree::LabelledBlock;
 use super::value::{self, if_set};
-use super::{BlockGroup, Diff, Differ, Edit, ItemsKind, Member, MembersKind, Secrecy, Shape};
+use super::{BlockGroup, Diff, Differ, Edit, ItemsKind, MembersKind, NamedDiff, Secrecy, Shape};
 use crate::dialect::Difference;
 use crate::schema::{self, Block, Nested, Nesting};
 use crate::value::Type;
@@ -61,16 +61,16 @@ impl Differ {
     }
 
     /// Every attribute that is set, the write-only ones aside.
-    fn attributes(self, pair: &Pair, schema: &Block, in_block: bool) -> Vec<Member> {
+    fn attributes(self, pair: &Pair, schema: &Block, in_block: bool) -> Vec<NamedDiff> {
         let drops_blanks = in_block && self.has(Difference::BlankArgumentsOmitted);
         let members = schema.members.iter();
-        let mut found: Vec<Member> = members
+        let mut found: Vec<NamedDiff> = members
             .filter(|member| member.as_block().is_none() && !member.write_only)
             .filter_map(|member| {
                 let field = pair.attribute(&member.name);
                 let field = if drops_blanks { field.blanks_as_null() } else { field };
                 let diff = if_set(field, &|field| self.attribute(field, member))?;
-                Some(Member { name: member.name.clone(), diff })
+                Some(NamedDiff { name: member.name.clone(), diff })
             })
             .collect();
         if !schema.is_exact() {
@@ -78,7 +78,7 @@ impl Differ {
                 let field = pair.field(name);
                 let forces = field.forces_replacement();
                 let diff = if_set(field, &|field| self.untyped(field).forcing(forces));
-                found.extend(diff.map(|diff| Member { name: name.clone(), diff }));
+                found.extend(diff.map(|diff| NamedDiff { name: name.clone(), diff }));
             }
             found.sort_by(|a, b| a.name.cmp(&b.name));
         }
@@ -86,7 +86,13 @@ impl Differ {
     }
 
     /// A write-only attribute has no value to compare, so it takes its sign from its block.
-    fn add_write_only(self, attributes: &mut Vec<Member>, pair: &Pair, schema: &Block, edit: Edit) {
+    fn add_write_only(
+        self,
+        attributes: &mut Vec<NamedDiff>,
+        pair: &Pair,
+        schema: &Block,
+        edit: Edit,
+    ) {
         if self.dialect.is_none() {
             return;
         }
@@ -100,7 +106,7 @@ impl Differ {
             };
             let diff = Diff::new(edit, Shape::WriteOnly).forcing(forces);
             let position = attributes.partition_point(|other| other.name < member.name);
-            attributes.insert(position, Member { name: member.name.clone(), diff });
+            attributes.insert(position, NamedDiff { name: member.name.clone(), diff });
         }
     }
 

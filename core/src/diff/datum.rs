@@ -9,11 +9,11 @@ use serde_json::value::RawValue;
 use crate::value::{Data, Marks, Number, Origin, Value};
 
 pub struct Datum {
-    pub kind: Kind,
+    pub kind: DatumKind,
     pub marks: Marks,
 }
 
-pub enum Kind {
+pub enum DatumKind {
     Null,
     Unknown(Origin),
     Bool(bool),
@@ -33,15 +33,15 @@ impl Datum {
     fn within(value: &Value, outer: Marks) -> Self {
         let marks = value.marks() | outer.only(Marks::ASSUMED);
         let kind = match value.data() {
-            Data::Null(_) => Kind::Null,
-            Data::Unknown(unknown) => Kind::Unknown(unknown.origin.clone()),
-            Data::Bool(truth) => Kind::Bool(*truth),
-            Data::Number(number) => Kind::Number(as_planned(number).to_string().into()),
-            Data::String(text) => Kind::String(text.clone()),
+            Data::Null(_) => DatumKind::Null,
+            Data::Unknown(unknown) => DatumKind::Unknown(unknown.origin.clone()),
+            Data::Bool(truth) => DatumKind::Bool(*truth),
+            Data::Number(number) => DatumKind::Number(as_planned(number).to_string().into()),
+            Data::String(text) => DatumKind::String(text.clone()),
             Data::Tuple(items) | Data::List(items) | Data::Set(items) => {
-                Kind::Items(items.iter().map(|item| Self::within(item, marks)).collect())
+                DatumKind::Items(items.iter().map(|item| Self::within(item, marks)).collect())
             }
-            Data::Object(fields) | Data::Map(fields) => Kind::Fields(
+            Data::Object(fields) | Data::Map(fields) => DatumKind::Fields(
                 fields
                     .iter()
                     .map(|(name, field)| (name.clone(), Self::within(field, marks)))
@@ -56,35 +56,35 @@ impl Datum {
         let text = json.get();
         let inner = |json| Self::parse(json, marks, depth.checked_sub(1)?);
         let kind = match text.as_bytes().first()? {
-            b'n' => Kind::Null,
-            b't' => Kind::Bool(true),
-            b'f' => Kind::Bool(false),
-            b'"' => Kind::String(serde_json::from_str::<String>(text).ok()?.into()),
+            b'n' => DatumKind::Null,
+            b't' => DatumKind::Bool(true),
+            b'f' => DatumKind::Bool(false),
+            b'"' => DatumKind::String(serde_json::from_str::<String>(text).ok()?.into()),
             b'[' => {
                 let items: Vec<&RawValue> = serde_json::from_str(text).ok()?;
-                Kind::Items(items.into_iter().map(inner).collect::<Option<_>>()?)
+                DatumKind::Items(items.into_iter().map(inner).collect::<Option<_>>()?)
             }
             b'{' => {
                 let fields: BTreeMap<String, &RawValue> = serde_json::from_str(text).ok()?;
                 let fields =
                     fields.into_iter().map(|(name, json)| Some((name.into(), inner(json)?)));
-                Kind::Fields(fields.collect::<Option<_>>()?)
+                DatumKind::Fields(fields.collect::<Option<_>>()?)
             }
-            _ => Kind::Number(text.into()),
+            _ => DatumKind::Number(text.into()),
         };
         Some(Self { kind, marks })
     }
 
     pub fn as_str(&self) -> Option<&str> {
-        if let Kind::String(text) = &self.kind { Some(text) } else { None }
+        if let DatumKind::String(text) = &self.kind { Some(text) } else { None }
     }
 
     pub fn items(&self) -> &[Self] {
-        if let Kind::Items(items) = &self.kind { items } else { &[] }
+        if let DatumKind::Items(items) = &self.kind { items } else { &[] }
     }
 
     pub fn fields(&self) -> &[(Rc<str>, Self)] {
-        if let Kind::Fields(fields) = &self.kind { fields } else { &[] }
+        if let DatumKind::Fields(fields) = &self.kind { fields } else { &[] }
     }
 
     pub fn field(&self, name: &str) -> Option<&Self> {
@@ -93,7 +93,7 @@ impl Datum {
     }
 
     pub fn is_unknown(&self) -> bool {
-        matches!(self.kind, Kind::Unknown(_))
+        matches!(self.kind, DatumKind::Unknown(_))
     }
 
     /// Equal for data that a plan's JSON spells alike: there, an unknown element is null
@@ -106,16 +106,16 @@ impl Datum {
 
     fn write_fingerprint(&self, print: &mut String) {
         match &self.kind {
-            Kind::Null | Kind::Unknown(_) => print.push('n'),
-            Kind::Bool(truth) => print.push(if *truth { 't' } else { 'f' }),
-            Kind::Number(text) => print.extend(["#", text, ";"]),
-            Kind::String(text) => drop(write!(print, "{}\"{text}", text.len())),
-            Kind::Items(items) => {
+            DatumKind::Null | DatumKind::Unknown(_) => print.push('n'),
+            DatumKind::Bool(truth) => print.push(if *truth { 't' } else { 'f' }),
+            DatumKind::Number(text) => print.extend(["#", text, ";"]),
+            DatumKind::String(text) => drop(write!(print, "{}\"{text}", text.len())),
+            DatumKind::Items(items) => {
                 print.push('[');
                 items.iter().for_each(|item| item.write_fingerprint(print));
                 print.push(']');
             }
-            Kind::Fields(fields) => {
+            DatumKind::Fields(fields) => {
                 print.push('{');
                 for (name, field) in fields.iter().filter(|(_, field)| !field.is_unknown()) {
                     let _ = write!(print, "{}:{name}", name.len());

@@ -14,7 +14,9 @@ mod tree;
 mod value;
 
 pub use outline::{Row, Shown};
-pub use tree::{BlockGroup, Diff, Edit, ItemsKind, Member, MembersKind, Scalar, Secrecy, Shape};
+pub use tree::{BlockGroup, Diff, Edit, ItemsKind, MembersKind, NamedDiff, Scalar, Secrecy, Shape};
+
+pub use crate::deprecated::diff::*;
 
 use crate::addr::Path;
 use crate::dialect::{Dialect, Difference};

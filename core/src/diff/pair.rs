@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::Edit;
-use super::datum::{Datum, Kind};
+use super::datum::{Datum, DatumKind};
 use crate::addr::{Path, PathStep};
 use crate::value::{Marks, Origin};
 
@@ -19,7 +19,7 @@ pub struct Side<'a> {
 impl<'a> Side<'a> {
     fn new(datum: Option<&'a Datum>) -> Self {
         Self {
-            datum: datum.filter(|datum| !matches!(datum.kind, Kind::Null)),
+            datum: datum.filter(|datum| !matches!(datum.kind, DatumKind::Null)),
             listed: datum.is_some(),
             marks: datum.map_or(Marks::NONE, |datum| datum.marks),
         }
@@ -30,7 +30,7 @@ impl<'a> Side<'a> {
     }
 
     pub fn origin(self) -> Option<&'a Origin> {
-        if let Kind::Unknown(origin) = &self.datum?.kind { Some(origin) } else { None }
+        if let DatumKind::Unknown(origin) = &self.datum?.kind { Some(origin) } else { None }
     }
 
     pub fn as_str(self) -> Option<&'a str> {

@@ -51,10 +51,10 @@ pub enum Shape {
     },
     Members {
         kind: MembersKind,
-        members: Vec<Member>,
+        members: Vec<NamedDiff>,
     },
     Block {
-        attributes: Vec<Member>,
+        attributes: Vec<NamedDiff>,
         groups: Vec<BlockGroup>,
     },
     /// Past [`crate::limits::COMPARED_SIZE`].
@@ -100,7 +100,7 @@ pub enum MembersKind {
 }
 
 #[derive(Clone, Debug)]
-pub struct Member {
+pub struct NamedDiff {
     pub name: Rc<str>,
     pub diff: Diff,
 }

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 use std::mem::discriminant;
 
 use super::align::align_sets;
-use super::datum::{Datum, Kind};
+use super::datum::{Datum, DatumKind};
 use super::pair::{Pair, Side};
-use super::{Diff, Differ, Edit, ItemsKind, Member, MembersKind, Scalar, Secrecy, Shape};
+use super::{Diff, Differ, Edit, ItemsKind, MembersKind, NamedDiff, Scalar, Secrecy, Shape};
 use crate::dialect::Difference;
 use crate::value::{Origin, Type};
 
@@ -39,7 +39,7 @@ impl Differ {
             Type::Object(object) => {
                 let attributes = object.iter().filter_map(|(name, ty)| {
                     let diff = if_set(pair.field(name), &|field| self.typed(field, ty))?;
-                    Some(Member { name: name.clone(), diff })
+                    Some(NamedDiff { name: name.clone(), diff })
                 });
                 members(&pair, MembersKind::Object, attributes.collect())
             }
@@ -64,8 +64,8 @@ impl Differ {
             _ if pair.before.exists() && pair.after.exists() && kind(before) != kind(after) => {
                 Diff::retyped(inner(pair.removal()), inner(pair.addition()))
             }
-            Some(Kind::Items(_)) => self.list(&pair, None, &inner),
-            Some(Kind::Fields(_)) => fields(&pair, MembersKind::Object, &inner),
+            Some(DatumKind::Items(_)) => self.list(&pair, None, &inner),
+            Some(DatumKind::Fields(_)) => fields(&pair, MembersKind::Object, &inner),
             _ => self.scalar(&pair),
         };
         diff.forcing(forces)
@@ -125,7 +125,7 @@ impl Differ {
         if before.is_empty() || after.is_empty() {
             return items(pair, ItemsKind::List, pair.items_by_position().map(compare));
         }
-        let is_object = |item: &Datum| objects.unwrap_or(matches!(item.kind, Kind::Fields(_)));
+        let is_object = |item: &Datum| objects.unwrap_or(matches!(item.kind, DatumKind::Fields(_)));
         let comparable = |old: usize, new: usize| {
             (is_object(&before[old]) && is_object(&after[new]))
                 || (self.has(Difference::EagerElementPairing)
@@ -173,11 +173,12 @@ pub fn items(pair: &Pair, kind: ItemsKind, items: impl Iterator<Item = Diff>) ->
 /// Compares every field that either side has.
 pub fn fields(pair: &Pair, kind: MembersKind, compare: Compare) -> Diff {
     let names = pair.names().into_iter();
-    let entries = names.map(|name| Member { name: name.clone(), diff: compare(pair.field(name)) });
+    let entries =
+        names.map(|name| NamedDiff { name: name.clone(), diff: compare(pair.field(name)) });
     members(pair, kind, entries.collect())
 }
 
-pub fn members(pair: &Pair, kind: MembersKind, members: Vec<Member>) -> Diff {
+pub fn members(pair: &Pair, kind: MembersKind, members: Vec<NamedDiff>) -> Diff {
     let edit = members.iter().map(|member| member.diff.edit).fold(pair.own_edit(), Edit::with);
     Diff::new(edit, Shape::Members { kind, members })
 }
@@ -185,9 +186,9 @@ pub fn members(pair: &Pair, kind: MembersKind, members: Vec<Member>) -> Diff {
 fn scalar(side: Side) -> Scalar {
     let assumed = side.marks.assumed();
     match side.datum.map(|datum| &datum.kind) {
-        Some(Kind::String(text)) => Scalar::String { text: text.clone(), assumed },
-        Some(Kind::Number(text)) => Scalar::Literal { text: text.clone(), assumed },
-        Some(Kind::Bool(truth)) => Scalar::Literal { text: truth.to_string().into(), assumed },
+        Some(DatumKind::String(text)) => Scalar::String { text: text.clone(), assumed },
+        Some(DatumKind::Number(text)) => Scalar::Literal { text: text.clone(), assumed },
+        Some(DatumKind::Bool(truth)) => Scalar::Literal { text: truth.to_string().into(), assumed },
         _ => Scalar::Null,
     }
 }

@@ -7,7 +7,7 @@ use crate::diag::Diagnostic;
 use crate::functions::Context;
 use crate::limits::{self, Exceeded};
 use crate::source::Span;
-use crate::syntax::{Expression, Kind};
+use crate::syntax::{Expression, ExpressionKind};
 use crate::value::{ConvertError, Origin, Type, Value};
 use crate::{Message, message};
 
@@ -138,40 +138,46 @@ impl<'a> Evaluator<'a> {
     fn compute(&mut self, expression: &Expression) -> Value {
         let span = expression.span;
         match &expression.kind {
-            Kind::Null => Value::NULL,
-            Kind::Bool(truth) => Value::bool(*truth),
-            Kind::Number(number) => Value::number(number.clone()),
-            Kind::String(text) | Kind::BareKey(text) => Value::string(text.clone()),
-            Kind::Template(parts) => self.template(parts, span),
-            Kind::Join(repetitions) => self.join(repetitions),
-            Kind::Interpolation(inner)
-            | Kind::Parentheses(inner)
-            | Kind::JsonString { template: inner, .. } => self.value(inner),
-            Kind::Tuple(elements) => self.tuple(elements),
-            Kind::Object(items) => self.object(items),
-            Kind::Reference(reference) => self.reference(reference),
-            Kind::Attribute { source, name } => {
+            ExpressionKind::Null => Value::NULL,
+            ExpressionKind::Bool(truth) => Value::bool(*truth),
+            ExpressionKind::Number(number) => Value::number(number.clone()),
+            ExpressionKind::String(text) | ExpressionKind::BareKey(text) => {
+                Value::string(text.clone())
+            }
+            ExpressionKind::Template(parts) => self.template(parts, span),
+            ExpressionKind::Join(repetitions) => self.join(repetitions),
+            ExpressionKind::Interpolation(inner)
+            | ExpressionKind::Parentheses(inner)
+            | ExpressionKind::JsonString { template: inner, .. } => self.value(inner),
+            ExpressionKind::Tuple(elements) => self.tuple(elements),
+            ExpressionKind::Object(items) => self.object(items),
+            ExpressionKind::Reference(reference) => self.reference(reference),
+            ExpressionKind::Attribute { source, name } => {
                 let object = self.value(source);
                 self.attribute(&object, name)
             }
-            Kind::Index { source, key, brackets } => {
+            ExpressionKind::Index { source, key, brackets } => {
                 let collection = self.value(source);
                 self.index(&collection, key, *brackets)
             }
-            Kind::Splat { source, each, .. } => {
+            ExpressionKind::Splat { source, each, .. } => {
                 self.memoized(expression, None, |this| this.splat(source, each))
             }
-            Kind::SplatItem => self.splat_item.clone().unwrap_or_else(Value::failed),
-            Kind::Call(call) => self.memoized(expression, None, |this| this.call(call, span)),
-            Kind::Unary { operator, operand } => self.unary(*operator, operand, span),
-            Kind::Binary { operator, left, right } => self.binary(*operator, [left, right], span),
-            Kind::Conditional { condition, if_true, if_false } => {
+            ExpressionKind::SplatItem => self.splat_item.clone().unwrap_or_else(Value::failed),
+            ExpressionKind::Call(call) => {
+                self.memoized(expression, None, |this| this.call(call, span))
+            }
+            ExpressionKind::Unary { operator, operand } => self.unary(*operator, operand, span),
+            ExpressionKind::Binary { operator, left, right } => {
+                self.binary(*operator, [left, right], span)
+            }
+            ExpressionKind::Conditional { condition, if_true, if_false } => {
                 self.conditional(condition, [if_true, if_false])
             }
-            Kind::For(each) => {
+            ExpressionKind::For(each) => {
                 self.memoized(expression, None, |this| this.for_expression(each, expression))
             }
-            Kind::Error(unreported) => {
+            ExpressionKind::Error(unreported) => {
                 unreported.clone().map_or_else(Value::failed, |d| self.fail(d))
             }
         }

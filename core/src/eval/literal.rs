@@ -3,7 +3,7 @@
 use super::Evaluator;
 use super::evaluator::pending;
 use crate::message;
-use crate::syntax::{Expression, Item, Kind};
+use crate::syntax::{Expression, ExpressionKind, Item};
 use crate::value::{Marks, Type, Value};
 
 impl Evaluator<'_> {
@@ -17,7 +17,7 @@ impl Evaluator<'_> {
         let mut marks = Marks::NONE;
         for item in items {
             let key = match &item.key.kind {
-                Kind::Reference(key) if !key.steps.is_empty() => {
+                ExpressionKind::Reference(key) if !key.steps.is_empty() => {
                     let detail = message!("ambiguous-key", key = key.to_string());
                     self.error("Ambiguous attribute key", detail, item.key.span)
                 }

@@ -7,7 +7,7 @@ use crate::diag::Diagnostic;
 use crate::dialect::Difference;
 use crate::functions::{Function, Special};
 use crate::source::{Source, Span};
-use crate::syntax::{Call, Expression, Kind, is_identifier, parse_template, references};
+use crate::syntax::{Call, Expression, ExpressionKind, is_identifier, parse_template, references};
 use crate::value::{Marks, Type, Value};
 use crate::{Message, message};
 
@@ -200,10 +200,10 @@ impl Use<'_> {
 
 fn is_reference(expression: &Expression) -> bool {
     match &expression.kind {
-        Kind::Reference(_) => true,
-        Kind::Attribute { source, .. }
-        | Kind::Index { source, .. }
-        | Kind::Splat { source, .. } => is_reference(source),
+        ExpressionKind::Reference(_) => true,
+        ExpressionKind::Attribute { source, .. }
+        | ExpressionKind::Index { source, .. }
+        | ExpressionKind::Splat { source, .. } => is_reference(source),
         _ => false,
     }
 }

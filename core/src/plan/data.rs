@@ -7,7 +7,7 @@ use crate::diag::{Diagnostic, Severity};
 use crate::graph::{Item, NodeId, Site};
 use crate::provider::Basis;
 use crate::value::{Origin, Value};
-use crate::walk::{BlockVisit, Project, Visit};
+use crate::walk::{BlockVisit, LoadedProject, Visit};
 
 impl Planner<'_> {
     pub(super) fn plan_read(
@@ -82,7 +82,7 @@ impl Planner<'_> {
 
     /// Whether something that the block waits for has yet to change.
     pub(super) fn has_pending_dependency(&self, block: &BlockVisit) -> bool {
-        let Project { config, graph, .. } = self.project;
+        let LoadedProject { config, graph, .. } = self.project;
         let is_pending = |id: &NodeId| {
             let is_managed =
                 graph[*id].resource(config).is_some_and(|it| it.address.mode == Mode::Managed);
@@ -98,7 +98,7 @@ impl Planner<'_> {
     ///
     /// A reference through a local does not count, unless the block has conditions.
     fn awaited(&self, block: &BlockVisit) -> Vec<NodeId> {
-        let Project { config, graph, .. } = self.project;
+        let LoadedProject { config, graph, .. } = self.project;
         let lifecycle = &block.resource.lifecycle;
         let (mut direct, mut with_dependencies) = (Vec::new(), Vec::new());
         if !lifecycle.preconditions.is_empty() || !lifecycle.postconditions.is_empty() {

@@ -10,16 +10,16 @@ use crate::addr::{Mode, ResourceInstance};
 use crate::diag::Diagnostic;
 use crate::graph::{NodeId, Selection};
 use crate::state::Object;
-use crate::walk::Project;
+use crate::walk::LoadedProject;
 
 pub fn plan(
-    project: &Project,
+    project: &LoadedProject,
     refreshed: Vec<OutputChange>,
     priors: &Priors,
     selection: &Selection,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Plan {
-    let Project { config, graph, .. } = project;
+    let LoadedProject { config, graph, .. } = project;
     let doomed = Doomed::new(project, priors, selection);
     let mut plan = Plan { is_destroy: true, ..Plan::default() };
     for (address, prior) in priors.iter().filter(|(at, _)| at.resource.mode == Mode::Managed) {
@@ -49,8 +49,8 @@ struct Doomed<'a> {
 }
 
 impl<'a> Doomed<'a> {
-    fn new(project: &Project, priors: &Priors, selection: &'a Selection) -> Self {
-        let Project { config, graph, .. } = project;
+    fn new(project: &LoadedProject, priors: &Priors, selection: &'a Selection) -> Self {
+        let LoadedProject { config, graph, .. } = project;
         let is_exclusion = selection.is_exclusion();
         let named = || {
             priors

@@ -10,7 +10,7 @@ use crate::dialect::Difference;
 use crate::graph::{NodeId, imports_into};
 use crate::syntax::Expression;
 use crate::value::{Origin, Type, Value};
-use crate::walk::{Each, Evaluation, Place, Presence, Project};
+use crate::walk::{Each, Evaluation, LoadedProject, Place, Presence};
 use crate::{Message, message};
 
 /// The imports into one resource block.
@@ -19,7 +19,7 @@ pub struct Imports<'a>(BTreeMap<ResourceInstance, (Option<Importing>, &'a Import
 
 impl<'a> Imports<'a> {
     pub fn gather(
-        project: &'a Project,
+        project: &'a LoadedProject,
         evaluation: &Evaluation,
         node: NodeId,
         diagnostics: &mut Vec<Diagnostic>,

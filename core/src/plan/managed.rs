@@ -101,23 +101,23 @@ impl Planner<'_> {
         prior: Option<&Prior>,
         config: &Value,
     ) -> Result<Option<Existing>, Diagnostic> {
-        let (address, kind) = (&visit.address, visit.resource_type());
+        let (address, resource_type) = (&visit.address, visit.resource_type());
         let Some((prior, object)) = prior.and_then(|it| Some((it, it.stored.current.as_ref()?)))
         else {
             return Ok(self.imports.get(address).map(|importing| {
                 let id = if let Importing::Id(id) = importing { id } else { "" };
-                let value = kind.import(&visit.request(self.generation), id, config);
+                let value = resource_type.import(&visit.request(self.generation), id, config);
                 Existing { value, is_tainted: false, importing: Some(importing.clone()) }
             }));
         };
         let value = match prior.moved_from {
             Some(from) if from.resource.type_name != address.resource.type_name => {
-                let old = self.project.stored_kind(&prior.stored.provider, &from.resource);
+                let old = self.project.stored_type(&prior.stored.provider, &from.resource);
                 let value = restore(object, from, &old.resource_type);
-                let adopted = kind.adopt(&from.resource.type_name, &value);
+                let adopted = resource_type.adopt(&from.resource.type_name, &value);
                 adopted.ok_or_else(|| cannot_adopt(from, address))?
             }
-            _ => restore(object, address, kind),
+            _ => restore(object, address, resource_type),
         };
         Ok(Some(Existing { value, is_tainted: object.tainted, importing: None }))
     }
@@ -129,15 +129,15 @@ impl Planner<'_> {
         config: &Value,
         is_triggered: bool,
     ) -> Result<Verdict, Diagnostic> {
-        let (kind, request) = (visit.resource_type(), visit.request(self.generation));
+        let (resource_type, request) = (visit.resource_type(), visit.request(self.generation));
         let by_trigger = is_triggered.then_some(Reason::ReplaceByTriggers);
         let Some(existing) = existing else {
-            let planned = kind.plan(&request, None, config)?;
+            let planned = resource_type.plan(&request, None, config)?;
             return Ok(Verdict { action: Action::Create, reason: by_trigger, planned });
         };
         let lifecycle = &visit.block.resource.lifecycle;
-        let kept = keep_ignored(lifecycle, kind.schema(), &existing.value, config);
-        let mut in_place = kind.plan(&request, Some(&existing.value), &kept)?;
+        let kept = keep_ignored(lifecycle, resource_type.schema(), &existing.value, config);
+        let mut in_place = resource_type.plan(&request, Some(&existing.value), &kept)?;
         let forced = by_trigger
             .or(existing.is_tainted.then_some(Reason::ReplaceBecauseTainted))
             .or(self.goal.replace.contains(&visit.address).then_some(Reason::ReplaceByRequest));
@@ -151,7 +151,7 @@ impl Planner<'_> {
         }
         // A replacement starts from nothing: it ignores no change, and computes everything anew.
         let planned = Planned {
-            value: kind.plan(&request, None, config)?.value,
+            value: resource_type.plan(&request, None, config)?.value,
             basis: if forced.is_some() { Basis::Language } else { in_place.basis },
             ..in_place
         };

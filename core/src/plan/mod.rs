@@ -33,7 +33,7 @@ use crate::functions::Phase;
 use crate::graph::{Item, Selection};
 use crate::message;
 use crate::state::State;
-use crate::walk::{self, Evaluation, Project};
+use crate::walk::{self, Evaluation, LoadedProject};
 
 /// What the user asks of this plan, beyond the configuration.
 #[derive(Debug, Default)]
@@ -44,7 +44,7 @@ pub struct Goal {
 }
 
 pub fn plan(
-    project: &Rc<Project>,
+    project: &Rc<LoadedProject>,
     state: &State,
     goal: &Goal,
     diagnostics: &mut Vec<Diagnostic>,
@@ -89,7 +89,7 @@ fn check_targeting(selection: &Selection, priors: &Priors, diagnostics: &mut Vec
 }
 
 fn expansions(evaluation: &Evaluation) -> Vec<Expansion> {
-    let Project { config, graph, .. } = &*evaluation.project;
+    let LoadedProject { config, graph, .. } = &*evaluation.project;
     let mut expansions = Vec::new();
     for id in graph.ids() {
         let node = &graph[id];

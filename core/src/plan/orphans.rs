@@ -12,7 +12,7 @@ use crate::graph::NodeId;
 use crate::message;
 use crate::provider::Basis;
 use crate::state::Object;
-use crate::walk::{Evaluation, Presence, Project};
+use crate::walk::{Evaluation, LoadedProject, Presence};
 
 impl Planner<'_> {
     pub(super) fn settle(
@@ -23,7 +23,7 @@ impl Planner<'_> {
         prior: Prior,
         diagnostics: &mut Vec<Diagnostic>,
     ) {
-        let Project { config, graph, .. } = self.project;
+        let LoadedProject { config, graph, .. } = self.project;
         let presence = evaluation.presence(address);
         if presence == Presence::Undecided {
             return self.cannot_judge(address, message!("unjudged-undecided"));
@@ -87,22 +87,22 @@ fn is_forgotten(config: &Config, address: &ResourceInstance) -> bool {
 }
 
 pub(super) fn deletion(
-    project: &Project,
+    project: &LoadedProject,
     address: &ResourceInstance,
     prior: Prior,
     object: &Object,
 ) -> ResourceChange {
     let stored_at = prior.moved_from.unwrap_or(address);
-    let kind = project.stored_kind(&prior.stored.provider, &stored_at.resource);
+    let resolved = project.stored_type(&prior.stored.provider, &stored_at.resource);
     ResourceChange {
         address: address.clone(),
         previous_address: prior.moved_from.cloned(),
         deposed: None,
-        provider: kind.provider.clone(),
-        schema: kind.resource_type.schema().clone(),
+        provider: resolved.provider.clone(),
+        schema: resolved.resource_type.schema().clone(),
         action: Action::Delete,
         reason: None,
-        before: Some(restore(object, address, &kind.resource_type)),
+        before: Some(restore(object, address, &resolved.resource_type)),
         after: None,
         replace_paths: Vec::new(),
         importing: None,
@@ -111,7 +111,7 @@ pub(super) fn deletion(
 }
 
 pub(super) fn deposed_deletions(
-    project: &Project,
+    project: &LoadedProject,
     address: &ResourceInstance,
     prior: Prior,
 ) -> impl Iterator<Item = ResourceChange> {

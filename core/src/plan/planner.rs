@@ -10,11 +10,11 @@ use crate::diag::Diagnostic;
 use crate::graph::{NodeId, Reference, Site};
 use crate::syntax::Step;
 use crate::value::Value;
-use crate::walk::{BlockVisit, Evaluation, InstanceId, Pass, Project};
+use crate::walk::{BlockVisit, Evaluation, InstanceId, LoadedProject, Pass};
 use crate::{Message, message};
 
 pub struct Planner<'a> {
-    pub(super) project: &'a Project,
+    pub(super) project: &'a LoadedProject,
     pub(super) priors: &'a Priors<'a>,
     pub(super) goal: &'a Goal,
     pub(super) generation: u64,
@@ -32,8 +32,8 @@ pub struct Planner<'a> {
 }
 
 /// Blocks whose replacements create first: `create_before_destroy` spreads to dependencies.
-pub fn early_creations(project: &Project) -> HashSet<NodeId> {
-    let Project { config, graph, .. } = project;
+pub fn early_creations(project: &LoadedProject) -> HashSet<NodeId> {
+    let LoadedProject { config, graph, .. } = project;
     let asks = |id: &NodeId| {
         graph[*id]
             .resource(config)
@@ -43,7 +43,12 @@ pub fn early_creations(project: &Project) -> HashSet<NodeId> {
 }
 
 impl<'a> Planner<'a> {
-    pub fn new(project: &'a Project, priors: &'a Priors, goal: &'a Goal, generation: u64) -> Self {
+    pub fn new(
+        project: &'a LoadedProject,
+        priors: &'a Priors,
+        goal: &'a Goal,
+        generation: u64,
+    ) -> Self {
         let mut waiting = HashMap::<_, Vec<_>>::new();
         for (address, prior) in priors.iter().filter(|(at, _)| at.resource.mode == Mode::Managed) {
             let block = project.graph.block_of(&project.config, address);
@@ -111,7 +116,7 @@ impl<'a> Planner<'a> {
 
     /// Instances cannot read their own block. With several, the real tools call that a cycle.
     fn self_reference(&self, block: &BlockVisit) -> Option<Diagnostic> {
-        let Project { config, graph, dialect, .. } = self.project;
+        let LoadedProject { config, graph, dialect, .. } = self.project;
         let used = (graph[block.node].uses.iter())
             .find(|it| it.site == Site::Argument && graph.used(config, it) == Some(block.node))?;
         let rest = Reference::parse(&used.traversal, *dialect).ok()?.rest(&used.traversal);

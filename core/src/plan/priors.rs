@@ -46,21 +46,21 @@ impl Priors<'_> {
 
     /// Reads a data source. The state holds one only if a real tool read it, and then that stands.
     pub fn read(&self, visit: &Visit, config: &Value) -> Result<provider::Read, Diagnostic> {
-        let (address, kind) = (&visit.address, visit.resource_type());
+        let (address, resource_type) = (&visit.address, visit.resource_type());
         let object = self.get(address).and_then(|prior| prior.stored.current.as_ref());
-        let stored = object.map(|object| restore(object, address, kind));
+        let stored = object.map(|object| restore(object, address, resource_type));
         // No generation: every plan and apply must read the same placeholders.
-        kind.read(&visit.request(0), config, stored.as_ref())
+        resource_type.read(&visit.request(0), config, stored.as_ref())
     }
 }
 
 /// A stored object as a value of its resource type, marked as it was.
-pub fn restore(object: &Object, address: &ResourceInstance, kind: &ResourceType) -> Value {
+pub fn restore(object: &Object, address: &ResourceInstance, resource_type: &ResourceType) -> Value {
     match &object.attributes {
         Attributes::Typed { value, .. } => value.clone(),
         Attributes::Stored { json, sensitive, typed } => {
             let marks: Vec<_> = sensitive.iter().map(|at| (at.clone(), Marks::SENSITIVE)).collect();
-            kind.restore(address, json, typed.is_some()).with_marked_paths(&marks)
+            resource_type.restore(address, json, typed.is_some()).with_marked_paths(&marks)
         }
     }
 }

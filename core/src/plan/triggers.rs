@@ -6,7 +6,7 @@ use crate::addr::{Key, Path, PathStep, ResourceInstance};
 use crate::diag::Diagnostic;
 use crate::graph::{Item, Reference, Subject};
 use crate::message;
-use crate::syntax::{Expression, Kind, Step};
+use crate::syntax::{Expression, ExpressionKind, Step};
 use crate::value::Value;
 use crate::walk::{Presence, Visit};
 
@@ -42,12 +42,12 @@ impl Planner<'_> {
         let (mut steps, mut inner) = (Vec::new(), trigger);
         let traversal = loop {
             match &inner.kind {
-                Kind::Reference(traversal) => break traversal,
-                Kind::Attribute { source, name } => {
+                ExpressionKind::Reference(traversal) => break traversal,
+                ExpressionKind::Attribute { source, name } => {
                     steps.push(PathStep::Attribute(name.text.clone()));
                     inner = source;
                 }
-                Kind::Index { source, key, .. } => {
+                ExpressionKind::Index { source, key, .. } => {
                     steps.push(index(key)?);
                     inner = source;
                 }

@@ -6,7 +6,7 @@ use super::chance::Chance;
 use super::compare::Comparison;
 use super::lookup::Found;
 use super::object::Object;
-use super::resource_type::Kind;
+use super::resource_type::Behaviour;
 use super::table::Table;
 use super::{Basis, Planned, Request};
 use crate::addr::{Mode, Path};
@@ -38,7 +38,7 @@ pub fn find(mode: Mode, name: &str) -> Option<Found> {
             computed("output", Type::Dynamic),
             optional("triggers_replace", Type::Dynamic, Some(Effect::Replace)),
         ];
-        return Some((Kind::TerraformData, Rc::new(Block::new(members))));
+        return Some((Behaviour::TerraformData, Rc::new(Block::new(members))));
     }
     let members = vec![
         Member { required: true, ..Member::new("backend", Type::String) },
@@ -48,7 +48,7 @@ pub fn find(mode: Mode, name: &str) -> Option<Found> {
         optional("workspace", Type::String, None),
     ];
     let table = Table { release: None, is_legacy: false, is_other_version: false };
-    Some((Kind::Table(table), Rc::new(Block::new(members))))
+    Some((Behaviour::Table(table), Rc::new(Block::new(members))))
 }
 
 pub fn validate(config: &Value) -> Vec<(&'static str, Diagnostic)> {

@@ -5,10 +5,10 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use super::catalog::{self, without_public_host};
-use super::project::Project;
-use super::resource_type::{Kind, ResourceType};
+use super::resource_type::{Behaviour, ResourceType};
 use super::shards::{Measured, looks_legacy};
 use super::table::Table;
+use super::user_data::UserData;
 use super::{Release, Shards, builtin};
 use crate::addr::Mode;
 use crate::config::Constraint;
@@ -23,7 +23,7 @@ const BUILT_IN: &str = "terraform.io/builtin/terraform";
 /// The providers of one project: our data, and what the project's own files add to it.
 pub struct Providers {
     shards: Shards,
-    project: Rc<Project>,
+    user_data: Rc<UserData>,
     /// Sources of which the configuration wants a version that was not measured.
     other_version: RefCell<HashSet<&'static str>>,
     /// By source, then by key.
@@ -41,7 +41,7 @@ impl Providers {
     /// Reads the mocks, schemas and replacement marks that lie in the root module's folder.
     pub fn new(shards: &Shards, context: &Context, diagnostics: &mut Vec<Diagnostic>) -> Self {
         Self {
-            project: Rc::new(Project::load(shards, context, diagnostics)),
+            user_data: Rc::new(UserData::load(shards, context, diagnostics)),
             shards: shards.clone(),
             other_version: RefCell::default(),
             found: RefCell::default(),
@@ -50,7 +50,7 @@ impl Providers {
 
     /// Notes that the real tools wrote the prior state. Their providers store more than was written.
     pub fn expect_real_state(&self) {
-        self.project.has_real_state.set(true);
+        self.user_data.has_real_state.set(true);
     }
 
     /// Notes a version constraint, before any lookup. Warns if our data does not satisfy it.
@@ -84,7 +84,7 @@ impl Providers {
         }
         match self.find(source, mode, name) {
             Ok(Some(found)) => {
-                let found = ResourceType::new(source, mode, name, found, self.project.clone());
+                let found = ResourceType::new(source, mode, name, found, self.user_data.clone());
                 let found = Rc::new(found);
                 self.found.borrow_mut().insert(identity, found.clone());
                 Lookup::Found(found)
@@ -100,8 +100,8 @@ impl Providers {
     /// Stands for the type of a stored object that the provider's data does not have.
     pub fn without_schema(&self, source: &str, name: &str) -> Rc<ResourceType> {
         let (source, found) =
-            (without_public_host(source), (Kind::Schemaless, Rc::new(Block::open())));
-        Rc::new(ResourceType::new(source, Mode::Managed, name, found, self.project.clone()))
+            (without_public_host(source), (Behaviour::Schemaless, Rc::new(Block::open())));
+        Rc::new(ResourceType::new(source, Mode::Managed, name, found, self.user_data.clone()))
     }
 
     /// Every type that a provider is known to have, or the file that is needed to tell.
@@ -110,7 +110,7 @@ impl Providers {
         if source == BUILT_IN {
             return Ok(builtin::type_name(mode).map(str::to_owned).into_iter().collect());
         }
-        let mut names = self.project.type_names(source, mode);
+        let mut names = self.user_data.type_names(source, mode);
         if let Some(path) = Release::of(source).map(Release::names_path) {
             names.extend(self.shards.get(&path).ok_or(path)?.type_names(mode).map(str::to_owned));
         }
@@ -131,8 +131,8 @@ impl Providers {
             Some(path) => self.shards.get(&path).ok_or(path)?.measured(&catalog::key(mode, name)),
             None => None,
         };
-        let supplied = || self.project.schema(source, mode, name);
-        let table = |is_legacy| Kind::Table(Table { release, is_legacy, is_other_version });
+        let supplied = || self.user_data.schema(source, mode, name);
+        let table = |is_legacy| Behaviour::Table(Table { release, is_legacy, is_other_version });
         Ok(match measured {
             Some(Measured { schema, is_legacy }) if is_other_version => {
                 let theirs = supplied().map(|theirs| theirs.with_facts_of(&schema));
@@ -143,14 +143,14 @@ impl Providers {
             None => match supplied() {
                 Some(schema) => Some((table(looks_legacy(&schema)), Rc::new(schema))),
                 None if release.is_some() && !is_other_version => None,
-                None if !self.project.type_names(source, mode).is_empty() => None,
-                None => Some((Kind::Schemaless, Rc::new(Block::open()))),
+                None if !self.user_data.type_names(source, mode).is_empty() => None,
+                None => Some((Behaviour::Schemaless, Rc::new(Block::open()))),
             },
         })
     }
 }
 
-pub(super) type Found = (Kind, Rc<Block>);
+pub(super) type Found = (Behaviour, Rc<Block>);
 
 fn no_such_type(
     source: &str,

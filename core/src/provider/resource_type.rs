@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use super::lookup::Found;
 use super::object::Object;
-use super::project::Project;
 use super::table::Table;
+use super::user_data::UserData;
 use super::{Basis, Planned, Read, Request, builtin, restore, schemaless, validate};
 use crate::addr::{Mode, Path, ResourceInstance};
 use crate::diag::Diagnostic;
@@ -19,11 +19,11 @@ pub struct ResourceType {
     pub(super) mode: Mode,
     pub(super) name: Rc<str>,
     pub(super) schema: Rc<Block>,
-    pub(super) project: Rc<Project>,
-    kind: Kind,
+    pub(super) user_data: Rc<UserData>,
+    behaviour: Behaviour,
 }
 
-pub(super) enum Kind {
+pub(super) enum Behaviour {
     TerraformData,
     Table(Table),
     Schemaless,
@@ -34,10 +34,10 @@ impl ResourceType {
         source: &str,
         mode: Mode,
         name: &str,
-        (kind, schema): Found,
-        project: Rc<Project>,
+        (behaviour, schema): Found,
+        user_data: Rc<UserData>,
     ) -> Self {
-        Self { source: source.into(), mode, name: name.into(), schema, project, kind }
+        Self { source: source.into(), mode, name: name.into(), schema, user_data, behaviour }
     }
 
     pub fn schema(&self) -> &Rc<Block> {
@@ -46,7 +46,7 @@ impl ResourceType {
 
     /// What changing a top-level argument usually does, if that is known.
     pub fn effect_of(&self, argument: &str) -> Option<Effect> {
-        let marked = self.project.effect(&self.name, &Path::attribute(argument));
+        let marked = self.user_data.effect(&self.name, &Path::attribute(argument));
         marked.or_else(|| self.schema.member(argument)?.facts.on_change)
     }
 
@@ -60,12 +60,12 @@ impl ResourceType {
 
     /// The provider's own objections to a decoded configuration. `body` tells where to put them.
     pub fn validate(&self, config: &Value, body: &Body) -> Vec<Diagnostic> {
-        let mut found = match &self.kind {
-            Kind::TerraformData => (builtin::validate(config).into_iter())
+        let mut found = match &self.behaviour {
+            Behaviour::TerraformData => (builtin::validate(config).into_iter())
                 .map(|(name, error)| error.at(validate::locate(body, &Path::attribute(name))))
                 .collect(),
-            Kind::Table(table) => validate::check(self, table, config, body),
-            Kind::Schemaless => Vec::new(),
+            Behaviour::Table(table) => validate::check(self, table, config, body),
+            Behaviour::Schemaless => Vec::new(),
         };
         found.extend(validate::stored_ephemerals(self, config, body));
         found
@@ -80,10 +80,10 @@ impl ResourceType {
     ) -> Result<Planned, Diagnostic> {
         let (prior, plain) = (prior.map(without_secrecy), without_secrecy(config));
         let prior = prior.as_ref();
-        let planned = match &self.kind {
-            Kind::TerraformData => builtin::plan(request, prior, &plain),
-            Kind::Table(table) => table.plan(self, request, prior, &plain),
-            Kind::Schemaless => schemaless::plan(self, request, prior, &plain),
+        let planned = match &self.behaviour {
+            Behaviour::TerraformData => builtin::plan(request, prior, &plain),
+            Behaviour::Table(table) => table.plan(self, request, prior, &plain),
+            Behaviour::Schemaless => schemaless::plan(self, request, prior, &plain),
         };
         Ok(Planned { value: self.with_secrecy(&planned.value, config), ..planned })
     }
@@ -96,10 +96,10 @@ impl ResourceType {
         planned: &Value,
     ) -> Result<Value, Diagnostic> {
         let (prior, plain) = (prior.map(without_secrecy), without_secrecy(planned));
-        let applied = match &self.kind {
-            Kind::TerraformData => builtin::apply(request, &plain),
-            Kind::Table(table) => table.apply(self, request, prior.as_ref(), &plain)?,
-            Kind::Schemaless => schemaless::apply(self, request, &plain),
+        let applied = match &self.behaviour {
+            Behaviour::TerraformData => builtin::apply(request, &plain),
+            Behaviour::Table(table) => table.apply(self, request, prior.as_ref(), &plain)?,
+            Behaviour::Schemaless => schemaless::apply(self, request, &plain),
         };
         Ok(self.with_secrecy(&applied, planned))
     }
@@ -112,8 +112,8 @@ impl ResourceType {
         stored: Option<&Value>,
     ) -> Result<Read, Diagnostic> {
         let plain = without_secrecy(config);
-        let read = match &self.kind {
-            Kind::Table(table) => table.read(self, request, &plain, stored)?,
+        let read = match &self.behaviour {
+            Behaviour::Table(table) => table.read(self, request, &plain, stored)?,
             _ => schemaless::read(self, request, &plain, stored),
         };
         Ok(Read { value: self.with_secrecy(&read.value, config), ..read })
@@ -122,8 +122,8 @@ impl ResourceType {
     /// The planned value of a data source that is read during the apply.
     pub fn defer(&self, request: &Request, config: &Value) -> Value {
         let plain = without_secrecy(config);
-        let deferred = match &self.kind {
-            Kind::Table(_) => Table::defer(&self.schema, request, &plain),
+        let deferred = match &self.behaviour {
+            Behaviour::Table(_) => Table::defer(&self.schema, request, &plain),
             _ => schemaless::unborn(request, &plain),
         };
         self.with_secrecy(&deferred, config)
@@ -132,7 +132,7 @@ impl ResourceType {
     /// The object that importing `id` finds. [`Self::import_basis`] says what that rests on.
     pub fn import(&self, request: &Request, id: &str, config: &Value) -> Value {
         let id = [("id", Value::string(id))];
-        if let Kind::TerraformData = self.kind {
+        if let Behaviour::TerraformData = self.behaviour {
             return self.schema.empty_value().with(id);
         }
         let planned = self.plan(request, None, config).map(|planned| planned.value.with(id));
@@ -141,8 +141,8 @@ impl ResourceType {
     }
 
     pub fn import_basis(&self) -> Basis {
-        match self.kind {
-            Kind::TerraformData => Basis::Language,
+        match self.behaviour {
+            Behaviour::TerraformData => Basis::Language,
             _ => Basis::Assumed(message!("basis-import")),
         }
     }
@@ -150,15 +150,16 @@ impl ResourceType {
     /// Gives the schema's types and marks to an object that was read from a file.
     /// `is_typed` says whether the file gave the types of attributes that can hold anything.
     pub fn restore(&self, address: &ResourceInstance, stored: &Value, is_typed: bool) -> Value {
-        match self.kind {
-            Kind::Schemaless => schemaless::restore(address, stored),
+        match self.behaviour {
+            Behaviour::Schemaless => schemaless::restore(address, stored),
             _ => self.schema.mark_sensitive(&restore::fit(&self.schema, address, stored, is_typed)),
         }
     }
 
     /// Takes over an object of another type in a `moved` block, if the provider can.
     pub fn adopt(&self, from_type: &str, object: &Value) -> Option<Value> {
-        let is_from_null = matches!(self.kind, Kind::TerraformData) && from_type == "null_resource";
+        let is_from_null =
+            matches!(self.behaviour, Behaviour::TerraformData) && from_type == "null_resource";
         is_from_null.then(|| builtin::adopt(&self.schema, object))
     }
 

@@ -36,7 +36,7 @@ pub fn plan(
         return Planned { value, replace: Vec::new(), changed: true, basis: no_data() };
     };
     let is_simulated = prior.text("id").is_some_and(|id| id.starts_with(SIMULATED_ID));
-    let mocked = of.project.mocked(request.address);
+    let mocked = of.user_data.mocked(request.address);
     let comparison = Comparison::exact();
     let is_kept = |name: &str| match (prior.field(name), config.field(name)) {
         (_, written) if written.is_null() && (!is_simulated || name == "id") => true,
@@ -47,7 +47,7 @@ pub fn plan(
         names(prior).chain(names(config)).filter(|name| !is_kept(name)).collect();
     edited.sort();
     edited.dedup();
-    let effect = |name: &Rc<str>| of.project.effect(&of.name, &Path::attribute(name.clone()));
+    let effect = |name: &Rc<str>| of.user_data.effect(&of.name, &Path::attribute(name.clone()));
     let forcing = edited.iter().filter(|name| effect(name) == Some(Effect::Replace));
     let replace: Vec<_> = forcing.map(|name| Path::attribute((*name).clone())).collect();
     let basis = match edited.iter().find(|name| effect(name).is_none()) {
@@ -89,7 +89,7 @@ pub fn restore(address: &ResourceInstance, stored: &Value) -> Value {
 }
 
 fn mocked(of: &ResourceType, request: &Request) -> Value {
-    let mocks = of.project.mocked(request.address).into_iter();
+    let mocks = of.user_data.mocked(request.address).into_iter();
     Value::object(mocks.map(|mock| (mock.name.clone(), mock.value.clone().marked(Marks::ASSUMED))))
 }
 

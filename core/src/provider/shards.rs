@@ -10,7 +10,7 @@ use flate2::read::GzDecoder;
 use include_dir::{Dir, include_dir};
 
 use super::RELEASES;
-use super::project::SchemaFile;
+use super::user_data::SchemaFile;
 use crate::addr::Mode;
 use crate::schema::{Block, Reader};
 use crate::value::Json;

@@ -41,7 +41,7 @@ pub fn stored_ephemerals(of: &ResourceType, config: &Value, body: &Body) -> Vec<
     if of.mode == Mode::Ephemeral || !config.deep_marks().ephemeral() {
         return Vec::new();
     }
-    let title = match of.project.dialect.has(Difference::EphemeralErrorTitles) {
+    let title = match of.user_data.dialect.has(Difference::EphemeralErrorTitles) {
         true => "Ephemeral value used in non-ephemeral context",
         false => "Invalid use of ephemeral value",
     };

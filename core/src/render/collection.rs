@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::body::Context;
 use super::{Document, Style};
-use crate::diff::{BlockGroup, Diff, Edit, ItemsKind, Member, MembersKind, Shape};
+use crate::diff::{BlockGroup, Diff, Edit, ItemsKind, MembersKind, NamedDiff, Shape};
 use crate::syntax::is_identifier;
 use crate::value::go_quote;
 
@@ -43,7 +43,7 @@ impl Document {
         &mut self,
         diff: &Diff,
         kind: MembersKind,
-        members: &[Member],
+        members: &[NamedDiff],
         context: Context,
     ) {
         if members.is_empty() {
@@ -66,7 +66,7 @@ impl Document {
     pub(super) fn block(
         &mut self,
         diff: &Diff,
-        attributes: &[Member],
+        attributes: &[NamedDiff],
         groups: &[BlockGroup],
         context: Context,
     ) {
@@ -103,10 +103,10 @@ impl Document {
         self.close("}", context);
     }
 
-    fn attributes(&mut self, attributes: &[Member], context: Context) {
+    fn attributes(&mut self, attributes: &[NamedDiff], context: Context) {
         let width = name_width(attributes.iter().map(|attribute| &*attribute.name));
         let mut folded = 0;
-        for Member { name, diff } in attributes {
+        for NamedDiff { name, diff } in attributes {
             let context = context.unfolded(IDENTIFYING.contains(&&**name));
             if diff.edit == Edit::Same && !context.shows_unchanged {
                 folded += 1;
@@ -118,11 +118,11 @@ impl Document {
         self.folded(folded, "attribute", context);
     }
 
-    fn entries(&mut self, entries: &[Member], aligned: bool, context: Context) {
+    fn entries(&mut self, entries: &[NamedDiff], aligned: bool, context: Context) {
         let keys: Vec<String> = entries.iter().map(|entry| go_quote(&entry.name)).collect();
         let width = keys.iter().map(String::len).max().filter(|_| aligned).unwrap_or(0);
         let mut folded = 0;
-        for (key, Member { diff, .. }) in keys.iter().zip(entries) {
+        for (key, NamedDiff { diff, .. }) in keys.iter().zip(entries) {
             if diff.edit == Edit::Same && !context.shows_unchanged {
                 folded += 1;
                 continue;

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use super::{Expression, Item, Kind, Name};
+use super::{Expression, ExpressionKind, Item, Name};
 use crate::diag::Diagnostic;
 use crate::message;
 use crate::source::Span;
@@ -134,8 +134,8 @@ impl JsonBlocks<'_> {
             return;
         }
         let bodies = match &value.kind {
-            Kind::Null => &[],
-            Kind::Tuple(bodies) => bodies.as_slice(),
+            ExpressionKind::Null => &[],
+            ExpressionKind::Tuple(bodies) => bodies.as_slice(),
             _ => std::slice::from_ref(value),
         };
         for body in bodies {
@@ -153,13 +153,13 @@ impl JsonBlocks<'_> {
 
 fn json_properties(value: &Expression, diagnostics: &mut Vec<Diagnostic>) -> Vec<Attribute> {
     let objects = match &value.kind {
-        Kind::Null => &[],
-        Kind::Tuple(objects) => objects.as_slice(),
+        ExpressionKind::Null => &[],
+        ExpressionKind::Tuple(objects) => objects.as_slice(),
         _ => std::slice::from_ref(value),
     };
     let mut properties = Vec::new();
     for object in objects {
-        let Kind::Object(items) = &object.kind else {
+        let ExpressionKind::Object(items) = &object.kind else {
             let detail = message!("syntax-json-object-wanted");
             diagnostics
                 .push(Diagnostic::error("Incorrect JSON value type", detail).at(object.span));

@@ -18,8 +18,11 @@ pub use format::format;
 pub use lexer::is_identifier;
 pub use references::{references, visit_references};
 pub use tree::{
-    BinaryOperator, Call, Expression, For, Item, Kind, Name, Node, Step, Traversal, UnaryOperator,
+    BinaryOperator, Call, Expression, ExpressionKind, For, Item, Name, Node, Step, Traversal,
+    UnaryOperator,
 };
+
+pub use crate::deprecated::syntax::*;
 
 use self::lexer::Lexer;
 use self::placement::Placement;
@@ -72,7 +75,7 @@ pub fn runaway_comment(source: &Source) -> Option<Diagnostic> {
 
 fn number_literal(digits: &str, span: Span, title: &'static str) -> Result<Expression, Diagnostic> {
     let fault = match digits.parse() {
-        Ok(number) => return Ok(Expression::new(Kind::Number(number), span)),
+        Ok(number) => return Ok(Expression::new(ExpressionKind::Number(number), span)),
         Err(NumberError::OutOfRange) => Diagnostic::limit(Exceeded::NumberRange),
         Err(NumberError::NotANumber) => Diagnostic::error(title, message!("syntax-number-invalid")),
     };

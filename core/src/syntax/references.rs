@@ -1,6 +1,6 @@
 //! Finds what an expression refers to.
 
-use super::{Expression, Kind, Traversal};
+use super::{Expression, ExpressionKind, Traversal};
 
 /// Every traversal whose root no `for` inside the expression declares, in the order written.
 pub fn references(expression: &Expression) -> Vec<&Traversal> {
@@ -20,8 +20,10 @@ fn visit_free<'a>(
     visit: &mut dyn FnMut(&'a Traversal),
 ) {
     match &expression.kind {
-        Kind::Reference(traversal) if !bound.contains(&&*traversal.root.text) => visit(traversal),
-        Kind::For(each) => {
+        ExpressionKind::Reference(traversal) if !bound.contains(&&*traversal.root.text) => {
+            visit(traversal)
+        }
+        ExpressionKind::For(each) => {
             visit_free(&each.collection, bound, visit);
             let outer = bound.len();
             bound.extend(each.variables().map(|name| &*name.text));

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::rc::Rc;
 
 use super::placement::Placement;
-use super::{Call, Expression, Item, Kind, Name, Step, Traversal, json, parser};
+use super::{Call, Expression, ExpressionKind, Item, Name, Step, Traversal, json, parser};
 use crate::addr::{Key, Part, quote};
 use crate::source::Span;
 
@@ -12,7 +12,7 @@ impl Expression {
     /// In JSON, an address or a type is written inside a string. Anything else is unchanged.
     #[must_use]
     pub fn unquoted(&self) -> Self {
-        let Kind::JsonString { text, .. } = &self.kind else { return self.clone() };
+        let ExpressionKind::JsonString { text, .. } = &self.kind else { return self.clone() };
         let span = self.span;
         let placement = if span.range().len() == text.len() + 2 {
             Placement::Decoded { file: span.file, anchors: vec![(0, span.start as usize + 1)] }
@@ -21,7 +21,7 @@ impl Expression {
         };
         match parser::expression(text, placement) {
             (expression, faults) if faults.is_empty() => expression,
-            (_, faults) => Self::new(Kind::Error(faults.into_iter().next()), span),
+            (_, faults) => Self::new(ExpressionKind::Error(faults.into_iter().next()), span),
         }
     }
 
@@ -30,16 +30,18 @@ impl Expression {
     pub fn without_json_templates(&self) -> Self {
         let plain = Self::without_json_templates;
         let kind = match &self.kind {
-            Kind::JsonString { text, template } => match &template.kind {
-                Kind::Error(Some(fault)) if fault.title == json::REPEATED_KEY => {
+            ExpressionKind::JsonString { text, template } => match &template.kind {
+                ExpressionKind::Error(Some(fault)) if fault.title == json::REPEATED_KEY => {
                     return self.clone();
                 }
-                _ => Kind::String(text.clone()),
+                _ => ExpressionKind::String(text.clone()),
             },
-            Kind::Tuple(elements) => Kind::Tuple(elements.iter().map(plain).collect()),
-            Kind::Object(items) => {
+            ExpressionKind::Tuple(elements) => {
+                ExpressionKind::Tuple(elements.iter().map(plain).collect())
+            }
+            ExpressionKind::Object(items) => {
                 let plain = |item: &Item| Item { key: plain(&item.key), value: plain(&item.value) };
-                Kind::Object(items.iter().map(plain).collect())
+                ExpressionKind::Object(items.iter().map(plain).collect())
             }
             _ => return self.clone(),
         };
@@ -49,10 +51,10 @@ impl Expression {
     /// `a.b["c"]`, with nothing to compute.
     pub fn as_traversal(&self) -> Option<Traversal> {
         let text = match &self.unquoted().kind {
-            Kind::Reference(traversal) => return Some(traversal.clone()),
-            Kind::BareKey(name) => name.clone(),
-            Kind::Null => "null".into(),
-            Kind::Bool(truth) => truth.to_string().into(),
+            ExpressionKind::Reference(traversal) => return Some(traversal.clone()),
+            ExpressionKind::BareKey(name) => name.clone(),
+            ExpressionKind::Null => "null".into(),
+            ExpressionKind::Bool(truth) => truth.to_string().into(),
             _ => return None,
         };
         Some(Traversal { root: Name { text, span: self.span }, steps: Vec::new() })
@@ -66,28 +68,28 @@ impl Expression {
     /// Quoted text without interpolations, or any JSON string.
     pub fn as_string(&self) -> Option<&Rc<str>> {
         match &self.kind {
-            Kind::String(text) | Kind::JsonString { text, .. } => Some(text),
+            ExpressionKind::String(text) | ExpressionKind::JsonString { text, .. } => Some(text),
             _ => None,
         }
     }
 
     pub fn as_list(&self) -> Option<&[Self]> {
         match &self.kind {
-            Kind::Tuple(elements) => Some(elements),
+            ExpressionKind::Tuple(elements) => Some(elements),
             _ => None,
         }
     }
 
     pub fn as_map(&self) -> Option<&[Item]> {
         match &self.kind {
-            Kind::Object(items) => Some(items),
+            ExpressionKind::Object(items) => Some(items),
             _ => None,
         }
     }
 
     pub fn as_call(&self) -> Option<Call> {
         match &self.unquoted().kind {
-            Kind::Call(call) => Some(call.clone()),
+            ExpressionKind::Call(call) => Some(call.clone()),
             _ => None,
         }
     }
@@ -95,8 +97,8 @@ impl Expression {
     /// The instance key that a literal spells: a string, or a whole number that is not negative.
     pub fn as_key(&self) -> Option<Key> {
         match &self.kind {
-            Kind::String(name) => Some(Key::Name(name.clone())),
-            Kind::Number(number) => number.to_usize().map(Key::Index),
+            ExpressionKind::String(name) => Some(Key::Name(name.clone())),
+            ExpressionKind::Number(number) => number.to_usize().map(Key::Index),
             _ => None,
         }
     }
@@ -119,9 +121,9 @@ impl Display for Traversal {
         self.steps.iter().try_for_each(|step| match step {
             Step::Attribute(name) => write!(f, ".{}", name.text),
             Step::Index { key, .. } => match &key.kind {
-                Kind::String(text) => write!(f, "[{}]", quote(text)),
-                Kind::Number(number) => write!(f, "[{number}]"),
-                Kind::Bool(truth) => write!(f, "[{truth}]"),
+                ExpressionKind::String(text) => write!(f, "[{}]", quote(text)),
+                ExpressionKind::Number(number) => write!(f, "[{number}]"),
+                ExpressionKind::Bool(truth) => write!(f, "[{truth}]"),
                 _ => f.write_str("[null]"),
             },
         })

@@ -20,23 +20,23 @@ pub struct Expression(Rc<Node>);
 
 #[derive(Debug, PartialEq)]
 pub struct Node {
-    pub kind: Kind,
+    pub kind: ExpressionKind,
     pub span: Span,
     height: usize,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Kind {
+pub enum ExpressionKind {
     Null,
     Bool(bool),
     Number(Number),
     /// Quoted text or a heredoc without interpolations, or a template's literal part. In NFC.
     String(Rc<str>),
-    /// Parts to convert to strings and concatenate. `%{ if }` is a [`Kind::Conditional`] part.
+    /// Parts to convert to strings and concatenate. `%{ if }` is a [`ExpressionKind::Conditional`] part.
     Template(Vec<Expression>),
     /// `"${x}"` and nothing else, which yields `x` unconverted.
     Interpolation(Expression),
-    /// `%{ for }`: concatenates the tuple that the inner [`Kind::For`] yields.
+    /// `%{ for }`: concatenates the tuple that the inner [`ExpressionKind::For`] yields.
     Join(Expression),
     /// A string of the JSON syntax. Its value is that of `template`.
     JsonString {
@@ -59,7 +59,7 @@ pub enum Kind {
         key: Expression,
         brackets: Span,
     },
-    /// `each` is evaluated for every element, which the [`Kind::SplatItem`] at its root stands for.
+    /// `each` is evaluated for every element, which the [`ExpressionKind::SplatItem`] at its root stands for.
     Splat {
         source: Expression,
         each: Expression,
@@ -88,7 +88,7 @@ pub enum Kind {
     Error(Option<Diagnostic>),
 }
 
-/// `key = value`. A key that is a [`Kind::Reference`] is ambiguous, and may not be evaluated.
+/// `key = value`. A key that is a [`ExpressionKind::Reference`] is ambiguous, and may not be evaluated.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Item {
     pub key: Expression,
@@ -156,7 +156,7 @@ pub enum BinaryOperator {
 }
 
 impl Expression {
-    pub fn new(kind: Kind, span: Span) -> Self {
+    pub fn new(kind: ExpressionKind, span: Span) -> Self {
         let mut node = Node { kind, span, height: 0 };
         let mut below = 0;
         node.for_each_child(|child| below = below.max(child.height));
@@ -193,33 +193,39 @@ impl Node {
     /// Visits the direct sub-expressions in the order written. A reference has none.
     pub fn for_each_child<'a>(&'a self, mut visit: impl FnMut(&'a Expression)) {
         match &self.kind {
-            Kind::Null
-            | Kind::Bool(_)
-            | Kind::Number(_)
-            | Kind::String(_)
-            | Kind::BareKey(_)
-            | Kind::Reference(_)
-            | Kind::SplatItem
-            | Kind::Error(_) => {}
-            Kind::Interpolation(only)
-            | Kind::Join(only)
-            | Kind::Parentheses(only)
-            | Kind::JsonString { template: only, .. }
-            | Kind::Attribute { source: only, .. }
-            | Kind::Unary { operand: only, .. } => visit(only),
-            Kind::Template(all) | Kind::Tuple(all) | Kind::Call(Call { arguments: all, .. }) => {
+            ExpressionKind::Null
+            | ExpressionKind::Bool(_)
+            | ExpressionKind::Number(_)
+            | ExpressionKind::String(_)
+            | ExpressionKind::BareKey(_)
+            | ExpressionKind::Reference(_)
+            | ExpressionKind::SplatItem
+            | ExpressionKind::Error(_) => {}
+            ExpressionKind::Interpolation(only)
+            | ExpressionKind::Join(only)
+            | ExpressionKind::Parentheses(only)
+            | ExpressionKind::JsonString { template: only, .. }
+            | ExpressionKind::Attribute { source: only, .. }
+            | ExpressionKind::Unary { operand: only, .. } => visit(only),
+            ExpressionKind::Template(all)
+            | ExpressionKind::Tuple(all)
+            | ExpressionKind::Call(Call { arguments: all, .. }) => {
                 all.iter().for_each(visit);
             }
-            Kind::Object(items) => {
+            ExpressionKind::Object(items) => {
                 items.iter().flat_map(|item| [&item.key, &item.value]).for_each(visit);
             }
-            Kind::Index { source: left, key: right, .. }
-            | Kind::Splat { source: left, each: right, .. }
-            | Kind::Binary { left, right, .. } => [left, right].into_iter().for_each(visit),
-            Kind::Conditional { condition, if_true, if_false } => {
+            ExpressionKind::Index { source: left, key: right, .. }
+            | ExpressionKind::Splat { source: left, each: right, .. }
+            | ExpressionKind::Binary { left, right, .. } => {
+                [left, right].into_iter().for_each(visit)
+            }
+            ExpressionKind::Conditional { condition, if_true, if_false } => {
                 [condition, if_true, if_false].into_iter().for_each(visit);
             }
-            Kind::For(each) => [&each.collection].into_iter().chain(each.scoped()).for_each(visit),
+            ExpressionKind::For(each) => {
+                [&each.collection].into_iter().chain(each.scoped()).for_each(visit)
+            }
         }
     }
 }

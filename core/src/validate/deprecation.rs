@@ -8,11 +8,11 @@ use crate::dialect::Difference;
 use crate::graph::{Item, Node, NodeId, Site, Use};
 use crate::message;
 use crate::source::Span;
-use crate::syntax::Kind;
-use crate::walk::Project;
+use crate::syntax::ExpressionKind;
+use crate::walk::LoadedProject;
 
-pub fn warn(project: &Project, diagnostics: &mut Vec<Diagnostic>) {
-    let Project { config, graph, .. } = project;
+pub fn warn(project: &LoadedProject, diagnostics: &mut Vec<Diagnostic>) {
+    let LoadedProject { config, graph, .. } = project;
     // Deprecated outputs, and whatever passes their values on.
     let mut sources: HashMap<NodeId, &Rc<str>> = HashMap::new();
     for id in &graph.order {
@@ -43,7 +43,7 @@ pub fn warn(project: &Project, diagnostics: &mut Vec<Diagnostic>) {
     }
 }
 
-fn use_of_output(project: &Project, node: &Node, used: &Use, note: &str) -> Diagnostic {
+fn use_of_output(project: &LoadedProject, node: &Node, used: &Use, note: &str) -> Diagnostic {
     let detail = message!("deprecated-output-used", note = note);
     let span = used.traversal.span();
     if !project.dialect.has(Difference::DeprecationTitles) {
@@ -62,7 +62,7 @@ fn use_of_output(project: &Project, node: &Node, used: &Use, note: &str) -> Diag
     Diagnostic::warning("Value derived from a deprecated source", detail).at(whole.unwrap_or(span))
 }
 
-fn given_variable(project: &Project, node: &Node) -> Option<Diagnostic> {
+fn given_variable(project: &LoadedProject, node: &Node) -> Option<Diagnostic> {
     let (config, Item::Variable(name)) = (&project.config, &node.item) else { return None };
     let variable = config.module(node.module).variables.get(name)?;
     let note = variable.deprecated.as_ref().filter(|_| !is_silenced(project, node))?;
@@ -73,7 +73,8 @@ fn given_variable(project: &Project, node: &Node) -> Option<Diagnostic> {
                 (title, call.arguments.get(name)?.value.span)
             }
             (Some(call), false) => {
-                let given = call.arguments.get(name).filter(|it| it.value.kind != Kind::Null)?;
+                let given =
+                    call.arguments.get(name).filter(|it| it.value.kind != ExpressionKind::Null)?;
                 ("Deprecated variable got a value", given.value.span)
             }
             (None, true) => {
@@ -90,7 +91,7 @@ fn given_variable(project: &Project, node: &Node) -> Option<Diagnostic> {
 }
 
 /// Whether a call above the node's own says `ignore_nested_deprecations`.
-fn is_silenced(project: &Project, node: &Node) -> bool {
+fn is_silenced(project: &LoadedProject, node: &Node) -> bool {
     let config = &project.config;
     let written_in = match node.item {
         Item::Variable(_) | Item::Expand => config.node(node.module).parent,

@@ -21,10 +21,13 @@ use crate::schema;
 use crate::source::Span;
 use crate::syntax::Body;
 use crate::value::{Origin, Type, Value};
-use crate::walk::{self, BlockVisit, Pass, Project, Visit};
+use crate::walk::{self, BlockVisit, LoadedProject, Pass, Visit};
 
 /// Fails if it ran out of work, as a plan then would too.
-pub fn validate(project: &Rc<Project>, diagnostics: &mut Vec<Diagnostic>) -> Result<(), Exceeded> {
+pub fn validate(
+    project: &Rc<LoadedProject>,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Result<(), Exceeded> {
     structure::check(project, diagnostics);
     let mut bad = HashMap::new();
     for id in project.graph.ids() {

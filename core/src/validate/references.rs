@@ -7,14 +7,14 @@ use crate::config::{Module, Repetition, Resource};
 use crate::diag::Diagnostic;
 use crate::graph::{Counter, Item, NodeId, Reference, Site, Subject, Use, is_type_keyword};
 use crate::syntax::{Step, Traversal};
-use crate::walk::Project;
+use crate::walk::LoadedProject;
 use crate::{Message, addr, limits, message};
 
 const MISSING_KEY: &str = "Missing resource instance key";
 
 /// `user` is the node that makes the reference. A line typed at the console has none.
 pub fn check_reference(
-    project: &Project,
+    project: &LoadedProject,
     user: Option<NodeId>,
     used: &Use,
 ) -> Result<(), Diagnostic> {
@@ -66,15 +66,19 @@ pub fn check_reference(
 }
 
 /// The real tools go on after a missing key, and take the next name for an attribute.
-pub fn after_missing_key(project: &Project, used: &Use, fault: &Diagnostic) -> Option<Diagnostic> {
+pub fn after_missing_key(
+    project: &LoadedProject,
+    used: &Use,
+    fault: &Diagnostic,
+) -> Option<Diagnostic> {
     let node = project.graph.used(&project.config, used).filter(|_| fault.title == MISSING_KEY)?;
     let rest = Reference::parse(&used.traversal, project.dialect).ok()?.rest(&used.traversal);
-    check_steps(project.kind(node)?.resource_type.schema(), rest).err()
+    check_steps(project.resolved_type(node)?.resource_type.schema(), rest).err()
 }
 
 /// The second error that the real tools give for a bad reference in a condition: they go on to
 /// evaluate it with nothing in scope.
-pub fn follow_up(project: &Project, used: &Use) -> Option<Diagnostic> {
+pub fn follow_up(project: &LoadedProject, used: &Use) -> Option<Diagnostic> {
     let subject = Reference::parse(&used.traversal, project.dialect).map(|it| it.subject);
     let is_checked_first =
         matches!(subject, Err(_) | Ok(Subject::Resource(_) | Subject::Call(_) | Subject::This));
@@ -98,7 +102,7 @@ pub fn nameless_lookup(traversal: &Traversal) -> Option<Diagnostic> {
 }
 
 struct Check<'a> {
-    project: &'a Project,
+    project: &'a LoadedProject,
     user: Option<NodeId>,
     used: &'a Use,
     module: &'a Module,
@@ -241,7 +245,7 @@ impl Check<'_> {
     }
 
     fn steps_of(&self, node: Option<NodeId>, steps: &[Step]) -> Result<(), Diagnostic> {
-        match node.and_then(|node| self.project.kind(node)) {
+        match node.and_then(|node| self.project.resolved_type(node)) {
             Some(kind) => check_steps(kind.resource_type.schema(), steps),
             None => Ok(()),
         }

@@ -7,9 +7,9 @@ use crate::dialect::Difference;
 use crate::graph::NodeId;
 use crate::message;
 use crate::syntax::Expression;
-use crate::walk::Project;
+use crate::walk::LoadedProject;
 
-pub fn check(project: &Project, diagnostics: &mut Vec<Diagnostic>) {
+pub fn check(project: &LoadedProject, diagnostics: &mut Vec<Diagnostic>) {
     let config = &project.config;
     diagnostics.extend(project.graph.cycles.iter().map(|members| cycle(project, members)));
     for id in config.ids() {
@@ -69,9 +69,9 @@ fn descend<'a>(
 }
 
 /// Points at a reference that closes the loop, where the real tools point nowhere.
-fn cycle(project: &Project, members: &[NodeId]) -> Diagnostic {
+fn cycle(project: &LoadedProject, members: &[NodeId]) -> Diagnostic {
     const MOST_NAMED: usize = 20;
-    let Project { config, graph, .. } = project;
+    let LoadedProject { config, graph, .. } = project;
     let mut names: Vec<_> =
         members.iter().take(MOST_NAMED).map(|id| graph[*id].name(config)).collect();
     names.dedup();
@@ -86,7 +86,11 @@ fn cycle(project: &Project, members: &[NodeId]) -> Diagnostic {
     error
 }
 
-fn still_declared(project: &Project, within: ModuleId, removed: &Removed) -> Option<Diagnostic> {
+fn still_declared(
+    project: &LoadedProject,
+    within: ModuleId,
+    removed: &Removed,
+) -> Option<Diagnostic> {
     let config = &project.config;
     let module = descend(config, within, removed.from.module().calls().map(|name| &**name)).ok()?;
     let (declaration, titles) = match &removed.from {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::{Each, Expanded, Project};
+use super::{Each, Expanded, LoadedProject};
 use crate::addr::{Key, ModuleInstance, ResourceInstance, Target};
 use crate::config::ModuleId;
 use crate::functions::Context;
@@ -50,7 +50,7 @@ pub struct ModuleValues {
 }
 
 pub struct Evaluation {
-    pub project: Rc<Project>,
+    pub project: Rc<LoadedProject>,
     pub context: Context,
     instances: Vec<ModuleValues>,
     by_module: Vec<Vec<InstanceId>>,
@@ -70,7 +70,7 @@ pub enum Presence {
 }
 
 impl Evaluation {
-    pub(super) fn new(project: Rc<Project>, context: Context) -> Self {
+    pub(super) fn new(project: Rc<LoadedProject>, context: Context) -> Self {
         let by_module = vec![Vec::new(); project.config.nodes.len()];
         let mut evaluation = Self { project, context, instances: Vec::new(), by_module };
         evaluation.add_instance(ModuleInstance::default(), ModuleId::ROOT, None);
@@ -165,7 +165,7 @@ impl Evaluation {
     }
 
     pub fn presence(&self, address: &ResourceInstance) -> Presence {
-        let Project { config, graph, .. } = &*self.project;
+        let LoadedProject { config, graph, .. } = &*self.project;
         let Some(block) = graph.block_of(config, address) else {
             let mut deepest = ModuleId::ROOT;
             for call in address.module.calls() {

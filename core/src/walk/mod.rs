@@ -13,9 +13,11 @@ use std::rc::Rc;
 pub use conditions::Rule;
 pub use evaluation::{Evaluation, InstanceId, ModuleValues, Place, Presence};
 pub use expand::{Each, Expanded};
-pub use project::{Kind, Project};
+pub use project::{LoadedProject, ResolvedType};
 pub use scope::PlaceScope;
 pub use visit::{BlockVisit, Pass, Visit};
+
+pub use crate::deprecated::walk::*;
 
 use expand::Refusal;
 
@@ -30,7 +32,7 @@ use crate::schema;
 use crate::value::{Cause, Origin, Type, Value};
 
 pub fn walk(
-    project: &Rc<Project>,
+    project: &Rc<LoadedProject>,
     context: Context,
     selection: &Selection,
     pass: &mut dyn Pass,
@@ -49,7 +51,7 @@ pub fn walk(
 }
 
 struct Walk<'a> {
-    project: &'a Project,
+    project: &'a LoadedProject,
     evaluation: Evaluation,
     pass: &'a mut dyn Pass,
     diagnostics: &'a mut Vec<Diagnostic>,
@@ -213,7 +215,7 @@ impl Walk<'_> {
     }
 
     fn resource(&mut self, node: NodeId, resource: &Resource, module: InstanceId) -> Option<Value> {
-        let kind = self.project.kind(node)?;
+        let kind = self.project.resolved_type(node)?;
         let expanded = self.expand(resource.declaration, &resource.repetition, module);
         let evaluation = &self.evaluation;
         let block = BlockVisit { evaluation, node, module, resource, kind, expanded: &expanded };

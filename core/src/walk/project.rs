@@ -15,7 +15,7 @@ use crate::provider::{Lookup, Providers, ResourceType};
 use crate::source::{Sources, Span};
 use crate::state::State;
 
-pub struct Project {
+pub struct LoadedProject {
     pub sources: Rc<Sources>,
     pub dialect: Dialect,
     pub now: i64,
@@ -29,17 +29,17 @@ pub struct Project {
     /// How many references to undeclared names have been reported.
     pub undeclared_names: Cell<usize>,
     /// Of each resource block whose type exists.
-    kinds: HashMap<NodeId, Kind>,
+    types: HashMap<NodeId, ResolvedType>,
 }
 
 /// A resource type, with the provider that it came from.
 #[derive(Clone)]
-pub struct Kind {
+pub struct ResolvedType {
     pub provider: Rc<str>,
     pub resource_type: Rc<ResourceType>,
 }
 
-impl Project {
+impl LoadedProject {
     /// Fails with the provider shards that the host has yet to supply.
     pub fn new(
         context: &Context,
@@ -59,7 +59,7 @@ impl Project {
             ));
         }
         let graph = Graph::build(&config, *dialect);
-        let (mut kinds, mut needs) = (HashMap::new(), BTreeSet::new());
+        let (mut types, mut needs) = (HashMap::new(), BTreeSet::new());
         for id in graph.ids() {
             let Some(resource) = graph[id].resource(&config) else { continue };
             let source = config.module(graph[id].module).provider_source(resource.provider_name());
@@ -67,7 +67,7 @@ impl Project {
             let (mode, name) = (resource.address.mode, &resource.address.type_name);
             match providers.resource_type(&provider, mode, name, Some(resource.type_span)) {
                 Lookup::Found(resource_type) => {
-                    _ = kinds.insert(id, Kind { provider, resource_type })
+                    _ = types.insert(id, ResolvedType { provider, resource_type })
                 }
                 Lookup::Needs(shard) => _ = needs.insert(shard),
                 Lookup::Missing(diagnostic) => diagnostics.push(diagnostic),
@@ -95,7 +95,7 @@ impl Project {
             providers,
             bad_references,
             undeclared_names,
-            kinds,
+            types,
         };
         if needs.is_empty() { Ok(project) } else { Err(needs) }
     }
@@ -105,19 +105,19 @@ impl Project {
         Context::new(self.sources.clone(), self.dialect, phase, self.now, self.seed)
     }
 
-    pub fn kind(&self, node: NodeId) -> Option<&Kind> {
-        self.kinds.get(&node)
+    pub fn resolved_type(&self, node: NodeId) -> Option<&ResolvedType> {
+        self.types.get(&node)
     }
 
     /// The type of an object in the state. It can be destroyed even if our data lacks the type.
-    pub fn stored_kind(&self, provider: &Rc<str>, resource: &addr::Resource) -> Kind {
+    pub fn stored_type(&self, provider: &Rc<str>, resource: &addr::Resource) -> ResolvedType {
         let name = &resource.type_name;
         let resource_type = match self.providers.resource_type(provider, resource.mode, name, None)
         {
             Lookup::Found(resource_type) => resource_type,
             Lookup::Needs(_) | Lookup::Missing(_) => self.providers.without_schema(provider, name),
         };
-        Kind { provider: provider.clone(), resource_type }
+        ResolvedType { provider: provider.clone(), resource_type }
     }
 
     pub fn absent_import_target(&self, import: &Import, address: String) -> Diagnostic {

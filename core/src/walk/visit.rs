@@ -1,6 +1,6 @@
 //! What a pass is given to handle one resource block in one module instance.
 
-use super::{Each, Evaluation, Expanded, InstanceId, Kind, Place, Project, Rule};
+use super::{Each, Evaluation, Expanded, InstanceId, LoadedProject, Place, ResolvedType, Rule};
 use crate::addr::{Key, ResourceInstance, Target};
 use crate::config::Resource;
 use crate::diag::Diagnostic;
@@ -26,7 +26,7 @@ pub struct BlockVisit<'a> {
     pub node: NodeId,
     pub module: InstanceId,
     pub resource: &'a Resource,
-    pub kind: &'a Kind,
+    pub kind: &'a ResolvedType,
     pub expanded: &'a Expanded,
 }
 
@@ -103,7 +103,7 @@ impl Visit<'_> {
 
     /// `generation` tells one apply's made-up values from another's.
     pub fn request(&self, generation: u64) -> Request<'_> {
-        let Project { seed, now, .. } = *self.block.evaluation.project;
+        let LoadedProject { seed, now, .. } = *self.block.evaluation.project;
         Request { address: &self.address, settings: &self.settings, seed, generation, now }
     }
 

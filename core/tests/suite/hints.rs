@@ -6,7 +6,7 @@ use std::rc::Rc;
 use planground_core::analysis::hints::Remedy;
 use planground_core::analysis::inspect::{Table, loops};
 use planground_core::analysis::risk::RiskMap;
-use planground_core::analysis::{EditedFiles, Inquiry};
+use planground_core::analysis::{Analyzer, EditedFiles};
 use planground_core::engine::{self, Options, Outcome};
 use planground_core::provider::Shards;
 use planground_core::render::value::console;
@@ -78,7 +78,7 @@ fn each_mistake_gets_its_hint_and_its_fix_gives_what_was_meant() {
         (splat("terraform_data.it"), "hint-splat-on-keys", splat("values(terraform_data.it)")),
     ] {
         let outcome = plan(&wrong);
-        let [hint] = &Inquiry::new(&outcome).hints()[..] else {
+        let [hint] = &Analyzer::new(&outcome).hints()[..] else {
             panic!("not one hint for {wrong}")
         };
         assert_eq!(hint.text.code, code, "{wrong}");
@@ -86,7 +86,7 @@ fn each_mistake_gets_its_hint_and_its_fix_gives_what_was_meant() {
         let fixed = EditedFiles::new(&outcome.evaluation.project.sources, edits).unwrap();
         assert_eq!(fixed.texts["main.tf"], right);
         let outcome = plan(&right);
-        assert!(!outcome.has_errors() && Inquiry::new(&outcome).hints().is_empty(), "{right}");
+        assert!(!outcome.has_errors() && Analyzer::new(&outcome).hints().is_empty(), "{right}");
     }
 }
 
@@ -94,7 +94,7 @@ fn each_mistake_gets_its_hint_and_its_fix_gives_what_was_meant() {
 fn a_secret_duplicate_is_not_named() {
     let codes = |list: &str| {
         let outcome = plan(&resource(&format!("for_each = toset({list})")));
-        Inquiry::new(&outcome).hints().into_iter().map(|hint| hint.text.code).collect::<Vec<_>>()
+        Analyzer::new(&outcome).hints().into_iter().map(|hint| hint.text.code).collect::<Vec<_>>()
     };
     assert_eq!(codes(r#"["a", "b", "a"]"#), ["hint-duplicates-dropped"]);
     assert_eq!(codes(r#"[sensitive("a"), "a"]"#), [""; 0]);
@@ -107,7 +107,7 @@ fn among_the_recorded_cases_only_those_about_a_mistake_get_a_hint() {
         for path in in_folder(folder) {
             for step in casefile::steps(&std::fs::read_to_string(&path).unwrap()) {
                 let outcome = plan_files(step.project());
-                let mut hints = Inquiry::new(&outcome).hints();
+                let mut hints = Analyzer::new(&outcome).hints();
                 hints.retain(|hint| hint.remedy != Remedy::ToForEach);
                 if !hints.is_empty() && !outcome.has_errors() {
                     hinted.insert(path.file_stem().unwrap().display().to_string());
@@ -140,7 +140,7 @@ fn the_earlier_an_element_stands_the_more_its_removal_replaces() {
 
 fn tables(text: &str, position: usize) -> Vec<Table> {
     let outcome = plan(text);
-    Inquiry::new(&outcome).inspect(loops(&outcome.sources().find("main.tf").unwrap())[position])
+    Analyzer::new(&outcome).inspect(loops(&outcome.sources().find("main.tf").unwrap())[position])
 }
 
 fn rows(table: &Table) -> Vec<String> {

@@ -5,8 +5,8 @@
 use std::rc::Rc;
 use std::sync::LazyLock;
 
-use planground_core::analysis::Inquiry;
-use planground_core::analysis::roster::Memory;
+use planground_core::analysis::Analyzer;
+use planground_core::analysis::instance_table::Memory;
 use planground_core::dialect::Dialect;
 use planground_core::engine::{self, Options, Outcome};
 use planground_core::provider::Shards;
@@ -48,11 +48,11 @@ fn plan(text: &str, state: State) -> Outcome {
 fn hcl(text: &str) {
     let _ = syntax::format(&Sources::default().add("main.tf", text));
     let outcome = plan(text, State::default());
-    let inquiry = Inquiry::new(&outcome);
-    inquiry.unknown_keys();
-    inquiry.feeding_literals();
-    inquiry.hints();
-    inquiry.roster(&Memory::default());
+    let analyzer = Analyzer::new(&outcome);
+    analyzer.unknown_keys();
+    analyzer.feeding_literals();
+    analyzer.hints();
+    analyzer.instance_table(&Memory::default());
     plan(text, outcome.apply().state);
 }
 

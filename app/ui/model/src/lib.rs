@@ -3,7 +3,7 @@
 pub mod advice;
 pub mod answers;
 pub mod attributes;
-pub mod board;
+pub mod cards;
 pub mod console;
 pub mod credentials;
 pub mod drafts;

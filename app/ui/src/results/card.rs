@@ -1,7 +1,7 @@
 use leptos::html;
 use leptos::prelude::*;
 use planground_messages::message;
-use planground_model::board::{Board, Card};
+use planground_model::cards::{Card, CardList};
 use planground_model::{advice, picture};
 use planground_protocol::Repetition;
 use web_sys::HtmlElement;
@@ -21,11 +21,11 @@ const FEW_ROWS: usize = 8;
 
 /// One block: its instances, and all that is said about it.
 #[component]
-pub fn BlockCard(address: String, board: Memo<Board>) -> impl IntoView {
+pub fn BlockCard(address: String, card_list: Memo<CardList>) -> impl IntoView {
     let (planner, focus) = (expect_context::<Planner>(), expect_context::<Focus>());
     let own = StoredValue::new(address.clone());
     let card =
-        Memo::new(move |_| board.read().card(&own.read_value()).cloned().unwrap_or_default());
+        Memo::new(move |_| card_list.read().card(&own.read_value()).cloned().unwrap_or_default());
     let own_problems = Memo::new(move |_| {
         let index = Some(card.read().index as u32);
         let report = planner.shown.get();

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use planground_messages::message;
 use planground_model::advice;
-use planground_model::board::Board;
+use planground_model::cards::CardList;
 use planground_protocol::Outcome;
 use web_sys::{Element, Event};
 
@@ -22,22 +22,22 @@ pub fn Changes() -> impl IntoView {
     let (planner, focus) = (expect_context::<Planner>(), expect_context::<Focus>());
     provide_dismissed();
     let show_quiet = RwSignal::new(false);
-    let arrange = move |_: Option<&Board>| {
+    let arrange = move |_: Option<&CardList>| {
         let (all, focused) = (show_quiet.get(), focus.block.get());
-        Board::new(&planner.shown.get(), |block| all || Some(&block.address) == focused.as_ref())
+        CardList::new(&planner.shown.get(), |block| all || Some(&block.address) == focused.as_ref())
     };
-    let board = Memo::new_with_compare(arrange, |_, _| true);
+    let card_list = Memo::new_with_compare(arrange, |_, _| true);
     let drawn = RwSignal::new(BATCH);
     let addresses = move || {
-        let board = board.read();
-        let focused = focus.block.get().and_then(|address| board.position(&address));
-        let cards = board.cards.iter().take(drawn.get().max(focused.map_or(0, |at| at + 2)));
+        let card_list = card_list.read();
+        let focused = focus.block.get().and_then(|address| card_list.position(&address));
+        let cards = card_list.cards.iter().take(drawn.get().max(focused.map_or(0, |at| at + 2)));
         cards.map(|card| card.address.clone()).collect::<Vec<_>>()
     };
     let draw_more = move |event: Event| {
         let list = event_target::<Element>(&event);
         let near_end = list.scroll_top() + 3 * list.client_height() > list.scroll_height();
-        if near_end && drawn.get_untracked() < board.read_untracked().cards.len() {
+        if near_end && drawn.get_untracked() < card_list.read_untracked().cards.len() {
             *drawn.write() += BATCH;
         }
     };
@@ -47,8 +47,8 @@ pub fn Changes() -> impl IntoView {
             <LooseProblems />
             <Hints block=None />
             {later_if(move || advice::may_have_renames(&planner.shown.read()), |parts| parts.renames)}
-            <For each=addresses key=String::clone let:address><BlockCard address board /></For>
-            <QuietSwitch count=Signal::derive(move || board.read().quiet) show_quiet />
+            <For each=addresses key=String::clone let:address><BlockCard address card_list /></For>
+            <QuietSwitch count=Signal::derive(move || card_list.read().quiet) show_quiet />
             {later_if(move || !planner.shown.read().outputs.is_empty(), |parts| parts.outputs)}
         </div>
     }

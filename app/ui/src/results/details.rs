@@ -1,6 +1,6 @@
 use leptos::prelude::*;
 use planground_messages::message;
-use planground_model::board::Card;
+use planground_model::cards::Card;
 use planground_model::picture;
 use planground_protocol::{Details, Reply, Request};
 

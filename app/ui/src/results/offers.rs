@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use planground_messages::message;
-use planground_model::board::Card;
+use planground_model::cards::Card;
 use planground_model::{files, timeline};
 use planground_protocol::{Addition, AddressOption, Offers, Reply, Request};
 

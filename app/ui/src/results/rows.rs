@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use planground_messages::message;
-use planground_model::board::Card;
+use planground_model::cards::Card;
 use planground_model::picture::{self, Line};
 use planground_model::words;
 use planground_protocol::{Action, Cell, Row};

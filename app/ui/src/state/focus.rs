@@ -1,5 +1,5 @@
 use leptos::prelude::*;
-use planground_model::board;
+use planground_model::cards;
 use planground_protocol::Span;
 
 use super::{Planner, Workspace};
@@ -28,7 +28,7 @@ impl Focus {
             if !planner.is_fresh() {
                 return last.cloned().flatten();
             }
-            Some(board::block_at(&report, &file, offset)?.address.clone())
+            Some(cards::block_at(&report, &file, offset)?.address.clone())
         });
         Effect::new(move || {
             workspace.edition.track();

@@ -34,7 +34,7 @@ impl Blocks {
     }
 
     fn declare(&mut self, session: &Session, id: ModuleId, path: &ModuleInstance) {
-        let (config, inquiry) = (session.outcome.config(), session.inquiry());
+        let (config, analyzer) = (session.outcome.config(), session.analyzer());
         let module = config.module(id);
         let resources = module.resources.keys().map(|resource| {
             let (module, resource) = (path.clone(), resource.clone());
@@ -42,7 +42,7 @@ impl Blocks {
         });
         let calls =
             module.calls.keys().map(|name| Target::Module(path.child(name.clone(), Key::None)));
-        let declared = resources.chain(calls).filter_map(|it| Some((inquiry.block(&it)?, it)));
+        let declared = resources.chain(calls).filter_map(|it| Some((analyzer.block(&it)?, it)));
         let mut declared: Vec<_> = declared.collect();
         declared.sort_by_key(|(block, _)| block.declaration.span);
         for (declared, address) in declared {

@@ -4,7 +4,7 @@ mod blocks;
 mod diagnostics;
 mod rows;
 
-use planground_core::analysis::Inquiry;
+use planground_core::analysis::Analyzer;
 use planground_core::diff::Diff;
 use planground_core::plan::{Action, Plan};
 use planground_core::render::value::console_type;
@@ -26,25 +26,25 @@ impl Session {
             let diagnostics = outcome.diagnostics.iter().map(|it| self.diagnostic(it)).collect();
             return Report { outcome: Outcome::Unparsed, diagnostics, ..Report::default() };
         }
-        let inquiry = self.inquiry();
-        let roster = inquiry.roster(&self.start.memory);
+        let analyzer = self.analyzer();
+        let table = analyzer.instance_table(&self.start.memory);
         let mut blocks = Blocks::declared(self);
-        blocks.add_rows(self, &inquiry, &roster);
-        for (position, keys) in inquiry.unknown_keys().into_iter().enumerate() {
+        blocks.add_rows(self, &analyzer, &table);
+        for (position, keys) in analyzer.unknown_keys().into_iter().enumerate() {
             let block = blocks.of(&keys.block);
             blocks.list[block].mock = self.mock_for_keys(&keys);
             blocks.list[block].unknown_keys =
-                Some(self.unknown_keys(&inquiry, keys, position < MOST_FIXES));
+                Some(self.unknown_keys(&analyzer, keys, position < MOST_FIXES));
         }
         let diagnostics = outcome.diagnostics.iter().chain(&self.start.failures);
         Report {
             outcome: if outcome.has_errors() { Outcome::Partial } else { Outcome::Planned },
             totals: totals(&outcome.plan),
-            story: roster.story().into_iter().collect(),
+            story: table.story().into_iter().collect(),
             diagnostics: diagnostics.map(|it| self.placed_diagnostic(it, &mut blocks)).collect(),
-            hints: self.hints(&inquiry),
+            hints: self.hints(&analyzer),
             outputs: outputs(&outcome.plan),
-            removables: self.removables(&inquiry, &blocks),
+            removables: self.removables(&analyzer, &blocks),
             inputs: self.inputs(),
             scopes: self.scopes(),
             steps: Vec::new(),
@@ -53,9 +53,9 @@ impl Session {
         }
     }
 
-    fn removables(&self, inquiry: &Inquiry, blocks: &Blocks) -> Vec<Removable> {
+    fn removables(&self, analyzer: &Analyzer, blocks: &Blocks) -> Vec<Removable> {
         let mut removables = Vec::new();
-        for literal in inquiry.feeding_literals() {
+        for literal in analyzer.feeding_literals() {
             let feeds = literal.feeds.iter().filter_map(|node| blocks.of_node(*node));
             let mut feeds: Vec<_> = feeds.map(|block| block as u32).collect();
             feeds.sort_unstable();

@@ -3,8 +3,8 @@
 use std::fmt::Write;
 
 use planground_core::addr::{Key, ModuleInstance, Target};
-use planground_core::analysis::Inquiry;
-use planground_core::analysis::roster::{Member, Roster, Seat, Side, Subject};
+use planground_core::analysis::Analyzer;
+use planground_core::analysis::instance_table::{InstanceRow, InstanceTable, RowId, Side, Subject};
 use planground_core::plan::{self, ResourceChange};
 use planground_core::provider::Basis;
 use planground_core::value::Value;
@@ -20,10 +20,10 @@ use crate::shown;
 const MOST_ASSUMPTIONS: usize = 3;
 
 impl Blocks {
-    pub fn add_rows(&mut self, session: &Session, inquiry: &Inquiry, roster: &Roster) {
+    pub fn add_rows(&mut self, session: &Session, analyzer: &Analyzer, table: &InstanceTable) {
         // For each group, its block and the position there of its first row.
-        let mut starts = Vec::with_capacity(roster.groups.len());
-        for group in &roster.groups {
+        let mut starts = Vec::with_capacity(table.groups.len());
+        for group in &table.groups {
             let block = self.of(&group.block);
             self.list[block].is_positional |= group.is_positional;
             let rows = &mut self.list[block].rows;
@@ -31,20 +31,20 @@ impl Blocks {
             rows.resize_with(rows.len() + group.members.len(), Row::default);
         }
         let mut has_planned = vec![false; self.list.len()];
-        for seat in roster.seats() {
-            let (member, address) = (&roster[seat], roster.address(seat));
-            let position = |seat: Seat| starts[seat.group].1 + seat.member;
-            let block = &mut self.list[starts[seat.group].0];
-            let went_to = member.went_to.map(|seat| position(seat) as u32);
-            block.rows[position(seat)] = Row { went_to, ..row(member, &address) };
+        for row_id in table.row_ids() {
+            let (member, address) = (&table[row_id], table.address(row_id));
+            let position = |row_id: RowId| starts[row_id.group].1 + row_id.member;
+            let block = &mut self.list[starts[row_id.group].0];
+            let went_to = member.went_to.map(|row_id| position(row_id) as u32);
+            block.rows[position(row_id)] = Row { went_to, ..row(member, &address) };
             if let Subject::Change(change) = member.subject {
                 block.failed |= change.after.as_ref().is_some_and(Value::has_failed);
                 note_assumption(block, change);
             }
             if member.after.is_some()
-                && !std::mem::replace(&mut has_planned[starts[seat.group].0], true)
+                && !std::mem::replace(&mut has_planned[starts[row_id.group].0], true)
             {
-                block.dynamics = session.dynamics(inquiry, &address);
+                block.dynamics = session.dynamics(analyzer, &address);
             }
             if block.span.is_none() {
                 block.repetition = match member.key {
@@ -54,7 +54,7 @@ impl Blocks {
                 };
             }
         }
-        inquiry.plan.changes.iter().for_each(|change| self.add_deposed(change));
+        analyzer.plan.changes.iter().for_each(|change| self.add_deposed(change));
     }
 
     fn add_deposed(&mut self, change: &ResourceChange) {
@@ -73,7 +73,7 @@ impl Blocks {
     }
 }
 
-fn row(member: &Member, address: &Target) -> Row {
+fn row(member: &InstanceRow, address: &Target) -> Row {
     let own_key = if let Target::Resource(instance) = address { &instance.key } else { &Key::None };
     let (action, previous) = match &member.subject {
         Subject::Change(change) => (action(change), change.previous_address.as_ref()),
@@ -131,7 +131,7 @@ fn note_assumption(block: &mut Block, change: &ResourceChange) {
 }
 
 /// What happens to everything in a module instance, or else that something in it changes.
-fn module_action(module: &Member) -> Action {
+fn module_action(module: &InstanceRow) -> Action {
     let mut actions =
         module.changes().iter().map(|change| action(change)).filter(|it| *it != Action::Read);
     let first = actions.next().unwrap_or_default();

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use planground_core::diag::{Diagnostic, nearest};
 use planground_core::eval::constant;
 use planground_core::source::{Source, Sources, Span};
-use planground_core::syntax::{self, Block, Body, Expression, Kind, Name};
+use planground_core::syntax::{self, Block, Body, Expression, ExpressionKind, Name};
 use planground_core::value::Value;
 use planground_messages::{Message, message};
 
@@ -100,10 +100,11 @@ impl Reader {
     pub fn values(&self, body: &Body, name: &str) -> Result<Values, Mistake> {
         let Some(attribute) = body.attribute(name) else { return Ok(None) };
         let invalid = || self.mistake(attribute.span(), message!("lesson-not-values", name = name));
-        let Kind::Object(items) = &attribute.value.kind else { return Err(invalid()) };
+        let ExpressionKind::Object(items) = &attribute.value.kind else { return Err(invalid()) };
         self.constant(&attribute.value)?;
         let lines = items.iter().map(|item| {
-            let (Kind::BareKey(key) | Kind::String(key)) = &item.key.kind else {
+            let (ExpressionKind::BareKey(key) | ExpressionKind::String(key)) = &item.key.kind
+            else {
                 return Err(invalid());
             };
             Ok(format!("{key} = {}\n", self.source.slice(item.value.span)))

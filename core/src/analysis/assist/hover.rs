@@ -9,7 +9,7 @@ use crate::eval::Scope;
 use crate::functions::{self, Phase};
 use crate::graph::Item;
 use crate::source::Span;
-use crate::syntax::{self, Attribute, Block, Kind, Name, OpenBlock};
+use crate::syntax::{self, Attribute, Block, ExpressionKind, Name, OpenBlock};
 use crate::value::{Origin, Value};
 use crate::walk::{Place, PlaceScope};
 use crate::{Message, message};
@@ -88,8 +88,8 @@ fn in_argument(site: &Site, blocks: &[Block], attribute: &Attribute, pointer: Sp
         hover.notes.push(message!("assist-no-instances"));
     }
     match &target.kind {
-        Kind::Reference(reference) if on_name => part.steps = reference.steps.len(),
-        Kind::Reference(reference) => {
+        ExpressionKind::Reference(reference) if on_name => part.steps = reference.steps.len(),
+        ExpressionKind::Reference(reference) => {
             let passed =
                 reference.steps.iter().filter(|step| step.span().start <= pointer.start).count();
             // `var` alone has no value, so the first steps of a reference go together.
@@ -102,7 +102,7 @@ fn in_argument(site: &Site, blocks: &[Block], attribute: &Attribute, pointer: Sp
             part.steps = passed.max(least.map_or(0, |(_, steps)| steps));
             hover.span = reference.span_of(part.steps);
         }
-        Kind::Call(call) if call.name.span.encloses(pointer) => {
+        ExpressionKind::Call(call) if call.name.span.encloses(pointer) => {
             if let Some(function) = functions::find(&call.name.text, site.outcome.dialect()) {
                 let signature = message!("assist-function", signature = function.to_string());
                 hover.notes.extend([signature, function.description()]);

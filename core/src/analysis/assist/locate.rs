@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::language::BLOCKS;
 use super::observe::{Part, Repeat};
 use crate::source::Span;
-use crate::syntax::{self, Attribute, Block, Body, Expression, Kind, OpenBlock, Role};
+use crate::syntax::{self, Attribute, Block, Body, Expression, ExpressionKind, OpenBlock, Role};
 
 /// The blocks around the pointer, outermost first, and the argument that it is in.
 pub(super) fn surroundings(file: Body, pointer: Span) -> (Vec<Block>, Option<Attribute>) {
@@ -35,8 +35,12 @@ pub(super) fn innermost(value: &Expression, pointer: Span) -> Part<'_> {
         let parent = path[path.len() - 1];
         let mut inner = None;
         parent.for_each_child(|child| {
-            let is_filler = matches!(child.kind, Kind::SplatItem | Kind::BareKey(_))
-                || matches!((&parent.kind, &child.kind), (Kind::Template(_), Kind::String(_)));
+            let is_filler =
+                matches!(child.kind, ExpressionKind::SplatItem | ExpressionKind::BareKey(_))
+                    || matches!(
+                        (&parent.kind, &child.kind),
+                        (ExpressionKind::Template(_), ExpressionKind::String(_))
+                    );
             if child.span.encloses(pointer) && !is_filler {
                 inner = Some(child);
             }
@@ -69,8 +73,8 @@ pub(super) fn varies(part: &Expression, whole: &Expression, repeats: &[Repeat]) 
     let free: HashSet<Span> = syntax::references(whole).iter().map(|it| it.root.span).collect();
     let mut open_splats = 0;
     part.walk(&mut |inner| match inner.kind {
-        Kind::SplatItem => open_splats += 1,
-        Kind::Splat { .. } => open_splats -= 1,
+        ExpressionKind::SplatItem => open_splats += 1,
+        ExpressionKind::Splat { .. } => open_splats -= 1,
         _ => {}
     });
     open_splats > 0

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use crate::eval::{Evaluator, Iteration, Observer, Scope};
 use crate::functions::Context;
 use crate::render;
-use crate::syntax::{Expression, Kind, Traversal};
+use crate::syntax::{Expression, ExpressionKind, Traversal};
 use crate::value::{Marks, Value};
 
 /// Rounds past this many are not even counted.
@@ -114,8 +114,10 @@ impl Listener<'_> {
     /// Whether the part is evaluated once for each element of `expression`.
     fn goes_through(&self, expression: &Expression) -> bool {
         self.part.path.windows(2).any(|pair| match &pair[0].kind {
-            Kind::For(each) => each.collection.is(expression) && !pair[1].is(expression),
-            Kind::Splat { source, .. } => source.is(expression) && !pair[1].is(expression),
+            ExpressionKind::For(each) => each.collection.is(expression) && !pair[1].is(expression),
+            ExpressionKind::Splat { source, .. } => {
+                source.is(expression) && !pair[1].is(expression)
+            }
             _ => false,
         })
     }
@@ -127,13 +129,13 @@ impl Observer for Listener<'_> {
             self.marks |= value.marks();
         }
         let is_part = self.part.path.last().is_some_and(|part| part.is(expression));
-        if is_part && !matches!(expression.kind, Kind::Reference(_)) {
+        if is_part && !matches!(expression.kind, ExpressionKind::Reference(_)) {
             self.hear(value);
         }
     }
 
     fn reference(&mut self, reference: &Traversal, steps: usize, value: &Value) {
-        if let Some(Kind::Reference(part)) = self.part.path.last().map(|part| &part.kind)
+        if let Some(ExpressionKind::Reference(part)) = self.part.path.last().map(|part| &part.kind)
             && std::ptr::eq(part, reference)
             && steps == self.part.steps
         {
@@ -143,7 +145,7 @@ impl Observer for Listener<'_> {
 
     fn iteration(&mut self, expression: &Expression, iteration: &Iteration) {
         let around = self.part.path.windows(2).position(|pair| {
-            matches!(&pair[0].kind, Kind::For(each) if pair[0].is(expression) && !pair[1].is(&each.collection))
+            matches!(&pair[0].kind, ExpressionKind::For(each) if pair[0].is(expression) && !pair[1].is(&each.collection))
         });
         let Some(position) = around else { return };
         self.labelled.resize(self.part.path.len(), 0);

@@ -10,7 +10,7 @@ use crate::provider::{Lookup, ResourceType};
 use crate::source::path;
 use crate::syntax::OpenBlock;
 use crate::value::Value;
-use crate::walk::{InstanceId, Place, Project};
+use crate::walk::{InstanceId, LoadedProject, Place};
 
 pub(super) struct Site<'a> {
     pub outcome: &'a Outcome,
@@ -45,7 +45,7 @@ impl<'a> Site<'a> {
         (!modules.is_empty()).then_some(Self { outcome, modules, blocks })
     }
 
-    pub fn project(&self) -> &'a Project {
+    pub fn project(&self) -> &'a LoadedProject {
         &self.outcome.evaluation.project
     }
 

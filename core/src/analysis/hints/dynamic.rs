@@ -2,16 +2,16 @@
 
 use super::spelling::iterators_without_value;
 use super::{Hint, SAMPLES, append, wrap};
-use crate::analysis::inquiry::expressions_in;
+use crate::analysis::analyzer::expressions_in;
 use crate::analysis::site::Frame;
 use crate::analysis::written_dynamic::WrittenDynamic;
-use crate::analysis::{Declared, Inquiry, with_key};
+use crate::analysis::{Analyzer, Declared, with_key};
 use crate::message;
 use crate::plan::Expansion;
 use crate::syntax::{self, Body, Expression, Step, Traversal};
 use crate::value::Value;
 
-impl Inquiry<'_> {
+impl Analyzer<'_> {
     pub(super) fn dynamic_hints(&self, expansion: &Expansion, declared: &Declared) -> Vec<Hint> {
         let mut hints = Vec::new();
         let Some(body) = declared.body.filter(|body| !body.blocks.is_empty()) else { return hints };

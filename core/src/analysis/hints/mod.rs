@@ -6,7 +6,7 @@ mod spelling;
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Inquiry, TextEdit, keyless};
+use super::{Analyzer, TextEdit, keyless};
 use crate::Message;
 use crate::addr::Target;
 use crate::source::Span;
@@ -48,7 +48,7 @@ fn append(span: Span, text: &str) -> TextEdit {
     TextEdit::new(Span { start: span.end, ..span }, text)
 }
 
-impl Inquiry<'_> {
+impl Analyzer<'_> {
     /// In source order. Downloaded modules and JSON files get none: nobody edits those by hand.
     pub fn hints(&self) -> Vec<Hint> {
         let mut hints = Vec::new();

@@ -5,15 +5,15 @@ use std::collections::HashSet;
 use super::{Hint, Remedy, wrap};
 use crate::analysis::label::naming_attributes;
 use crate::analysis::site::bare;
-use crate::analysis::{Declared, Inquiry, Label};
+use crate::analysis::{Analyzer, Declared, Label};
 use crate::config::Repetition;
 use crate::message;
 use crate::plan::Expansion;
 use crate::source::Span;
-use crate::syntax::{self, Kind, is_identifier};
+use crate::syntax::{self, ExpressionKind, is_identifier};
 use crate::value::{Data, Type, Value};
 
-impl Inquiry<'_> {
+impl Analyzer<'_> {
     pub(super) fn collection_hint(
         &self,
         expansion: &Expansion,
@@ -31,9 +31,12 @@ impl Inquiry<'_> {
     /// Only of a list that someone wrote out. Merging computed ones is what `toset` is for.
     fn dropped_duplicate(&self, expansion: &Expansion, span: Span) -> Option<Hint> {
         let site = self.resolve(&self.repetition_site(&expansion.block)?);
-        let Kind::Call(call) = &site.expression.kind else { return None };
+        let ExpressionKind::Call(call) = &site.expression.kind else { return None };
         let given = site.part(call.arguments.first().filter(|_| &*call.name.text == "toset")?);
-        if !matches!(self.resolve(&given).expression.kind, Kind::Tuple(_) | Kind::Reference(_)) {
+        if !matches!(
+            self.resolve(&given).expression.kind,
+            ExpressionKind::Tuple(_) | ExpressionKind::Reference(_)
+        ) {
             return None;
         }
         let list = Some(self.value(&given)).filter(|list| !list.deep_marks().secret())?;

@@ -2,14 +2,14 @@
 
 use super::{Hint, append, wrap};
 use crate::analysis::site::bare;
-use crate::analysis::{Declared, Inquiry, TextEdit};
+use crate::analysis::{Analyzer, Declared, TextEdit};
 use crate::config::{ModuleId, Repetition};
 use crate::graph::{Reference, Subject};
 use crate::message;
 use crate::source::Span;
-use crate::syntax::{self, Expression, Kind, Step, Traversal, is_identifier};
+use crate::syntax::{self, Expression, ExpressionKind, Step, Traversal, is_identifier};
 
-impl Inquiry<'_> {
+impl Analyzer<'_> {
     pub(super) fn spelling_hints(&self, module: ModuleId, declared: &Declared) -> Vec<Hint> {
         let counters: &[&str] = match declared.repetition {
             Repetition::Count(_) => &["count.index"],
@@ -41,7 +41,7 @@ impl Inquiry<'_> {
 
     /// `"each.key"` or `"web-each.key"`. Text with spaces is taken for prose about it.
     fn quoted(&self, part: &Expression, counter: &str) -> Option<Hint> {
-        let Kind::String(text) = &part.kind else { return None };
+        let ExpressionKind::String(text) = &part.kind else { return None };
         let (_, after) = text.split_once(counter).filter(|_| !text.contains([' ', '{']))?;
         let written = self.sources().snippet(part.span);
         let is_path = after.split('.').skip(1).all(is_identifier)
@@ -58,8 +58,8 @@ impl Inquiry<'_> {
     }
 
     fn keyed_splat(&self, id: ModuleId, part: &Expression) -> Option<Hint> {
-        let Kind::Splat { source, each, .. } = &part.kind else { return None };
-        let Kind::Reference(traversal) = &source.kind else { return None };
+        let ExpressionKind::Splat { source, each, .. } = &part.kind else { return None };
+        let ExpressionKind::Reference(traversal) = &source.kind else { return None };
         let reference = Reference::parse(traversal, self.dialect()).ok()?;
         let module = self.config().module(id);
         let repetition = match &reference.subject {
@@ -69,7 +69,7 @@ impl Inquiry<'_> {
         };
         let is_mistaken = matches!(repetition, Repetition::ForEach(_))
             && reference.rest(traversal).is_empty()
-            && each.kind != Kind::SplatItem;
+            && each.kind != ExpressionKind::SplatItem;
         let text = message!("hint-splat-on-keys", block = traversal.to_string());
         is_mistaken.then(|| Hint::new(text, part.span, wrap(source.span, "values(", ")")))
     }

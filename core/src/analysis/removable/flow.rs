@@ -2,16 +2,18 @@
 
 use std::collections::HashSet;
 
-use super::lead::{Lead, Way, splat_ways, way_of_key, way_of_step};
+use super::element_source::{
+    ElementSource, Selector, selector_of_key, selector_of_step, splat_selectors,
+};
 use crate::analysis::site::{bare, path_of};
 use crate::config::{Config, ModuleId, Repetition};
 use crate::dialect::Dialect;
 use crate::graph::{Reference, Subject};
 use crate::limits;
 use crate::source::Span;
-use crate::syntax::{Body, Call, Expression, For, Kind, Traversal};
+use crate::syntax::{Body, Call, Expression, ExpressionKind, For, Traversal};
 
-/// Longer ways into a value than this come only from references that form a cycle.
+/// Longer selectors into a value than this come only from references that form a cycle.
 const LONGEST_PATH: usize = 16;
 
 /// Functions whose result has an element for some or all elements of their arguments.
@@ -47,7 +49,7 @@ const PASS_ELEMENTS: &[&str] = &[
 pub(super) struct Flow<'a> {
     config: &'a Config,
     dialect: Dialect,
-    waiting: Vec<Lead>,
+    waiting: Vec<ElementSource>,
     literals: Vec<Expression>,
 }
 
@@ -66,17 +68,18 @@ impl<'a> Flow<'a> {
     ) -> Vec<Expression> {
         self.repetition(module, repetition);
         if let Some(body) = body {
-            let start = Lead::new(module, &Expression::new(Kind::Null, body.span), &[]);
+            let start =
+                ElementSource::new(module, &Expression::new(ExpressionKind::Null, body.span), &[]);
             self.dynamic_blocks(&start.within(repetition), body);
         }
-        let mut seen = HashSet::<(ModuleId, Span, usize, Vec<Way>)>::new();
-        while let Some(lead) = self.waiting.pop().filter(|_| *steps < limits::ANALYSIS_STEPS) {
+        let mut seen = HashSet::<(ModuleId, Span, usize, Vec<Selector>)>::new();
+        while let Some(followed) = self.waiting.pop().filter(|_| *steps < limits::ANALYSIS_STEPS) {
             *steps += 1;
-            let Lead { module, expression, path, .. } = &lead;
+            let ElementSource { module, expression, path, .. } = &followed;
             if path.len() <= LONGEST_PATH
                 && seen.insert((*module, expression.span, expression.height(), path.clone()))
             {
-                self.visit(&lead);
+                self.visit(&followed);
             }
         }
         self.literals
@@ -84,13 +87,15 @@ impl<'a> Flow<'a> {
 
     fn repetition(&mut self, module: ModuleId, repetition: &Repetition) {
         self.waiting.extend(match repetition {
-            Repetition::Count(count) => Some(Lead::new(module, count, &[Way::Scalar])),
-            Repetition::ForEach(collection) => Some(Lead::new(module, collection, &[])),
+            Repetition::Count(count) => {
+                Some(ElementSource::new(module, count, &[Selector::Scalar]))
+            }
+            Repetition::ForEach(collection) => Some(ElementSource::new(module, collection, &[])),
             Repetition::Single | Repetition::Enabled(_) => None,
         });
     }
 
-    fn dynamic_blocks(&mut self, outer: &Lead, body: &Body) {
+    fn dynamic_blocks(&mut self, outer: &ElementSource, body: &Body) {
         for block in body.blocks.iter() {
             let collection = block.body.attribute("for_each").map(|it| &it.value);
             let (Some(collection), "dynamic", [label]) =
@@ -109,70 +114,80 @@ impl<'a> Flow<'a> {
         }
     }
 
-    fn visit(&mut self, lead: &Lead) {
-        let expression = bare(&lead.expression);
-        let path = &lead.path[..];
-        let inside = |way: Way| [&[way], path].concat();
+    fn visit(&mut self, followed: &ElementSource) {
+        let expression = bare(&followed.expression);
+        let path = &followed.path[..];
+        let inside = |selector: Selector| [&[selector], path].concat();
         match &expression.kind {
-            Kind::Tuple(_) | Kind::Object(_) => self.literal(lead, expression),
-            Kind::Reference(traversal) => self.reference(lead, traversal),
-            Kind::Attribute { source, name } => {
-                self.waiting.push(lead.to(source, &inside(Way::Named(name.text.clone()))));
+            ExpressionKind::Tuple(_) | ExpressionKind::Object(_) => {
+                self.literal(followed, expression)
             }
-            Kind::Index { source, key, .. } => {
-                self.waiting.push(lead.to(source, &inside(way_of_key(key))));
+            ExpressionKind::Reference(traversal) => self.reference(followed, traversal),
+            ExpressionKind::Attribute { source, name } => {
+                self.waiting.push(followed.to(source, &inside(Selector::Named(name.text.clone()))));
             }
-            Kind::Splat { source, .. } if path.is_empty() => {
-                self.waiting.push(lead.to(source, &[]))
+            ExpressionKind::Index { source, key, .. } => {
+                self.waiting.push(followed.to(source, &inside(selector_of_key(key))));
             }
-            Kind::Splat { source, each, .. } => {
-                let path = if path[0] == Way::Nested { path } else { &path[1..] };
-                self.waiting.push(lead.to(source, &[&splat_ways(each), path].concat()));
-                if lead.path == [Way::Nested] {
-                    self.waiting.push(lead.to(source, &[]));
+            ExpressionKind::Splat { source, .. } if path.is_empty() => {
+                self.waiting.push(followed.to(source, &[]))
+            }
+            ExpressionKind::Splat { source, each, .. } => {
+                let path = if path[0] == Selector::Nested { path } else { &path[1..] };
+                self.waiting.push(followed.to(source, &[&splat_selectors(each), path].concat()));
+                if followed.path == [Selector::Nested] {
+                    self.waiting.push(followed.to(source, &[]));
                 }
             }
-            Kind::Call(call) => self.call(lead, call),
-            Kind::For(each) => self.for_expression(lead, each),
-            Kind::Conditional { condition, if_true, if_false } => {
-                self.waiting.extend([lead.to(if_true, path), lead.to(if_false, path)]);
-                self.waiting.push(lead.to(condition, &[Way::Scalar]));
+            ExpressionKind::Call(call) => self.call(followed, call),
+            ExpressionKind::For(each) => self.for_expression(followed, each),
+            ExpressionKind::Conditional { condition, if_true, if_false } => {
+                self.waiting.extend([followed.to(if_true, path), followed.to(if_false, path)]);
+                self.waiting.push(followed.to(condition, &[Selector::Scalar]));
             }
-            Kind::Binary { left, right, .. } => {
-                self.waiting.extend([left, right].map(|side| lead.to(side, &[Way::Scalar])));
+            ExpressionKind::Binary { left, right, .. } => {
+                self.waiting
+                    .extend([left, right].map(|side| followed.to(side, &[Selector::Scalar])));
             }
-            Kind::Unary { operand, .. } => self.waiting.push(lead.to(operand, &[Way::Scalar])),
+            ExpressionKind::Unary { operand, .. } => {
+                self.waiting.push(followed.to(operand, &[Selector::Scalar]))
+            }
             _ => {}
         }
     }
 
-    fn literal(&mut self, lead: &Lead, literal: &Expression) {
+    fn literal(&mut self, followed: &ElementSource, literal: &Expression) {
         let elements = literal.as_list().unwrap_or_default();
         let items = literal.as_map().unwrap_or_default();
-        let Some((way, rest)) = lead.path.split_first() else {
+        let Some((selector, rest)) = followed.path.split_first() else {
             return self.literals.push(literal.clone());
         };
-        let mut go = |part: &Expression, path: &[Way]| {
-            if !matches!(part.kind, Kind::String(_) | Kind::Number(_) | Kind::Bool(_)) {
-                self.waiting.push(lead.to(part, path));
+        let mut go = |part: &Expression, path: &[Selector]| {
+            if !matches!(
+                part.kind,
+                ExpressionKind::String(_) | ExpressionKind::Number(_) | ExpressionKind::Bool(_)
+            ) {
+                self.waiting.push(followed.to(part, path));
             }
         };
-        match way {
-            Way::Scalar => {}
-            Way::Position(index) => elements.get(*index).into_iter().for_each(|it| go(it, rest)),
-            Way::Named(name) => {
-                let named = items.iter().filter(|item| match way_of_key(&item.key) {
-                    Way::Named(key) => key == *name,
+        match selector {
+            Selector::Scalar => {}
+            Selector::Position(index) => {
+                elements.get(*index).into_iter().for_each(|it| go(it, rest))
+            }
+            Selector::Named(name) => {
+                let named = items.iter().filter(|item| match selector_of_key(&item.key) {
+                    Selector::Named(key) => key == *name,
                     _ => true,
                 });
                 named.for_each(|item| go(&item.value, rest));
             }
-            Way::Any => {
+            Selector::Any => {
                 let parts = elements.iter().chain(items.iter().map(|item| &item.value));
                 parts.for_each(|part| go(part, rest));
             }
-            Way::Nested => {
-                elements.iter().for_each(|element| go(element, &lead.path));
+            Selector::Nested => {
+                elements.iter().for_each(|element| go(element, &followed.path));
                 match rest {
                     [] if literal.as_list().is_some() => self.literals.push(literal.clone()),
                     [] => {}
@@ -182,49 +197,50 @@ impl<'a> Flow<'a> {
         }
     }
 
-    fn for_expression(&mut self, lead: &Lead, each: &For) {
-        let mut inner = lead.binding(&each.value_variable.text, Some(&each.collection), false);
+    fn for_expression(&mut self, followed: &ElementSource, each: &For) {
+        let mut inner = followed.binding(&each.value_variable.text, Some(&each.collection), false);
         if let Some(key) = &each.key_variable {
             inner = inner.binding(&key.text, None, false);
         }
-        match &lead.path[..] {
-            [Way::Scalar] => return,
+        match &followed.path[..] {
+            [Selector::Scalar] => return,
             [] => {}
-            [Way::Nested] => self.waiting.push(inner.to(&each.value, &lead.path)),
-            [Way::Nested, _, rest @ ..] => {
-                let paths = [&lead.path[..], rest];
+            [Selector::Nested] => self.waiting.push(inner.to(&each.value, &followed.path)),
+            [Selector::Nested, _, rest @ ..] => {
+                let paths = [&followed.path[..], rest];
                 return self.waiting.extend(paths.map(|path| inner.to(&each.value, path)));
             }
             [_, rest @ ..] => return self.waiting.push(inner.to(&each.value, rest)),
         }
-        self.waiting.push(lead.to(&each.collection, &[]));
-        self.waiting.extend(each.condition.iter().map(|filter| inner.to(filter, &[Way::Scalar])));
+        self.waiting.push(followed.to(&each.collection, &[]));
+        self.waiting
+            .extend(each.condition.iter().map(|filter| inner.to(filter, &[Selector::Scalar])));
     }
 
-    fn call(&mut self, lead: &Lead, call: &Call) {
-        let path = &lead.path[..];
-        let inside = |way: Way| [&[way], path].concat();
+    fn call(&mut self, followed: &ElementSource, call: &Call) {
+        let path = &followed.path[..];
+        let inside = |selector: Selector| [&[selector], path].concat();
         let name = call.name.text.trim_start_matches("core::");
-        let mut go = |argument, path: &[Way]| self.waiting.push(lead.to(argument, path));
+        let mut go = |argument, path: &[Selector]| self.waiting.push(followed.to(argument, path));
         match (name, &call.arguments[..]) {
             ("length" | "contains", [collection, ..]) => go(collection, &[]),
-            ("range", bounds) => bounds.iter().for_each(|bound| go(bound, &[Way::Scalar])),
-            ("flatten", [lists]) => go(lists, &inside(Way::Nested)),
+            ("range", bounds) => bounds.iter().for_each(|bound| go(bound, &[Selector::Scalar])),
+            ("flatten", [lists]) => go(lists, &inside(Selector::Nested)),
             ("zipmap", [keys, _]) if path.is_empty() => go(keys, &[]),
             ("element" | "lookup", [collection, key, default @ ..]) => {
-                go(collection, &inside(way_of_key(key)));
+                go(collection, &inside(selector_of_key(key)));
                 default.iter().for_each(|default| go(default, path));
             }
             (_, arguments) if PASS_ELEMENTS.contains(&name) => {
                 // Positions and keys may differ between a function's result and its arguments.
                 let path = match path {
-                    [Way::Position(_), rest @ ..] => [&[Way::Any], rest].concat(),
-                    [Way::Nested, ..] if name == "values" => inside(Way::Any),
+                    [Selector::Position(_), rest @ ..] => [&[Selector::Any], rest].concat(),
+                    [Selector::Nested, ..] if name == "values" => inside(Selector::Any),
                     _ => path.to_vec(),
                 };
                 for (position, argument) in arguments.iter().enumerate() {
                     if call.expands_last && position + 1 == arguments.len() {
-                        go(argument, &[&[Way::Any], &path[..]].concat());
+                        go(argument, &[&[Selector::Any], &path[..]].concat());
                         go(argument, &[]);
                     } else {
                         go(argument, &path);
@@ -235,30 +251,36 @@ impl<'a> Flow<'a> {
         }
     }
 
-    fn reference(&mut self, lead: &Lead, traversal: &Traversal) {
+    fn reference(&mut self, followed: &ElementSource, traversal: &Traversal) {
         let path_after = |steps: usize| {
             let written = path_of(traversal.steps.get(steps..).unwrap_or_default());
             written
                 .into_iter()
-                .map(way_of_step)
-                .chain(lead.path.iter().cloned())
+                .map(selector_of_step)
+                .chain(followed.path.iter().cloned())
                 .collect::<Vec<_>>()
         };
-        let mut bound = std::iter::successors(lead.names.as_ref(), |bound| bound.outer.as_ref());
+        let mut bound =
+            std::iter::successors(followed.names.as_ref(), |bound| bound.outer.as_ref());
         if let Some(bound) = bound.find(|bound| bound.name == traversal.root.text) {
-            let path = [vec![Way::Any], path_after(usize::from(bound.is_pair))].concat();
+            let path = [vec![Selector::Any], path_after(usize::from(bound.is_pair))].concat();
             return self
                 .waiting
                 .extend(bound.collection.iter().map(|it| it.to(&it.expression, &path)));
         }
         if let Ok(Reference { subject, steps }) = Reference::parse(traversal, self.dialect) {
-            let next = self.definition(lead.module, &subject, &path_after(steps));
+            let next = self.definition(followed.module, &subject, &path_after(steps));
             self.waiting.extend(next);
         }
     }
 
     /// Stops at anything declared secret, whose elements must not be named.
-    fn definition(&mut self, id: ModuleId, subject: &Subject, path: &[Way]) -> Option<Lead> {
+    fn definition(
+        &mut self,
+        id: ModuleId,
+        subject: &Subject,
+        path: &[Selector],
+    ) -> Option<ElementSource> {
         let config = self.config;
         let module = config.module(id);
         let mut instance = |repetition: &Repetition| match (repetition, path) {
@@ -270,38 +292,41 @@ impl<'a> Flow<'a> {
             }
         };
         match subject {
-            Subject::Local(name) => Some(Lead::new(id, &module.locals.get(name)?.value, path)),
+            Subject::Local(name) => {
+                Some(ElementSource::new(id, &module.locals.get(name)?.value, path))
+            }
             Subject::Variable(name) => {
                 let variable =
                     module.variables.get(name).filter(|it| !it.sensitive && !it.ephemeral)?;
                 let call = config.call(id);
                 if let Some(argument) = call.and_then(|call| call.arguments.get(name)) {
-                    let lead = Lead::new(config.node(id).parent?, &argument.value, path);
-                    return Some(lead.within(&call?.repetition));
+                    let followed =
+                        ElementSource::new(config.node(id).parent?, &argument.value, path);
+                    return Some(followed.within(&call?.repetition));
                 }
                 let written = match config.inputs.get(name).filter(|_| call.is_none()) {
                     Some(input) => &input.written,
                     None => &variable.written_default,
                 };
-                Some(Lead::new(id, written.as_ref()?, path))
+                Some(ElementSource::new(id, written.as_ref()?, path))
             }
             Subject::Call(name) => {
-                let [Way::Named(output), path @ ..] =
+                let [Selector::Named(output), path @ ..] =
                     instance(&module.calls.get(name)?.repetition)?
                 else {
                     return None;
                 };
                 let child = config.child(id, name)?;
                 let output = config.module(child).outputs.get(output).filter(|it| !it.sensitive)?;
-                Some(Lead::new(child, output.value.as_ref()?, path))
+                Some(ElementSource::new(child, output.value.as_ref()?, path))
             }
             Subject::Resource(address) => {
                 let resource = module.resources.get(address)?;
-                let [Way::Named(name), path @ ..] = instance(&resource.repetition)? else {
+                let [Selector::Named(name), path @ ..] = instance(&resource.repetition)? else {
                     return None;
                 };
                 let argument = &resource.body.attribute(name)?.value;
-                Some(Lead::new(id, argument, path).within(&resource.repetition))
+                Some(ElementSource::new(id, argument, path).within(&resource.repetition))
             }
             _ => None,
         }
@@ -310,6 +335,6 @@ impl<'a> Flow<'a> {
 
 fn is_switch(collection: &Expression) -> bool {
     let is_trivial = |branch: &Expression| branch.as_list().is_some_and(|list| list.len() <= 1);
-    matches!(&bare(collection).kind, Kind::Conditional { if_true, if_false, .. }
+    matches!(&bare(collection).kind, ExpressionKind::Conditional { if_true, if_false, .. }
         if is_trivial(if_true) && is_trivial(if_false))
 }

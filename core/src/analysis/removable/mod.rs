@@ -1,18 +1,18 @@
 //! The elements of literals that feed a `count` or `for_each`, and how to remove each.
 
 mod cut;
+mod element_source;
 mod flow;
-mod lead;
 
 use std::collections::BTreeMap;
 
 use super::label::{TELLING, shorten};
 use super::site::bare;
-use super::{Inquiry, TextEdit};
+use super::{Analyzer, TextEdit};
 use crate::addr::quote;
 use crate::graph::{Item, NodeId};
 use crate::source::{Source, Span};
-use crate::syntax::{self, Expression, Kind};
+use crate::syntax::{self, Expression, ExpressionKind};
 use cut::Surroundings;
 use flow::Flow;
 
@@ -34,7 +34,7 @@ pub struct Removable {
     pub edit: TextEdit,
 }
 
-impl Inquiry<'_> {
+impl Analyzer<'_> {
     /// In source order. Literals behind a sensitive variable, output or call are left out.
     pub fn feeding_literals(&self) -> Vec<Literal> {
         let (config, graph) = (self.config(), self.graph());
@@ -96,19 +96,22 @@ fn name(source: &Source, element: &Expression) -> Option<String> {
     let mut is_secret = false;
     element.walk(&mut |part| {
         is_secret |=
-            matches!(&part.kind, Kind::Call(call) if call.name.text.ends_with("sensitive"));
+            matches!(&part.kind, ExpressionKind::Call(call) if call.name.text.ends_with("sensitive"));
     });
     match &bare(element).kind {
-        Kind::String(text) | Kind::BareKey(text) => Some(quote(&shorten(text.clone()))),
-        Kind::Object(items) => {
+        ExpressionKind::String(text) | ExpressionKind::BareKey(text) => {
+            Some(quote(&shorten(text.clone())))
+        }
+        ExpressionKind::Object(items) => {
             let rank = |item: &&syntax::Item| match &bare(&item.key).kind {
-                Kind::BareKey(key) | Kind::String(key) => {
+                ExpressionKind::BareKey(key) | ExpressionKind::String(key) => {
                     TELLING.iter().position(|it| *it == &**key)
                 }
                 _ => None,
             };
-            let texts =
-                items.iter().filter(|item| matches!(bare(&item.value).kind, Kind::String(_)));
+            let texts = items
+                .iter()
+                .filter(|item| matches!(bare(&item.value).kind, ExpressionKind::String(_)));
             let telling = texts.min_by_key(|item| rank(item).unwrap_or(TELLING.len()));
             name(source, &telling?.value)
         }

@@ -3,11 +3,11 @@
 use std::rc::Rc;
 
 use crate::addr::{Key, ModuleInstance, ResourceInstance, Target};
-use crate::analysis::Inquiry;
+use crate::analysis::Analyzer;
 use crate::analysis::site::bare;
 use crate::config::{Declaration, ModuleId, Repetition};
 use crate::graph::{Item, Reference, Subject};
-use crate::syntax::{Expression, Kind};
+use crate::syntax::{Expression, ExpressionKind};
 use crate::{Message, limits, message};
 
 /// A resource block or module call with `count`.
@@ -29,7 +29,7 @@ pub struct Measure {
 
 /// The counted blocks of one module.
 pub struct Module<'a> {
-    pub inquiry: &'a Inquiry<'a>,
+    pub analyzer: &'a Analyzer<'a>,
     pub id: ModuleId,
 }
 
@@ -52,7 +52,7 @@ impl Counted<'_> {
 
 impl<'a> Module<'a> {
     pub fn blocks(&self) -> impl Iterator<Item = Counted<'a>> + use<'a> {
-        let module = self.inquiry.config().module(self.id);
+        let module = self.analyzer.config().module(self.id);
         let resources = (module.resources.values())
             .map(|it| (Subject::Resource(it.address.clone()), it.declaration, &it.repetition));
         let calls = (module.calls.values())
@@ -64,18 +64,18 @@ impl<'a> Module<'a> {
     }
 
     pub fn text(&self, expression: &Expression) -> String {
-        self.inquiry.sources().snippet(expression.span)
+        self.analyzer.sources().snippet(expression.span)
     }
 
     /// What a reference names, if nothing follows the name.
     pub fn whole(&self, expression: &Expression) -> Option<Subject> {
-        let Kind::Reference(traversal) = &bare(expression).kind else { return None };
-        let reference = Reference::parse(traversal, self.inquiry.dialect()).ok()?;
+        let ExpressionKind::Reference(traversal) = &bare(expression).kind else { return None };
+        let reference = Reference::parse(traversal, self.analyzer.dialect()).ok()?;
         reference.rest(traversal).is_empty().then_some(reference.subject)
     }
 
     fn local(&self, name: &Rc<str>) -> Option<&'a Expression> {
-        Some(&self.inquiry.config().module(self.id).locals.get(name)?.value)
+        Some(&self.analyzer.config().module(self.id).locals.get(name)?.value)
     }
 
     /// Follows locals, and the length of another counted block, to the list behind them.
@@ -86,7 +86,9 @@ impl<'a> Module<'a> {
         let not_a_length = || message!("rewrite-not-a-length", block = block.name());
         for _ in 0..limits::NESTING {
             count = match &bare(count).kind {
-                Kind::Conditional { condition, if_true, if_false } if switch.is_none() => {
+                ExpressionKind::Conditional { condition, if_true, if_false }
+                    if switch.is_none() =>
+                {
                     let is_on_when = is_number(if_false, 0);
                     let (on, off) =
                         if is_on_when { (if_true, if_false) } else { (if_false, if_true) };
@@ -99,7 +101,9 @@ impl<'a> Module<'a> {
                     switch = Some((condition.clone(), is_on_when));
                     on
                 }
-                Kind::Call(call) if &*call.name.text == "length" && !call.expands_last => {
+                ExpressionKind::Call(call)
+                    if &*call.name.text == "length" && !call.expands_last =>
+                {
                     let list = bare(call.arguments.first().ok_or_else(not_a_length)?);
                     match self.block_behind(list) {
                         Some(other) => other.count,
@@ -119,7 +123,7 @@ impl<'a> Module<'a> {
     fn block_behind(&self, mut list: &'a Expression) -> Option<Counted<'a>> {
         for _ in 0..limits::NESTING {
             list = match (&bare(list).kind, self.whole(list)) {
-                (Kind::Splat { source, .. }, _) => source,
+                (ExpressionKind::Splat { source, .. }, _) => source,
                 (_, Some(Subject::Local(name))) => self.local(&name)?,
                 (_, subject) => {
                     return self.blocks().find(|it| Some(&it.subject) == subject.as_ref());
@@ -157,14 +161,14 @@ impl<'a> Module<'a> {
 
     /// Whether one block reads another, directly or through locals.
     fn needs(&self, user: &Counted, used: &Counted) -> bool {
-        let (config, graph) = (self.inquiry.config(), self.inquiry.graph());
+        let (config, graph) = (self.analyzer.config(), self.analyzer.graph());
         let is_written_in = |span, block: &Counted| block.declaration.span.encloses(span);
         let uses = graph.ids().flat_map(|id| &graph[id].uses).filter(|it| it.module == self.id);
         let mut pending: Vec<_> =
             uses.filter(|it| is_written_in(it.traversal.span(), user)).collect();
         let mut seen = std::collections::HashSet::new();
         while let Some(next) = pending.pop() {
-            let reference = Reference::parse(&next.traversal, self.inquiry.dialect());
+            let reference = Reference::parse(&next.traversal, self.analyzer.dialect());
             if reference.is_ok_and(|it| it.subject == used.subject) {
                 return true;
             }

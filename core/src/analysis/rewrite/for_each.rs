@@ -9,9 +9,9 @@ use super::proof::{Trial, stored_at};
 use super::references::Editor;
 use super::{Declined, Move, Rewrite};
 use crate::addr::{Key, Mode, ModuleInstance, ModuleStep, Target};
-use crate::analysis::roster::{Memory, Roster};
+use crate::analysis::instance_table::{AppliedElements, InstanceTable};
 use crate::analysis::site::Frame;
-use crate::analysis::{Inquiry, TextEdit, holder, keyless};
+use crate::analysis::{Analyzer, TextEdit, holder, keyless};
 use crate::engine::Outcome;
 use crate::graph::Subject;
 use crate::plan::Action;
@@ -25,13 +25,13 @@ struct Keyed {
 }
 
 /// The resource blocks and module calls whose `count` is the length of a list, without keys.
-pub fn convertible_blocks(inquiry: &Inquiry) -> Vec<Target> {
-    let config = inquiry.config();
+pub fn convertible_blocks(analyzer: &Analyzer) -> Vec<Target> {
+    let config = analyzer.config();
     let mut found = Vec::new();
     for id in config.ids().filter(|id| !is_installed(&config.node(*id).folder)) {
         let step = |name: &Rc<str>| ModuleStep { name: name.clone(), key: Key::None };
         let within = config.node(id).calls.iter().map(step).collect();
-        let module = Module { inquiry, id };
+        let module = Module { analyzer, id };
         let blocks = module.blocks().filter(|it| is_stateful(it) && module.measure(it).is_ok());
         found.extend(blocks.map(|block| block.address(&within, Key::None)));
     }
@@ -49,7 +49,7 @@ fn is_stateful(block: &Counted) -> bool {
 /// `key` names the attribute that keys a list of objects, when more than one could.
 pub fn to_for_each(
     outcome: &Outcome,
-    memory: &Memory,
+    memory: &AppliedElements,
     block: &Target,
     key: Option<&str>,
 ) -> Result<Rewrite, Declined> {
@@ -57,10 +57,10 @@ pub fn to_for_each(
     if current.has_errors() {
         return Err(message!("rewrite-errors-first").into());
     }
-    let inquiry = Inquiry::new(&current);
+    let analyzer = Analyzer::new(&current);
     let no_count = || message!("rewrite-no-count", block = block.to_string());
     let module = Module {
-        inquiry: &inquiry,
+        analyzer: &analyzer,
         id: current.config().find(&holder(block)).ok_or_else(no_count)?,
     };
     if is_installed(&current.config().node(module.id).folder) {
@@ -89,9 +89,9 @@ pub fn to_for_each(
     let mut proven = (prove_equivalent(&current, &edits, &in_order)?, in_order);
     if has_objects(&current, &family, &keyed) {
         // The blocks shift alike, and the objects of one may tell their elements where another's do not.
-        let roster = inquiry.roster(memory);
+        let table = analyzer.instance_table(memory);
         let attempts = family.iter().filter(|guide| is_stateful(guide)).map(|guide| {
-            let moves = moves(&family, &keyed, |keyed| shifts(&roster, guide, keyed));
+            let moves = moves(&family, &keyed, |keyed| shifts(&table, guide, keyed));
             prove_harmless(&current, &edits, &moves).map(|trial| (trial, moves))
         });
         let damage = |attempt: &Result<(Trial, _), _>| {
@@ -122,18 +122,18 @@ fn lists(
     block: &Counted,
     measure: &Measure,
 ) -> Result<Vec<(ModuleInstance, Value)>, Message> {
-    let (inquiry, config) = (module.inquiry, module.inquiry.config());
+    let (analyzer, config) = (module.analyzer, module.analyzer.config());
     let sharing =
         config.ids().filter(|id| config.node(*id).folder == config.node(module.id).folder);
-    let instances = sharing.flat_map(|id| inquiry.evaluation.instances_of(id));
+    let instances = sharing.flat_map(|id| analyzer.evaluation.instances_of(id));
     let mut lists = Vec::new();
-    for within in instances.map(|instance| &inquiry.evaluation[*instance].address) {
-        let expanded = inquiry.expanded(&block.address(within, Key::None));
+    for within in instances.map(|instance| &analyzer.evaluation[*instance].address) {
+        let expanded = analyzer.expanded(&block.address(within, Key::None));
         let each = expanded.and_then(|expanded| expanded.instances.as_ref().ok());
         if !each.ok_or(message!("rewrite-keys-unknown"))?.is_empty() {
             lists.push((
                 within.clone(),
-                inquiry.value(&Frame::new(within.clone()).at(&measure.list)),
+                analyzer.value(&Frame::new(within.clone()).at(&measure.list)),
             ));
         }
     }
@@ -148,8 +148,8 @@ fn edits(
 ) -> Result<Vec<TextEdit>, Message> {
     let literal_keys = keyed.first().map_or(&[][..], |keyed| &keyed.keys);
     let mut editor = Editor { module, family, spelling, literal_keys, edits: Vec::new() };
-    let files = &module.inquiry.config().module(module.id).files;
-    for source in files.iter().filter_map(|path| module.inquiry.sources().find(path)) {
+    let files = &module.analyzer.config().module(module.id).files;
+    for source in files.iter().filter_map(|path| module.analyzer.sources().find(path)) {
         if !source.path.ends_with(".json") {
             editor.file(&syntax::parse_file(&source).0);
         } else if family
@@ -181,10 +181,10 @@ fn moves(
 }
 
 /// Where the elements of a block's objects went, in any edit since the last apply.
-fn shifts(roster: &Roster, block: &Counted, keyed: &Keyed) -> Vec<(usize, usize)> {
-    let first = roster.find(&block.address(&keyed.within, Key::Index(0)));
-    let members = first.into_iter().flat_map(|seat| &roster.groups[seat.group].members);
-    let shifts = members.filter_map(|member| match (&member.key, &roster[member.went_to?].key) {
+fn shifts(table: &InstanceTable, block: &Counted, keyed: &Keyed) -> Vec<(usize, usize)> {
+    let first = table.find(&block.address(&keyed.within, Key::Index(0)));
+    let members = first.into_iter().flat_map(|row_id| &table.groups[row_id.group].members);
+    let shifts = members.filter_map(|member| match (&member.key, &table[member.went_to?].key) {
         (Key::Index(was), Key::Index(is)) => Some((*was, *is)),
         _ => None,
     });

@@ -8,7 +8,7 @@ use super::counted::{Measure, Module};
 use crate::addr::quote;
 use crate::analysis::label::{naming_attributes, text_of};
 use crate::message;
-use crate::syntax::{Kind, is_identifier};
+use crate::syntax::{ExpressionKind, is_identifier};
 use crate::value::{Data, Value};
 
 /// What gives an element its key.
@@ -138,7 +138,9 @@ impl Spelling {
         let list = module.text(&measure.list);
         let is_term = !matches!(
             measure.list.kind,
-            Kind::Conditional { .. } | Kind::Binary { .. } | Kind::Splat { .. }
+            ExpressionKind::Conditional { .. }
+                | ExpressionKind::Binary { .. }
+                | ExpressionKind::Splat { .. }
         );
         let ordered = match (is_set, is_term) {
             (true, _) => format!("tolist({list})"),

@@ -9,7 +9,7 @@ use crate::analysis::TextEdit;
 use crate::analysis::site::bare;
 use crate::graph::{Reference, Subject};
 use crate::source::Span;
-use crate::syntax::{Attribute, Body, Expression, Kind, Step, Traversal};
+use crate::syntax::{Attribute, Body, Expression, ExpressionKind, Step, Traversal};
 
 pub struct Editor<'a> {
     pub module: &'a Module<'a>,
@@ -69,16 +69,16 @@ impl Editor<'_> {
             return self.replace(span, text);
         }
         match &expression.kind {
-            Kind::Reference(_) if at.is_in_family && self.is_count_index(expression) => {
+            ExpressionKind::Reference(_) if at.is_in_family && self.is_count_index(expression) => {
                 self.replace(span, format!("index({keys}, each.key)"));
             }
-            Kind::Reference(traversal) => self.reference(traversal, at),
-            Kind::Index { source, key, brackets } if self.is_member(source) => {
+            ExpressionKind::Reference(traversal) => self.reference(traversal, at),
+            ExpressionKind::Index { source, key, brackets } if self.is_member(source) => {
                 self.replace(Span { end: brackets.start + 1, ..*brackets }, format!("[{keys}["));
                 self.expression(key, at);
                 self.replace(Span { start: brackets.end - 1, ..*brackets }, "]]".to_owned());
             }
-            Kind::Splat { source, each, marker } if self.is_member(source) => {
+            ExpressionKind::Splat { source, each, marker } if self.is_member(source) => {
                 let (block, name) = (self.module.text(source), self.fresh_name(expression));
                 let opening = format!("[for {name} in {live_keys} : {block}[{name}]");
                 self.replace(source.span.to(*marker), opening);
@@ -86,7 +86,7 @@ impl Editor<'_> {
                 self.replace(Span { start: span.end, ..span }, "]".to_owned());
             }
             // A map is as long as the tuple was.
-            Kind::Call(call)
+            ExpressionKind::Call(call)
                 if &*call.name.text == "length"
                     && call.arguments.iter().all(|it| self.is_member(it)) => {}
             _ => expression.for_each_child(|child| self.expression(child, at)),
@@ -100,8 +100,8 @@ impl Editor<'_> {
     /// `list[count.index]` or `element(list, count.index)`, where `each` can say it more simply.
     fn own_element(&self, expression: &Expression) -> Option<String> {
         let (list, index) = match &expression.kind {
-            Kind::Index { source, key, .. } => (source, key),
-            Kind::Call(call) if &*call.name.text == "element" => {
+            ExpressionKind::Index { source, key, .. } => (source, key),
+            ExpressionKind::Call(call) if &*call.name.text == "element" => {
                 let [list, index] = &call.arguments[..] else { return None };
                 (list, index)
             }
@@ -111,9 +111,9 @@ impl Editor<'_> {
         let text = self.module.text(list);
         match &list.kind {
             _ if self.is_member(list) => Some(format!("{text}[each.key]")),
-            Kind::Splat { source, marker, .. } if self.is_member(source) => {
+            ExpressionKind::Splat { source, marker, .. } if self.is_member(source) => {
                 let steps =
-                    self.module.inquiry.sources().snippet(Span { start: marker.end, ..list.span });
+                    self.module.analyzer.sources().snippet(Span { start: marker.end, ..list.span });
                 Some(format!("{}[each.key]{steps}", self.module.text(source)))
             }
             _ => (self.spelling.element_reads.iter())
@@ -123,7 +123,7 @@ impl Editor<'_> {
 
     fn reference(&mut self, traversal: &Traversal, at: Position) {
         let Spelling { keys, live_keys, .. } = self.spelling;
-        let Ok(reference) = Reference::parse(traversal, self.module.inquiry.dialect()) else {
+        let Ok(reference) = Reference::parse(traversal, self.module.analyzer.dialect()) else {
             return;
         };
         if !self.family.iter().any(|member| member.subject == reference.subject) {

@@ -6,9 +6,9 @@ use std::rc::Rc;
 use crate::addr::{Key, ResourceInstance, quote};
 use crate::analysis::label::naming_attributes;
 use crate::analysis::site::{Site, bare};
-use crate::analysis::{Inquiry, TextEdit};
+use crate::analysis::{Analyzer, TextEdit};
 use crate::source::Span;
-use crate::syntax::{self, Expression, For, Kind, is_identifier};
+use crate::syntax::{self, Expression, ExpressionKind, For, is_identifier};
 use crate::value::Cause;
 
 /// A map with known keys, in place of the expression at `span`.
@@ -18,7 +18,7 @@ pub(super) struct Map {
     pub old_key: String,
 }
 
-impl Inquiry<'_> {
+impl Analyzer<'_> {
     pub(super) fn text(&self, expression: &Expression) -> String {
         self.sources().snippet(expression.span)
     }
@@ -26,9 +26,9 @@ impl Inquiry<'_> {
     pub(super) fn map_for(&self, site: &Site) -> Option<Map> {
         let mut old_key = "each.value".to_owned();
         let text = match &site.expression.kind {
-            Kind::For(each) => self.keyed_for(site, each, &mut old_key)?,
-            Kind::Tuple(elements) => self.keyed_literal(site, elements)?,
-            Kind::Splat { source, marker, .. } => {
+            ExpressionKind::For(each) => self.keyed_for(site, each, &mut old_key)?,
+            ExpressionKind::Tuple(elements) => self.keyed_literal(site, elements)?,
+            ExpressionKind::Splat { source, marker, .. } => {
                 let source = site.part(call_of("values", source).unwrap_or(source));
                 let rest = Span { start: marker.end, ..site.expression.span };
                 let (variables, key) = self.stable_key(&source, "key", "item")?;
@@ -112,7 +112,7 @@ fn name_after(instance: &ResourceInstance) -> String {
 
 /// The only argument of a call to `function`.
 pub(super) fn call_of<'e>(function: &str, expression: &'e Expression) -> Option<&'e Expression> {
-    let Kind::Call(call) = &bare(expression).kind else { return None };
+    let ExpressionKind::Call(call) = &bare(expression).kind else { return None };
     let [argument] = &call.arguments[..] else { return None };
     (&*call.name.text == function && !call.expands_last).then_some(bare(argument))
 }

@@ -4,11 +4,11 @@ use std::collections::HashSet;
 
 use super::UnknownKey;
 use crate::addr::quote;
-use crate::analysis::Inquiry;
+use crate::analysis::Analyzer;
 use crate::analysis::label::{shorten, text_of};
 use crate::analysis::site::{Site, bare};
 use crate::limits;
-use crate::syntax::{Call, For, Kind};
+use crate::syntax::{Call, ExpressionKind, For};
 use crate::value::Value;
 
 /// What becomes a key when a collection is a map. Of a list or set it is always the elements.
@@ -51,7 +51,7 @@ fn spell(key: &Value) -> Option<String> {
     text_of(key).filter(|_| !key.marks().secret()).map(|text| quote(&shorten(text)))
 }
 
-impl Inquiry<'_> {
+impl Analyzer<'_> {
     pub(super) fn partition_keys(&self, site: &Site) -> (Vec<String>, Vec<UnknownKey>) {
         let mut found =
             Partition { waiting: vec![(site.clone(), Taken::Names)], ..Partition::default() };
@@ -73,19 +73,21 @@ impl Inquiry<'_> {
     /// `None` when nothing more can be said than that the whole is unknown.
     fn look_inside(&self, site: &Site, taken: Taken, found: &mut Partition) -> Option<()> {
         match &bare(&site.expression).kind {
-            Kind::Reference(_) => found.waiting.push((self.follow(site)?, taken)),
-            Kind::Object(items) => {
+            ExpressionKind::Reference(_) => found.waiting.push((self.follow(site)?, taken)),
+            ExpressionKind::Object(items) => {
                 for item in items {
                     let part = if taken == Taken::Names { &item.key } else { &item.value };
                     found.add(&self.value(&site.part(part)));
                 }
             }
-            Kind::Conditional { condition, if_true, if_false } => {
+            ExpressionKind::Conditional { condition, if_true, if_false } => {
                 let is_true = self.value(&site.part(condition)).as_bool()?;
                 found.waiting.push((site.part(if is_true { if_true } else { if_false }), taken));
             }
-            Kind::For(each) => self.sort_iterations(site, each, taken, found)?,
-            Kind::Call(call) => found.waiting.extend(self.sources_of_keys(site, call, taken)?),
+            ExpressionKind::For(each) => self.sort_iterations(site, each, taken, found)?,
+            ExpressionKind::Call(call) => {
+                found.waiting.extend(self.sources_of_keys(site, call, taken)?)
+            }
             _ => return None,
         }
         Some(())

@@ -15,7 +15,7 @@ pub use rekey::Rekeying;
 use sought::Sought;
 
 use super::site::{Frame, Site, name_of_step};
-use super::{Inquiry, keyless};
+use super::{Analyzer, keyless};
 use crate::Message;
 use crate::addr::{PathStep, Target};
 use crate::config::Repetition;
@@ -70,7 +70,7 @@ pub struct Link {
     pub loses_keys: bool,
 }
 
-impl Inquiry<'_> {
+impl Analyzer<'_> {
     /// For each declaration, the first module instance in which its keys are unknown or secret.
     pub fn unknown_keys(&self) -> Vec<UnknownKeys> {
         let mut explained = HashSet::new();

@@ -3,17 +3,17 @@
 use std::collections::BTreeSet;
 
 use super::Sought;
-use crate::analysis::Inquiry;
+use crate::analysis::Analyzer;
 use crate::analysis::site::Site;
 use crate::limits;
 use crate::source::Span;
-use crate::syntax::Kind;
+use crate::syntax::ExpressionKind;
 use crate::value::Value;
 
 /// Rounds of a `for` mostly blame the same parts.
 const SAMPLED_ROUNDS: usize = 3;
 
-impl Inquiry<'_> {
+impl Analyzer<'_> {
     pub(super) fn blamed_parts(&self, whole: Site, sought: &Sought) -> Vec<Span> {
         let mut spans = BTreeSet::new();
         let mut waiting = vec![(self.value(&whole), whole)];
@@ -34,12 +34,12 @@ impl Inquiry<'_> {
         let mut parts = Vec::new();
         match &site.expression.kind {
             // An access reads as one thing: `aws_subnet.private[*].id`.
-            Kind::Attribute { .. } | Kind::Splat { .. } => {}
-            Kind::Index { key, .. } => parts.push(site.part(key)),
-            Kind::Object(items) if sought.is(value) => {
+            ExpressionKind::Attribute { .. } | ExpressionKind::Splat { .. } => {}
+            ExpressionKind::Index { key, .. } => parts.push(site.part(key)),
+            ExpressionKind::Object(items) if sought.is(value) => {
                 parts.extend(items.iter().map(|item| site.part(&item.key)));
             }
-            Kind::Conditional { condition, if_true, if_false } => {
+            ExpressionKind::Conditional { condition, if_true, if_false } => {
                 let verdict = self.value(&site.part(condition));
                 parts.push(site.part(match verdict.as_bool() {
                     _ if sought.is(&verdict) => condition,
@@ -47,7 +47,7 @@ impl Inquiry<'_> {
                     _ => if_true,
                 }));
             }
-            Kind::For(each) => {
+            ExpressionKind::For(each) => {
                 let collection = valued(site.part(&each.collection));
                 if sought.is(&collection.0) {
                     return vec![collection];

@@ -7,7 +7,7 @@ use crate::analysis::site::{Frame, name_of_step, path_of, split_key, step_of_key
 use crate::graph::{Item, Subject};
 use crate::message;
 use crate::source::Span;
-use crate::syntax::{Expression, Kind, Traversal};
+use crate::syntax::{Expression, ExpressionKind, Traversal};
 use crate::value::Value;
 
 impl Tracer<'_> {
@@ -18,7 +18,7 @@ impl Tracer<'_> {
         value: &Value,
         focus: &[PathStep],
     ) -> Option<Position> {
-        let (inquiry, span) = (self.inquiry, traversal.span());
+        let (analyzer, span) = (self.analyzer, traversal.span());
         if let Some(binding) = frame.binding(&traversal.root.text) {
             let is_each = &*binding.name == "each";
             let steps = path_of(traversal.steps.get(usize::from(is_each)..).unwrap_or_default());
@@ -26,13 +26,13 @@ impl Tracer<'_> {
             let path = under(step_of_key(&binding.key), &under(steps, focus));
             return Some(((*binding.collection).clone(), path));
         }
-        let (subject, written) = inquiry.subject(frame, traversal)?;
+        let (subject, written) = analyzer.subject(frame, traversal)?;
         let steps = traversal.steps[..traversal.steps.len() - written.len()].to_vec();
-        let whole = Kind::Reference(Traversal { root: traversal.root.clone(), steps });
-        let whole = inquiry.value(&frame.at(&Expression::new(whole, span)));
+        let whole = ExpressionKind::Reference(Traversal { root: traversal.root.clone(), steps });
+        let whole = analyzer.value(&frame.at(&Expression::new(whole, span)));
         let path = self.sought.locate(&whole, &under(written, focus));
         if let Subject::Resource(resource) = subject {
-            let module = inquiry.config().module(inquiry.config().find(&frame.module)?);
+            let module = analyzer.config().module(analyzer.config().find(&frame.module)?);
             let (key, path) = split_key(&module.resources.get(&resource)?.repetition, &path)?;
             return self.resource(
                 ResourceInstance { module: frame.module.clone(), resource, key },
@@ -43,12 +43,12 @@ impl Tracer<'_> {
         if self.ends_at_declaration(frame, &subject, &path, span) {
             return None;
         }
-        let (next, rest) = inquiry.definition(&frame.module, &subject, &path)?;
+        let (next, rest) = analyzer.definition(&frame.module, &subject, &path)?;
         let (place, module) = (next.expression.span, frame.module.to_string());
         match &subject {
             Subject::Variable(name) => {
                 let through = message!("through-variable", name = name, module = &module);
-                match has_shape(&whole) || has_shape(value) || !has_shape(&inquiry.value(&next)) {
+                match has_shape(&whole) || has_shape(value) || !has_shape(&analyzer.value(&next)) {
                     true => self.link(through, place),
                     false => self.blame(
                         message!("lost-to-type", name = name, module = module),
@@ -75,7 +75,7 @@ impl Tracer<'_> {
         path: &[PathStep],
         span: Span,
     ) -> bool {
-        let (config, graph) = (self.inquiry.config(), self.inquiry.graph());
+        let (config, graph) = (self.analyzer.config(), self.analyzer.graph());
         let declared = || {
             let id =
                 config.find(&frame.module).filter(|_| matches!(self.sought, Sought::Secret))?;
@@ -110,7 +110,7 @@ impl Tracer<'_> {
     ) -> Option<Position> {
         let attribute = path.first().and_then(name_of_step);
         let address = attribute.map_or(instance.to_string(), |name| format!("{instance}.{name}"));
-        let next = self.inquiry.argument(&instance, path, self.sought);
+        let next = self.analyzer.argument(&instance, path, self.sought);
         match (&next, self.sought) {
             (Some((site, _)), _) => {
                 self.link(message!("through-argument", address = address), site.expression.span);

@@ -9,11 +9,11 @@ use crate::addr::{Key, Target};
 use crate::analysis::label::text_of;
 use crate::analysis::rewrite::{Move, moved_blocks};
 use crate::analysis::site::{Site, bare};
-use crate::analysis::{EditedFiles, Inquiry, TextEdit, keyless, with_key};
+use crate::analysis::{Analyzer, EditedFiles, TextEdit, keyless, with_key};
 use crate::engine::Outcome;
 use crate::graph::{Item, Subject};
 use crate::plan::Unjudged;
-use crate::syntax::{self, Expression, Kind, Step};
+use crate::syntax::{self, Expression, ExpressionKind, Step};
 use crate::value::Value;
 
 /// Edits after which a plan expands the block, and has no error that it did not have before.
@@ -24,7 +24,7 @@ pub struct Rekeying {
     pub keys: Rc<[Key]>,
 }
 
-impl Inquiry<'_> {
+impl Analyzer<'_> {
     /// `outcome` is the one that is inquired into. Existing instances get `moved` blocks.
     pub fn rekey(&self, keys: &UnknownKeys, outcome: &Outcome) -> Option<Rekeying> {
         let site = self
@@ -63,7 +63,7 @@ impl Inquiry<'_> {
             edit.span = site.expression.span;
             return Some((vec![edit], old_key));
         }
-        let Kind::Reference(traversal) = &collection.expression.kind else { return None };
+        let ExpressionKind::Reference(traversal) = &collection.expression.kind else { return None };
         let (Subject::Variable(name), path) = self.subject(&site.frame, traversal)? else {
             return None;
         };

@@ -2,7 +2,7 @@
 
 use super::{Link, Sought, Trace};
 use crate::addr::{Mode, ResourceInstance, Target};
-use crate::analysis::{Declared, Inquiry};
+use crate::analysis::{Analyzer, Declared};
 use crate::plan::{Action, Reason};
 use crate::source::Span;
 use crate::value::{Cause, Origin};
@@ -20,7 +20,7 @@ impl Cause {
     }
 }
 
-impl Inquiry<'_> {
+impl Analyzer<'_> {
     /// The header of the block that is waited for.
     pub fn source_span(&self, cause: &Cause) -> Option<Span> {
         let declaration = match cause {

@@ -2,11 +2,11 @@
 
 use super::{Link, Sought, Trace};
 use crate::addr::{PathStep, ResourceInstance, Target};
-use crate::analysis::Inquiry;
-use crate::analysis::inquiry::expressions_in;
+use crate::analysis::Analyzer;
+use crate::analysis::analyzer::expressions_in;
 use crate::analysis::site::{Frame, Site, bare, name_of_step, step_of_key};
 use crate::source::Span;
-use crate::syntax::{Call, Expression, For, Kind};
+use crate::syntax::{Call, Expression, ExpressionKind, For};
 use crate::value::{Data, Value};
 use crate::{Message, limits, message};
 
@@ -14,14 +14,14 @@ use crate::{Message, limits, message};
 pub(super) type Position = (Site, Vec<PathStep>);
 
 pub(super) struct Tracer<'a> {
-    pub inquiry: &'a Inquiry<'a>,
+    pub analyzer: &'a Analyzer<'a>,
     pub sought: &'a Sought,
     trace: Trace,
     /// Keys are at stake, and no step has been blamed for their loss yet.
     seeks_loss: bool,
 }
 
-impl Inquiry<'_> {
+impl Analyzer<'_> {
     pub(super) fn trace(
         &self,
         site: Site,
@@ -30,7 +30,7 @@ impl Inquiry<'_> {
         of_keys: bool,
     ) -> Trace {
         let seeks_loss = of_keys && !matches!(sought, Sought::Secret);
-        let mut tracer = Tracer { inquiry: self, sought, trace: Trace::default(), seeks_loss };
+        let mut tracer = Tracer { analyzer: self, sought, trace: Trace::default(), seeks_loss };
         let mut position = (site, focus);
         for _ in 0..limits::TRACE_STEPS {
             let Some(next) = tracer.step(&position.0, &position.1) else { break };
@@ -86,45 +86,47 @@ impl Tracer<'_> {
     }
 
     fn holds(&self, site: &Site) -> bool {
-        self.sought.is_in(&self.inquiry.value(site))
+        self.sought.is_in(&self.analyzer.value(site))
     }
 
     fn step(&mut self, site: &Site, hint: &[PathStep]) -> Option<Position> {
-        let value = self.inquiry.value(site);
+        let value = self.analyzer.value(site);
         let focus = self.sought.locate(&value, hint);
         let expression = bare(&site.expression);
         match &expression.kind {
-            Kind::Reference(traversal) => self.reference(&site.frame, traversal, &value, &focus),
-            Kind::Attribute { source, name } => {
+            ExpressionKind::Reference(traversal) => {
+                self.reference(&site.frame, traversal, &value, &focus)
+            }
+            ExpressionKind::Attribute { source, name } => {
                 Some((site.part(source), under([PathStep::Attribute(name.text.clone())], &focus)))
             }
-            Kind::Index { source, key, .. } => {
-                let given = self.inquiry.value(&site.part(key));
+            ExpressionKind::Index { source, key, .. } => {
+                let given = self.analyzer.value(&site.part(key));
                 if self.sought.is(&given) {
                     self.blame(message!("lost-to-index"), message!("through-index"), key.span);
                     return Some((site.part(key), Vec::new()));
                 }
                 Some((site.part(source), under(step_of_key(&given), &focus)))
             }
-            Kind::Splat { source, each, .. } => {
+            ExpressionKind::Splat { source, each, .. } => {
                 let (element, rest) = focus.split_at(focus.len().min(1));
                 Some((site.part(source), [element, &picked_by(each), rest].concat()))
             }
-            Kind::Object(items) if self.sought.is(&value) => {
+            ExpressionKind::Object(items) if self.sought.is(&value) => {
                 let key =
                     items.iter().map(|item| site.part(&item.key)).find(|key| self.holds(key))?;
                 self.blame(message!("lost-to-key"), message!("through-key"), key.expression.span);
                 Some((key, Vec::new()))
             }
-            Kind::Tuple(_) | Kind::Object(_) => {
+            ExpressionKind::Tuple(_) | ExpressionKind::Object(_) => {
                 let (step, rest) = focus.split_first()?;
-                Some((site.part(self.inquiry.literal_part(site, step)?), rest.to_vec()))
+                Some((site.part(self.analyzer.literal_part(site, step)?), rest.to_vec()))
             }
-            Kind::Conditional { condition, if_true, if_false } => {
+            ExpressionKind::Conditional { condition, if_true, if_false } => {
                 self.conditional(site, condition, [if_true, if_false], focus)
             }
-            Kind::For(each) => self.for_expression(site, each, &value, focus),
-            Kind::Call(call) => self.call(site, call, &value, focus),
+            ExpressionKind::For(each) => self.for_expression(site, each, &value, focus),
+            ExpressionKind::Call(call) => self.call(site, call, &value, focus),
             _ => {
                 let mut parts = Vec::new();
                 expression.for_each_child(|child| parts.push(site.part(child)));
@@ -140,12 +142,12 @@ impl Tracer<'_> {
         mut branches: [&Expression; 2],
         focus: Vec<PathStep>,
     ) -> Option<Position> {
-        let verdict = self.inquiry.value(&site.part(condition));
+        let verdict = self.analyzer.value(&site.part(condition));
         if self.sought.is(&verdict) {
             // In `length(compact(ids)) > 0 ? 1 : 0`, the condition only passes the loss on.
             let mut counts = false;
             condition.walk(&mut |part| {
-                counts |= matches!(&part.kind, Kind::Call(call) if &*call.name.text == "length");
+                counts |= matches!(&part.kind, ExpressionKind::Call(call) if &*call.name.text == "length");
             });
             match counts {
                 true => self.link(message!("through-condition"), condition.span),
@@ -173,12 +175,12 @@ impl Tracer<'_> {
         value: &Value,
         focus: Vec<PathStep>,
     ) -> Option<Position> {
-        let (inquiry, collection) = (self.inquiry, site.part(&each.collection));
-        if self.sought.is(&inquiry.value(&collection)) {
+        let (analyzer, collection) = (self.analyzer, site.part(&each.collection));
+        if self.sought.is(&analyzer.value(&collection)) {
             return Some((collection, Vec::new()));
         }
-        let passes = |round: &Frame| inquiry.verdict(round, each).as_bool() != Some(false);
-        let rounds = || inquiry.iterations(&site.frame, each);
+        let passes = |round: &Frame| analyzer.verdict(round, each).as_bool() != Some(false);
+        let rounds = || analyzer.iterations(&site.frame, each);
         if self.sought.is(value) {
             let culprit = rounds().find_map(|round| {
                 let key = each.key.iter().filter(|_| passes(&round));
@@ -195,7 +197,7 @@ impl Tracer<'_> {
         let hinted = match (step, &each.key) {
             (PathStep::Index(index), _) => rounds().filter(passes).nth(*index),
             (_, key) => rounds().filter(passes).find(|round| {
-                let key = key.as_ref().map(|key| inquiry.value(&round.at(key)));
+                let key = key.as_ref().map(|key| analyzer.value(&round.at(key)));
                 key.as_ref().and_then(Value::as_string) == name_of_step(step)
             }),
         };
@@ -216,7 +218,7 @@ impl Tracer<'_> {
             return None;
         }
         let arguments = call.arguments.iter().map(|argument| site.part(argument));
-        let arguments = arguments.map(|argument| (self.inquiry.value(&argument), argument));
+        let arguments = arguments.map(|argument| (self.analyzer.value(&argument), argument));
         let guilty = arguments.filter(|(given, _)| self.sought.is_in(given));
         let (given, argument) =
             guilty.min_by_key(|(given, _)| self.sought.is(value) && !self.sought.is(given))?;
@@ -230,7 +232,7 @@ impl Tracer<'_> {
             _ => self.blame(message!("lost-to-function", name = name), through, span),
         }
         let key = call.arguments.get(1).filter(|_| matches!(name, "element" | "lookup"));
-        let key = key.and_then(|key| step_of_key(&self.inquiry.value(&site.part(key))));
+        let key = key.and_then(|key| step_of_key(&self.analyzer.value(&site.part(key))));
         Some((argument, under(key, &focus)))
     }
 }
@@ -238,7 +240,7 @@ impl Tracer<'_> {
 /// The attributes that a splat reads from each element.
 fn picked_by(each: &Expression) -> Vec<PathStep> {
     match &each.kind {
-        Kind::Attribute { source, name } => {
+        ExpressionKind::Attribute { source, name } => {
             under(picked_by(source), &[PathStep::Attribute(name.text.clone())])
         }
         _ => Vec::new(),

@@ -5,7 +5,7 @@ use crate::config::Variable;
 use crate::diag::Diagnostic;
 use crate::dialect::Difference;
 use crate::message;
-use crate::syntax::{Expression, Item, Kind};
+use crate::syntax::{Expression, ExpressionKind, Item};
 use crate::value::Type;
 
 impl Decoder<'_> {
@@ -20,7 +20,7 @@ impl Decoder<'_> {
     /// Follows the brackets and braces written in a value alongside its type.
     fn warn_of_ignored(&mut self, variable: &str, ty: &Type, written: &Expression) {
         match (ty, &written.kind) {
-            (Type::Object(object), Kind::Object(items)) => {
+            (Type::Object(object), ExpressionKind::Object(items)) => {
                 for Item { key, value } in items {
                     let Some(name) = key.as_string().cloned().or_else(|| key.as_keyword()) else {
                         continue;
@@ -42,19 +42,22 @@ impl Decoder<'_> {
                     self.report(warning);
                 }
             }
-            (Type::Map(element), Kind::Object(items)) => {
+            (Type::Map(element), ExpressionKind::Object(items)) => {
                 items.iter().for_each(|item| self.warn_of_ignored(variable, element, &item.value));
             }
-            (Type::List(element) | Type::Set(element), Kind::Tuple(elements)) => {
+            (Type::List(element) | Type::Set(element), ExpressionKind::Tuple(elements)) => {
                 elements.iter().for_each(|it| self.warn_of_ignored(variable, element, it));
             }
-            (Type::Tuple(parts), Kind::Tuple(elements)) => {
+            (Type::Tuple(parts), ExpressionKind::Tuple(elements)) => {
                 parts
                     .iter()
                     .zip(elements)
                     .for_each(|(ty, it)| self.warn_of_ignored(variable, ty, it));
             }
-            (Type::List(element) | Type::Set(element) | Type::Map(element), Kind::For(each)) => {
+            (
+                Type::List(element) | Type::Set(element) | Type::Map(element),
+                ExpressionKind::For(each),
+            ) => {
                 self.warn_of_ignored(variable, element, &each.value);
             }
             _ => {}

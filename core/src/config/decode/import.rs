@@ -5,7 +5,7 @@ use crate::addr::{Key, Mode, Part, Target};
 use crate::config::{Import, ImportTarget};
 use crate::dialect::Difference;
 use crate::message;
-use crate::syntax::{Attribute, Block, Expression, Kind, Step};
+use crate::syntax::{Attribute, Block, Expression, ExpressionKind, Step};
 
 const IMPORT: Shape = Shape {
     required: &["to"],
@@ -84,15 +84,15 @@ impl Decoder<'_> {
 /// Lists an address's parts. Each key is set aside, and its position in `keys` stands in for it.
 fn flatten(address: &Expression, parts: &mut Vec<Part>, keys: &mut Vec<Expression>) -> Option<()> {
     let steps = match &address.kind {
-        Kind::Reference(traversal) => {
+        ExpressionKind::Reference(traversal) => {
             parts.push(Part::Name(traversal.root.text.clone()));
             traversal.steps.clone()
         }
-        Kind::Attribute { source, name } => {
+        ExpressionKind::Attribute { source, name } => {
             flatten(source, parts, keys)?;
             vec![Step::Attribute(name.clone())]
         }
-        Kind::Index { source, key, brackets } => {
+        ExpressionKind::Index { source, key, brackets } => {
             flatten(source, parts, keys)?;
             vec![Step::Index { key: key.clone(), brackets: *brackets }]
         }

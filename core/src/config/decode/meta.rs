@@ -6,7 +6,7 @@ use super::Decoder;
 use crate::config::Repetition;
 use crate::message;
 use crate::source::Sources;
-use crate::syntax::{self, Attribute, Body, Expression, Item, Kind, Traversal};
+use crate::syntax::{self, Attribute, Body, Expression, ExpressionKind, Item, Traversal};
 
 impl Decoder<'_> {
     pub(super) fn repetition(&mut self, known: &Body, lifecycle: Option<&Body>) -> Repetition {
@@ -46,7 +46,8 @@ impl Decoder<'_> {
         for element in self.list(&attribute.value) {
             let element = self.without_quotes(element, "Quoted references are deprecated");
             if let Some(traversal) = self.traversal(&element) {
-                references.push(Expression::new(Kind::Reference(traversal), element.span));
+                references
+                    .push(Expression::new(ExpressionKind::Reference(traversal), element.span));
             }
         }
         references
@@ -81,12 +82,12 @@ impl Decoder<'_> {
         written: &Expression,
         title: &'static str,
     ) -> Expression {
-        let Kind::String(text) = &written.kind else { return written.unquoted() };
+        let ExpressionKind::String(text) = &written.kind else { return written.unquoted() };
         self.warning(title, message!("config-quotes-deprecated", text = text), written.span);
         if let Err(fault) = syntax::parse_traversal(&Sources::default().add("", text)) {
             self.report(fault.at(written.span));
         }
-        let quoted = Kind::JsonString { text: text.clone(), template: written.clone() };
+        let quoted = ExpressionKind::JsonString { text: text.clone(), template: written.clone() };
         Expression::new(quoted, written.span).unquoted()
     }
 

@@ -6,7 +6,7 @@ use crate::dialect::Difference;
 use crate::eval::TypeConstraint;
 use crate::message;
 use crate::source::Span;
-use crate::syntax::{Attribute, Block, Body, Expression, Kind, Role};
+use crate::syntax::{Attribute, Block, Body, Expression, ExpressionKind, Role};
 use crate::value::{Type, Value};
 
 pub const VARIABLE: Shape = Shape {
@@ -74,7 +74,7 @@ impl Decoder<'_> {
     }
 
     fn variable_type(&mut self, written: &Expression) -> TypeConstraint {
-        if let Kind::String(word) = &written.kind {
+        if let ExpressionKind::String(word) = &written.kind {
             let title = match &**word {
                 "string" | "list" | "map" => "Invalid quoted type constraints",
                 _ => "Invalid legacy variable type hint",

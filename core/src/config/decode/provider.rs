@@ -11,7 +11,7 @@ use crate::diag::Diagnostic;
 use crate::dialect::Difference;
 use crate::message;
 use crate::source::Span;
-use crate::syntax::{self, Attribute, Block, Expression, Item, Kind, Step};
+use crate::syntax::{self, Attribute, Block, Expression, ExpressionKind, Item, Step};
 use crate::value::Type;
 
 pub const PROVIDER: Shape = Shape {
@@ -75,7 +75,7 @@ impl Decoder<'_> {
         let keyed = self.dialect.has(Difference::ProviderForEach);
         let whole = self.without_quotes(written, "Quoted references are deprecated");
         let (path, computed_key) = match &whole.kind {
-            Kind::Index { source, key, .. } if keyed => (source, Some(key)),
+            ExpressionKind::Index { source, key, .. } if keyed => (source, Some(key)),
             _ => (&whole, None),
         };
         let traversal = path.as_traversal();
@@ -123,7 +123,9 @@ impl Decoder<'_> {
             span: value.span,
         };
         // Before Terraform 0.13 an entry was only a version constraint.
-        if value.as_string().is_some() || matches!(value.kind, Kind::Number(_) | Kind::Bool(_)) {
+        if value.as_string().is_some()
+            || matches!(value.kind, ExpressionKind::Number(_) | ExpressionKind::Bool(_))
+        {
             if !is_provider_name(&name.text) {
                 let detail = message!("config-provider-name-invalid", name = &name.text);
                 self.error("Invalid provider name", detail, value.span);

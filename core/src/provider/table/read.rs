@@ -31,7 +31,7 @@ impl Table {
         let mocked = of.mocked_attributes(request)?;
         let mut basis = (!mocked.is_empty()).then(|| Basis::Assumed(message!("basis-mocked")));
         let mut value = Self::defer(&of.schema, request, config).filled(mocked);
-        let query = Query { request, schema: &of.schema, config, files: of.project.files() };
+        let query = Query { request, schema: &of.schema, config, files: of.user_data.files() };
         let finding = self.quirks().read(&query).transpose()?;
         let is_exact = finding.as_ref().is_some_and(|finding| finding.assumption.is_none());
         let stored = stored.filter(|stored| !is_exact && self.answers(&of.schema, stored, config));

@@ -41,7 +41,7 @@ pub fn judge(of: &ResourceType, table: &Table, changes: &[Change], config: &Valu
 fn rule(of: &ResourceType, table: &Table, change: &Change, config: &Value) -> Ruling {
     let name = || change.path.to_string().trim_start_matches('.').to_owned();
     let assumed = |effect, assumption| Ruling { effect, assumption: Some(assumption) };
-    if let Some(effect) = of.project.effect(&of.name, &change.path) {
+    if let Some(effect) = of.user_data.effect(&of.name, &change.path) {
         return assumed(effect, message!("basis-marked"));
     }
     let facts = &change.member.facts;
@@ -61,7 +61,7 @@ fn rule(of: &ResourceType, table: &Table, change: &Change, config: &Value) -> Ru
     }
     if change.edit == Edit::Remove
         && table.is_legacy
-        && of.project.has_real_state.get()
+        && of.user_data.has_real_state.get()
         && is_left_out(change)
     {
         return assumed(effect, message!("basis-left-out", name = name()));

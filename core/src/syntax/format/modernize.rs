@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::addr::quote;
 use crate::syntax::lexer::Lexer;
 use crate::syntax::token::{Symbol, Token};
-use crate::syntax::{Attribute, Block, Body, Kind};
+use crate::syntax::{Attribute, Block, Body, ExpressionKind};
 
 type Edit = (Range<usize>, String);
 
@@ -29,7 +29,7 @@ fn edit_body(text: &str, body: &Body, enclosing: &[&str], edits: &mut Vec<Edit>)
             _ if enclosing == ["variable"] && &*name.text == "type" => {
                 modern_type(written).map(str::to_owned)
             }
-            Kind::Interpolation(_) => unwrapped(written),
+            ExpressionKind::Interpolation(_) => unwrapped(written),
             _ => None,
         };
         edits.extend(replacement.map(|replacement| (value.span.range(), replacement)));

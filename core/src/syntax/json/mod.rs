@@ -6,7 +6,7 @@ use std::collections::HashSet;
 
 use self::tokens::{Symbol, Token, is_strict_number, string_placement, token_at};
 use super::lexer::BYTE_ORDER_MARK;
-use super::{Body, Expression, Item, Kind, number_literal, parser};
+use super::{Body, Expression, ExpressionKind, Item, number_literal, parser};
 use crate::diag::Diagnostic;
 use crate::limits::{self, Exceeded};
 use crate::source::{Source, Span};
@@ -61,7 +61,7 @@ impl Reader<'_> {
                 self.unexpected("Extraneous data after value", message!("syntax-json-extra"))
             );
         }
-        if !matches!(root.kind, Kind::Object(_) | Kind::Tuple(_)) {
+        if !matches!(root.kind, ExpressionKind::Object(_) | ExpressionKind::Tuple(_)) {
             let detail = message!("syntax-json-object-wanted");
             return Err(Diagnostic::error("Root value must be object", detail).at(root.span));
         }
@@ -97,9 +97,9 @@ impl Reader<'_> {
 
     fn word(&mut self) -> Parsed<Expression> {
         let kind = match self.source.slice(self.next_span()) {
-            "null" => Kind::Null,
-            "true" => Kind::Bool(true),
-            "false" => Kind::Bool(false),
+            "null" => ExpressionKind::Null,
+            "true" => ExpressionKind::Bool(true),
+            "false" => ExpressionKind::Bool(false),
             _ => return Err(self.unexpected("Invalid JSON keyword", message!("syntax-json-word"))),
         };
         Ok(Expression::new(kind, self.take()))
@@ -124,12 +124,14 @@ impl Reader<'_> {
             let placement = string_placement(literal, &decoded, span.file, span.start as usize);
             match parser::template(&decoded, placement) {
                 (template, faults) if faults.is_empty() => template,
-                (_, faults) => Expression::new(Kind::Error(faults.into_iter().next()), span),
+                (_, faults) => {
+                    Expression::new(ExpressionKind::Error(faults.into_iter().next()), span)
+                }
             }
         } else {
-            Expression::new(Kind::String(text.clone()), span)
+            Expression::new(ExpressionKind::String(text.clone()), span)
         };
-        Ok(Expression::new(Kind::JsonString { text, template }, span))
+        Ok(Expression::new(ExpressionKind::JsonString { text, template }, span))
     }
 
     fn array(&mut self, depth: usize) -> Parsed<Expression> {
@@ -137,7 +139,7 @@ impl Reader<'_> {
         let mut elements = Vec::new();
         loop {
             if let Some(close) = self.eat(']') {
-                return Ok(Expression::new(Kind::Tuple(elements), open.to(close)));
+                return Ok(Expression::new(ExpressionKind::Tuple(elements), open.to(close)));
             }
             elements.push(self.value(depth)?);
             self.separator(open, ['[', ']'])?;
@@ -150,7 +152,7 @@ impl Reader<'_> {
         let mut seen = HashSet::new();
         loop {
             if let Some(close) = self.eat('}') {
-                return Ok(Expression::new(Kind::Object(items), open.to(close)));
+                return Ok(Expression::new(ExpressionKind::Object(items), open.to(close)));
             }
             let mut key = self.value(depth)?;
             let Some(text) = key.as_string().cloned() else {
@@ -161,8 +163,8 @@ impl Reader<'_> {
             if !seen.insert(text.clone()) {
                 let detail = message!("syntax-json-key-repeated", name = &text);
                 let fault = Diagnostic::error(REPEATED_KEY, detail).at(key.span);
-                let template = Expression::new(Kind::Error(Some(fault)), key.span);
-                key = Expression::new(Kind::JsonString { text, template }, key.span);
+                let template = Expression::new(ExpressionKind::Error(Some(fault)), key.span);
+                key = Expression::new(ExpressionKind::JsonString { text, template }, key.span);
             }
             if self.eat(':').is_none() {
                 let title = match self.next.symbol {

@@ -3,7 +3,7 @@
 use super::{Parsed, Parser};
 use crate::message;
 use crate::syntax::token::Symbol;
-use crate::syntax::{Expression, Kind, Step, Traversal};
+use crate::syntax::{Expression, ExpressionKind, Step, Traversal};
 use crate::value::normalize;
 
 impl Parser<'_> {
@@ -33,7 +33,7 @@ impl Parser<'_> {
             }
             Symbol::OpenQuote => {
                 let key = self.quoted_label()?;
-                Ok(Expression::new(Kind::String(normalize(key.text)), key.span))
+                Ok(Expression::new(ExpressionKind::String(normalize(key.text)), key.span))
             }
             Symbol::STAR => {
                 Err(self.unexpected("Attribute name required", message!("syntax-address")))

@@ -4,7 +4,7 @@ use super::{Parsed, Parser};
 use crate::diag::Diagnostic;
 use crate::message;
 use crate::syntax::token::{Symbol, Token};
-use crate::syntax::{Expression, For, Item, Kind, Name};
+use crate::syntax::{Expression, ExpressionKind, For, Item, Name};
 
 const INVALID_FOR: &str = "Invalid 'for' expression";
 
@@ -49,7 +49,7 @@ impl Parser<'_> {
             }
         }
         let close = self.take();
-        self.node(Kind::Tuple(elements), self.span_between(open, close))
+        self.node(ExpressionKind::Tuple(elements), self.span_between(open, close))
     }
 
     pub(super) fn object(&mut self, open: Token) -> Parsed<Expression> {
@@ -73,13 +73,13 @@ impl Parser<'_> {
             self.skip_newlines();
         }
         let close = self.take();
-        self.node(Kind::Object(items), self.span_between(open, close))
+        self.node(ExpressionKind::Object(items), self.span_between(open, close))
     }
 
     fn item(&mut self, open: Token) -> Parsed<Item> {
         let key = self.expression()?;
         let key = match key.as_keyword() {
-            Some(name) => Expression::new(Kind::BareKey(name), key.span),
+            Some(name) => Expression::new(ExpressionKind::BareKey(name), key.span),
             None => key,
         };
         let title = match self.peek().symbol {
@@ -142,7 +142,7 @@ impl Parser<'_> {
             (_, Some(dots)) if !makes_object => {
                 (message!("syntax-for-key-in-list"), self.span(dots))
             }
-            _ => return self.node(Kind::For(each), self.span_between(open, close)),
+            _ => return self.node(ExpressionKind::For(each), self.span_between(open, close)),
         };
         Err(Diagnostic::error(INVALID_FOR, detail).at(span))
     }

@@ -15,7 +15,7 @@ mod terms;
 use super::lexer::Lexer;
 use super::placement::Placement;
 use super::token::{Symbol, Token};
-use super::{Body, Expression, Kind, Name, Traversal};
+use super::{Body, Expression, ExpressionKind, Name, Traversal};
 use crate::diag::Diagnostic;
 use crate::limits::{self, Exceeded};
 use crate::message;
@@ -89,7 +89,7 @@ impl<'a> Parser<'a> {
     fn or_error_node(&mut self, parsed: Parsed<Expression>) -> Expression {
         parsed.unwrap_or_else(|diagnostic| {
             self.diagnostics.push(diagnostic);
-            Expression::new(Kind::Error(None), self.placement.span(0..self.text.len()))
+            Expression::new(ExpressionKind::Error(None), self.placement.span(0..self.text.len()))
         })
     }
 
@@ -155,7 +155,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Chains such as `1 + 1 + …` grow deep without recursion, so each node's height is checked.
-    fn node(&self, kind: Kind, span: Span) -> Parsed<Expression> {
+    fn node(&self, kind: ExpressionKind, span: Span) -> Parsed<Expression> {
         let expression = Expression::new(kind, span);
         if expression.height() > limits::NESTING {
             return Err(Diagnostic::limit(Exceeded::Nesting).at(span));

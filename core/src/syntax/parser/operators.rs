@@ -3,7 +3,7 @@
 use super::{Parsed, Parser};
 use crate::message;
 use crate::syntax::token::{Symbol, Token};
-use crate::syntax::{BinaryOperator, Expression, Kind, Step, Traversal, UnaryOperator};
+use crate::syntax::{BinaryOperator, Expression, ExpressionKind, Step, Traversal, UnaryOperator};
 
 fn precedence(operator: BinaryOperator) -> u8 {
     use BinaryOperator as Binary;
@@ -37,7 +37,7 @@ impl Parser<'_> {
         self.expect(Symbol::Colon, "Missing false expression in conditional", detail)?;
         let if_false = self.nested(self.newlines_matter, Self::expression)?;
         let span = condition.span.to(if_false.span);
-        self.node(Kind::Conditional { condition, if_true, if_false }, span)
+        self.node(ExpressionKind::Conditional { condition, if_true, if_false }, span)
     }
 
     /// Reads operators that bind more tightly than `floor`.
@@ -50,7 +50,7 @@ impl Parser<'_> {
             let right =
                 self.nested(self.newlines_matter, |parser| parser.binary(precedence(operator)))?;
             let span = left.span.to(right.span);
-            left = self.node(Kind::Binary { operator, left, right }, span)?;
+            left = self.node(ExpressionKind::Binary { operator, left, right }, span)?;
         }
         Ok(left)
     }
@@ -64,12 +64,12 @@ impl Parser<'_> {
         let sign = self.take();
         let operand = self.nested(self.newlines_matter, Self::unary)?;
         let span = self.span(sign).to(operand.span);
-        self.node(Kind::Unary { operator, operand }, span)
+        self.node(ExpressionKind::Unary { operator, operand }, span)
     }
 
     fn with_suffixes(&mut self, mut source: Expression) -> Parsed<Expression> {
         let mut next = self.suffix()?;
-        if let Kind::Reference(Traversal { root, .. }) = &source.kind
+        if let ExpressionKind::Reference(Traversal { root, .. }) = &source.kind
             && next.is_some()
         {
             let mut traversal = Traversal { root: root.clone(), steps: Vec::new() };
@@ -78,7 +78,7 @@ impl Parser<'_> {
                 next = self.suffix()?;
             }
             let span = traversal.span();
-            source = Expression::new(Kind::Reference(traversal), span);
+            source = Expression::new(ExpressionKind::Reference(traversal), span);
         }
         while let Some(suffix) = next {
             source = match suffix {
@@ -94,8 +94,10 @@ impl Parser<'_> {
     fn stepped(&self, source: Expression, step: Step) -> Parsed<Expression> {
         let span = source.span.to(step.span());
         match step {
-            Step::Attribute(name) => self.node(Kind::Attribute { source, name }, span),
-            Step::Index { key, brackets } => self.node(Kind::Index { source, key, brackets }, span),
+            Step::Attribute(name) => self.node(ExpressionKind::Attribute { source, name }, span),
+            Step::Index { key, brackets } => {
+                self.node(ExpressionKind::Index { source, key, brackets }, span)
+            }
         }
     }
 
@@ -106,10 +108,10 @@ impl Parser<'_> {
         steps: fn(&mut Self, Expression) -> Parsed<Expression>,
     ) -> Parsed<Expression> {
         let marker = self.span(marker);
-        let item = Expression::new(Kind::SplatItem, marker);
+        let item = Expression::new(ExpressionKind::SplatItem, marker);
         let each = self.nested(self.newlines_matter, |parser| steps(parser, item))?;
         let span = source.span.to(each.span);
-        self.node(Kind::Splat { source, each, marker }, span)
+        self.node(ExpressionKind::Splat { source, each, marker }, span)
     }
 
     fn dotted_steps(&mut self, mut each: Expression) -> Parsed<Expression> {
@@ -184,7 +186,13 @@ impl Suffix {
         match self {
             Self::Step(Step::Attribute(_)) => true,
             Self::Step(Step::Index { key, .. }) => {
-                matches!(key.kind, Kind::Null | Kind::Bool(_) | Kind::Number(_) | Kind::String(_))
+                matches!(
+                    key.kind,
+                    ExpressionKind::Null
+                        | ExpressionKind::Bool(_)
+                        | ExpressionKind::Number(_)
+                        | ExpressionKind::String(_)
+                )
             }
             Self::AttributeSplat(_) | Self::FullSplat(_) => false,
         }

@@ -9,7 +9,7 @@ use crate::diag::Diagnostic;
 use crate::message;
 use crate::source::Span;
 use crate::syntax::token::Token;
-use crate::syntax::{Expression, Kind};
+use crate::syntax::{Expression, ExpressionKind};
 use crate::value::normalize;
 
 struct Pieces {
@@ -20,7 +20,7 @@ struct Pieces {
 
 /// The parts up to a closing directive, or up to the end of the template.
 struct Run {
-    kind: Kind,
+    kind: ExpressionKind,
     closer: Option<(&'static str, Span)>,
 }
 
@@ -35,7 +35,7 @@ impl Parser<'_> {
         let (pieces, close) = self.pieces(open)?;
         let span = self.span_between(open, close);
         if let [Piece { content: Content::Value(only), .. }] = pieces.as_slice() {
-            return self.node(Kind::Interpolation(only.clone()), span);
+            return self.node(ExpressionKind::Interpolation(only.clone()), span);
         }
         let mut pieces = Pieces { rest: pieces.into_iter().peekable(), end: self.span(close) };
         match self.run(&mut pieces)? {
@@ -57,15 +57,15 @@ impl Parser<'_> {
                 Content::If(condition) => self.conditional(condition, span, pieces)?,
                 Content::For(header) => {
                     let (content, _, end) = self.branch(span, &["endfor"], pieces)?;
-                    let each = Kind::For(Box::new(header.yielding(content)));
-                    self.node(Kind::Join(self.node(each, span.to(end))?), span.to(end))?
+                    let each = ExpressionKind::For(Box::new(header.yielding(content)));
+                    self.node(ExpressionKind::Join(self.node(each, span.to(end))?), span.to(end))?
                 }
             });
         };
         let kind = match parts.as_slice() {
-            [] => Kind::String("".into()),
+            [] => ExpressionKind::String("".into()),
             [text] if only_text => text.kind.clone(),
-            _ => Kind::Template(parts),
+            _ => ExpressionKind::Template(parts),
         };
         Ok(Run { kind, closer })
     }
@@ -80,12 +80,15 @@ impl Parser<'_> {
         let (if_false, _, end) = match closer {
             "else" => self.branch(middle, &["endif"], pieces)?,
             _ => (
-                Expression::new(Kind::String("".into()), Span { end: middle.start, ..middle }),
+                Expression::new(
+                    ExpressionKind::String("".into()),
+                    Span { end: middle.start, ..middle },
+                ),
                 closer,
                 middle,
             ),
         };
-        self.node(Kind::Conditional { condition, if_true, if_false }, open.to(end))
+        self.node(ExpressionKind::Conditional { condition, if_true, if_false }, open.to(end))
     }
 
     /// What lies between the directive at `open` and one of `closers`; then that closer.
@@ -118,5 +121,5 @@ fn joined_text(mut text: String, mut span: Span, pieces: &mut Pieces) -> Express
         span = span.to(*line_span);
         pieces.rest.next();
     }
-    Expression::new(Kind::String(normalize(text)), span)
+    Expression::new(ExpressionKind::String(normalize(text)), span)
 }

@@ -5,7 +5,7 @@ use crate::diag::Diagnostic;
 use crate::message;
 use crate::source::Span;
 use crate::syntax::token::{Symbol, Token};
-use crate::syntax::{Call, Expression, Kind, Name, Traversal, number_literal};
+use crate::syntax::{Call, Expression, ExpressionKind, Name, Traversal, number_literal};
 
 impl Parser<'_> {
     pub(super) fn term(&mut self) -> Parsed<Expression> {
@@ -44,10 +44,10 @@ impl Parser<'_> {
             return self.call(name);
         }
         let kind = match self.slice(name) {
-            "null" => Kind::Null,
-            "true" => Kind::Bool(true),
-            "false" => Kind::Bool(false),
-            _ => Kind::Reference(Traversal { root: self.name(name), steps: Vec::new() }),
+            "null" => ExpressionKind::Null,
+            "true" => ExpressionKind::Bool(true),
+            "false" => ExpressionKind::Bool(false),
+            _ => ExpressionKind::Reference(Traversal { root: self.name(name), steps: Vec::new() }),
         };
         Ok(Expression::new(kind, self.span(name)))
     }
@@ -56,7 +56,7 @@ impl Parser<'_> {
         let inner = self.expression()?;
         let detail = || message!("syntax-parenthesis-unclosed");
         let close = self.expect(Symbol::CloseParenthesis, "Unbalanced parentheses", detail)?;
-        self.node(Kind::Parentheses(inner), self.span_between(open, close))
+        self.node(ExpressionKind::Parentheses(inner), self.span_between(open, close))
     }
 
     fn call(&mut self, first: Token) -> Parsed<Expression> {
@@ -74,7 +74,7 @@ impl Parser<'_> {
             let close = parser.take();
             let parentheses = parser.span_between(open, close);
             let call = Call { name, arguments, expands_last, parentheses };
-            parser.node(Kind::Call(call), parser.span_between(first, close))
+            parser.node(ExpressionKind::Call(call), parser.span_between(first, close))
         })
     }
 

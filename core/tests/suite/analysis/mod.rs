@@ -1,16 +1,16 @@
 //! The analyses, on configurations written as cases.
 
+mod instance_table;
 mod origins;
 mod rekey;
 mod removable;
-mod roster;
 mod unknown;
 
 use std::rc::Rc;
 
 use planground_core::Message;
-use planground_core::analysis::Inquiry;
-use planground_core::analysis::roster::Memory;
+use planground_core::analysis::Analyzer;
+use planground_core::analysis::instance_table::AppliedElements;
 use planground_core::dialect::Dialect;
 use planground_core::engine::{self, Outcome};
 use planground_core::provider::Shards;
@@ -23,25 +23,25 @@ use crate::cases::casefile;
 /// One step of a case, planned.
 pub struct Planned {
     pub outcome: Outcome,
-    pub memory: Memory,
+    pub memory: AppliedElements,
 }
 
 impl Planned {
-    pub fn inquiry(&self) -> Inquiry<'_> {
-        Inquiry::new(&self.outcome)
+    pub fn analyzer(&self) -> Analyzer<'_> {
+        Analyzer::new(&self.outcome)
     }
 }
 
 /// Every step of a case, each against what the applies before it left.
 pub fn steps(case: &str) -> Vec<Planned> {
     let (mut state, mut memory, shards) =
-        (Rc::new(State::default()), Memory::default(), Shards::bundled());
+        (Rc::new(State::default()), AppliedElements::default(), Shards::bundled());
     let plan = |step: casefile::Step| {
         let options = step.options(Dialect::Terraform);
         let outcome = engine::plan(step.project(), &state, &shards, &options).unwrap();
         let planned = Planned { outcome, memory: memory.clone() };
         if step.applies && !planned.outcome.has_errors() {
-            memory = planned.inquiry().roster(&memory).remember(&memory);
+            memory = planned.analyzer().instance_table(&memory).remember(&memory);
             state = Rc::new(planned.outcome.apply().state);
         }
         planned

@@ -65,7 +65,7 @@ fn recorded_errors_lead_to_their_origins() {
         };
         let steps = super::steps(&std::fs::read_to_string(&path).unwrap());
         for (number, (step, answer)) in (1..).zip(steps.iter().zip(answers)) {
-            let all = step.inquiry().unknown_keys();
+            let all = step.analyzer().unknown_keys();
             let errors = step.outcome.diagnostics.iter().map(|error| &*error.detail.code);
             let errors =
                 errors.filter(|code| matches!(*code, "count-unknown" | "for-each-unknown"));

@@ -6,10 +6,10 @@ use super::unknown::WORKERS;
 use super::{Planned, plan};
 
 fn fixed(planned: &Planned) -> Option<EditedFiles> {
-    let inquiry = planned.inquiry();
-    let keys = inquiry.unknown_keys().pop().expect("unknown keys");
-    let fix = inquiry.rekey(&keys, &planned.outcome)?;
-    EditedFiles::new(inquiry.sources(), &fix.edits)
+    let analyzer = planned.analyzer();
+    let keys = analyzer.unknown_keys().pop().expect("unknown keys");
+    let fix = analyzer.rekey(&keys, &planned.outcome)?;
+    EditedFiles::new(analyzer.sources(), &fix.edits)
 }
 
 /// The rewritten `for_each`, and what became of `each.key`.

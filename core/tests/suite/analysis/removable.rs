@@ -10,7 +10,7 @@ use super::plan;
 #[track_caller]
 fn offered(repetition: &str, rest: &str, expected: &str) {
     let planned = plan(&format!("resource \"terraform_data\" \"x\" {{\n{repetition}\n}}\n{rest}"));
-    let elements = planned.inquiry().feeding_literals().into_iter().flat_map(|it| it.elements);
+    let elements = planned.analyzer().feeding_literals().into_iter().flat_map(|it| it.elements);
     assert_eq!(elements.map(|it| it.name).collect::<Vec<_>>().join(" "), expected);
 }
 
@@ -64,9 +64,10 @@ variable "names" {}
 resource "terraform_data" "x" { count = length(var.names) }
 output "all" { value = terraform_data.x[*].id }"#,
     );
-    let inquiry = planned.inquiry();
-    let found = inquiry.feeding_literals().into_iter().map(|literal| {
-        let feeds = literal.feeds.iter().map(|node| inquiry.graph()[*node].name(inquiry.config()));
+    let analyzer = planned.analyzer();
+    let found = analyzer.feeding_literals().into_iter().map(|literal| {
+        let feeds =
+            literal.feeds.iter().map(|node| analyzer.graph()[*node].name(analyzer.config()));
         format!("{}: {}", literal.elements[0].name, feeds.collect::<Vec<_>>().join(" "))
     });
     assert_eq!(
@@ -96,11 +97,11 @@ fn without_each(name: &str, before: &str, literal: &str, after: &str) -> Vec<Str
         engine::plan(files, &Rc::default(), &Shards::default(), &Options::default()).unwrap()
     };
     let outcome = plan(Rc::new(files));
-    let inquiry = planground_core::analysis::Inquiry::new(&outcome);
-    let elements = inquiry.feeding_literals().remove(0).elements;
+    let analyzer = planground_core::analysis::Analyzer::new(&outcome);
+    let elements = analyzer.feeding_literals().remove(0).elements;
     let remove = |element: &planground_core::analysis::Removable| {
         let edited =
-            EditedFiles::new(inquiry.sources(), std::slice::from_ref(&element.edit)).unwrap();
+            EditedFiles::new(analyzer.sources(), std::slice::from_ref(&element.edit)).unwrap();
         let text = edited.texts[name].clone();
         let outcome = plan(Rc::new(edited));
         assert_eq!(

@@ -16,7 +16,7 @@ fn keys_of(for_each: &str, rest: &str) -> (Planned, UnknownKeys) {
     let planned = plan(&format!(
         "{WORKERS}resource \"terraform_data\" \"x\" {{\n for_each = {for_each}\n}}\n{rest}"
     ));
-    let mut all = planned.inquiry().unknown_keys();
+    let mut all = planned.analyzer().unknown_keys();
     assert_eq!(all.len(), 1, "{:?}", planned.outcome.diagnostics);
     (planned, all.remove(0))
 }
@@ -137,19 +137,19 @@ fn any_unknown_attribute_or_output_is_traced() {
 resource "terraform_data" "x" {{ input = {{ ids = values(terraform_data.worker)[*].id }} }}
 output "first" {{ value = terraform_data.x.input.ids[1] }}"#
     ));
-    let (inquiry, x) =
-        (planned.inquiry(), parse_address(planned.outcome.sources(), "terraform_data.x").unwrap());
+    let (analyzer, x) =
+        (planned.analyzer(), parse_address(planned.outcome.sources(), "terraform_data.x").unwrap());
     let waits_for = |trace: Option<Trace>| trace.unwrap().waits_for.unwrap().address();
     assert_eq!(
-        waits_for(inquiry.why_attribute_unknown(&x, &Path::attribute("input").0)),
+        waits_for(analyzer.why_attribute_unknown(&x, &Path::attribute("input").0)),
         r#"terraform_data.worker["a"].id"#
     );
     assert_eq!(
-        waits_for(inquiry.why_attribute_unknown(&x, &Path::attribute("id").0)),
+        waits_for(analyzer.why_attribute_unknown(&x, &Path::attribute("id").0)),
         "terraform_data.x.id"
     );
-    assert!(inquiry.why_attribute_unknown(&x, &Path::attribute("triggers_replace").0).is_none());
-    let trace = inquiry.why_output_unknown(&Path::attribute("first").0).unwrap();
+    assert!(analyzer.why_attribute_unknown(&x, &Path::attribute("triggers_replace").0).is_none());
+    let trace = analyzer.why_output_unknown(&Path::attribute("first").0).unwrap();
     assert_eq!(codes(&trace), "through-argument through-function source-created");
     assert_eq!(waits_for(Some(trace)), r#"terraform_data.worker["b"].id"#);
 }

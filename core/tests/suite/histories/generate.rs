@@ -53,7 +53,7 @@ struct Block {
     lifecycle: String,
 }
 
-struct Project {
+struct GeneratedProject {
     lists: [Vec<&'static str>; LISTS],
     version: u32,
     blocks: Vec<Block>,
@@ -68,7 +68,8 @@ pub fn history(seed: u64) -> String {
         let length = rng.usize(1..5);
         rng.choose_multiple(WORDS, length)
     });
-    let mut project = Project { lists, version: 1, blocks: Vec::new(), moved: String::new() };
+    let mut project =
+        GeneratedProject { lists, version: 1, blocks: Vec::new(), moved: String::new() };
     (0..rng.usize(2..6)).for_each(|_| project.add_block(rng));
     let mut case = format!("Generated from seed {seed}.\n-- part/main.tf --{MODULE}");
     let mut flag = String::new();
@@ -114,7 +115,7 @@ impl Block {
     }
 }
 
-impl Project {
+impl GeneratedProject {
     fn add_block(&mut self, rng: &mut Rng) {
         let earlier = self.blocks.len();
         let lifecycle = match (rng.usize(..8), self.blocks.first().filter(|it| !it.is_module)) {

@@ -2,7 +2,7 @@
 
 use planground_core::analysis::Label;
 use planground_core::analysis::hints::{Hint, Remedy};
-use planground_core::analysis::roster::{Seat, Side};
+use planground_core::analysis::instance_table::{RowId, Side};
 use planground_core::analysis::unknown::{Obstacle, Rekeying, Trace, UnknownKeys};
 use planground_core::plan::Action;
 use planground_core::source::Span;
@@ -29,7 +29,7 @@ pub fn document(explanation: &Explanation, catalog: &Catalog) -> Json {
         ),
         ("removed", array(&intent.removed, label)),
         ("inserted", array(&intent.inserted, label)),
-        ("changes", array(changes, |(seat, action)| writer.change(*seat, *action))),
+        ("changes", array(changes, |(row_id, action)| writer.change(*row_id, *action))),
         (
             "unknown_keys",
             array(unknown_keys, |(keys, fix)| writer.unknown_keys(keys, fix.as_ref())),
@@ -82,22 +82,22 @@ impl Writer<'_> {
         Json::object(self.explained(&hint.text).into_iter().chain(more))
     }
 
-    fn change(&self, seat: Seat, action: Action) -> Json {
-        let roster = &self.explanation.roster;
-        let member = &roster[seat];
+    fn change(&self, row_id: RowId, action: Action) -> Json {
+        let table = &self.explanation.table;
+        let member = &table[row_id];
         let element = |side: &Option<Side>| {
             side.as_ref().and_then(|it| it.label.as_ref()).map_or(Json::Null, label)
         };
         let reason =
-            roster.why_collateral(seat).map(|reason| Json::object(self.explained(&reason)));
+            table.why_collateral(row_id).map(|reason| Json::object(self.explained(&reason)));
         Json::object([
-            ("address", text(roster.address(seat))),
+            ("address", text(table.address(row_id))),
             ("action", text(action_name(action))),
             ("impact", text(if member.is_collateral { "collateral" } else { "intended" })),
             ("reason", reason.unwrap_or(Json::Null)),
             ("element_before", element(&member.before)),
             ("element_after", element(&member.after)),
-            ("element_went_to", member.went_to.map_or(Json::Null, |it| text(roster.address(it)))),
+            ("element_went_to", member.went_to.map_or(Json::Null, |it| text(table.address(it)))),
         ])
     }
 

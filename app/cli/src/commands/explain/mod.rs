@@ -7,10 +7,12 @@ use std::path::Path;
 
 use planground_core::addr::{ModuleInstance, PathStep, ResourceInstance, Target};
 use planground_core::analysis::hints::Hint;
-use planground_core::analysis::roster::{Intent, Memory, Roster, Seat, Subject};
+use planground_core::analysis::instance_table::{
+    AppliedElements, InstanceTable, ListEdits, RowId, Subject,
+};
 use planground_core::analysis::site::Frame;
 use planground_core::analysis::unknown::{Rekeying, Trace, UnknownKeys};
-use planground_core::analysis::{Inquiry, keyless};
+use planground_core::analysis::{Analyzer, keyless};
 use planground_core::diag::Diagnostic;
 use planground_core::engine::{self, Outcome};
 use planground_core::plan::Action;
@@ -33,11 +35,11 @@ pub const COMMAND: Command = Command {
 /// All that there is to say about a plan, or about one address in it.
 struct Explanation<'a> {
     outcome: &'a Outcome,
-    roster: Roster<'a>,
+    table: InstanceTable<'a>,
     story: Option<Message>,
-    intent: Intent,
+    intent: ListEdits,
     /// The resource instances that change.
-    changes: Vec<(Seat, Action)>,
+    changes: Vec<(RowId, Action)>,
     unknown_keys: Vec<(UnknownKeys, Option<Rekeying>)>,
     /// By address. Only what was asked about is traced.
     unknown_values: Vec<(String, Trace)>,
@@ -64,56 +66,56 @@ fn run(arguments: &Arguments, terminal: &Terminal) -> Result<Status, Diagnostic>
 }
 
 fn explain<'a>(outcome: &'a Outcome, address: Option<&str>) -> Result<Explanation<'a>, Diagnostic> {
-    let inquiry = Inquiry::new(outcome);
+    let analyzer = Analyzer::new(outcome);
     // A state does not say which element an instance stood for, so the stored values must.
-    let roster = inquiry.roster(&Memory::default());
+    let table = analyzer.instance_table(&AppliedElements::default());
     let mut explanation = Explanation {
         outcome,
-        story: roster.story(),
-        intent: roster.intent(),
-        roster,
+        story: table.story(),
+        intent: table.intent(),
+        table,
         changes: Vec::new(),
         unknown_keys: Vec::new(),
         unknown_values: Vec::new(),
         hints: Vec::new(),
     };
     let target = address.and_then(|address| engine::parse_address(outcome.sources(), address).ok());
-    let target = target.filter(|target| exists(&inquiry, &explanation.roster, target));
+    let target = target.filter(|target| exists(&analyzer, &explanation.table, target));
     if let (Some(expression), None) = (address, &target) {
-        let trace = trace_expression(outcome, &inquiry, expression)?;
+        let trace = trace_expression(outcome, &analyzer, expression)?;
         explanation.unknown_values.extend(trace.map(|trace| (expression.to_owned(), trace)));
-        return Ok(Explanation { story: None, intent: Intent::default(), ..explanation });
+        return Ok(Explanation { story: None, intent: ListEdits::default(), ..explanation });
     }
-    for seat in explanation.roster.seats() {
-        let Subject::Change(change) = explanation.roster[seat].subject else { continue };
+    for row_id in explanation.table.row_ids() {
+        let Subject::Change(change) = explanation.table[row_id].subject else { continue };
         if target.as_ref().is_none_or(|target| target.contains(&change.address)) {
             let changes = change.action != Action::NoOp;
-            explanation.changes.extend(changes.then_some((seat, change.action)));
+            explanation.changes.extend(changes.then_some((row_id, change.action)));
         }
     }
     if let Some(Target::Resource(instance)) = &target {
-        explanation.unknown_values = trace_attributes(&inquiry, instance);
+        explanation.unknown_values = trace_attributes(&analyzer, instance);
     }
-    explanation.hints = inquiry.hints();
+    explanation.hints = analyzer.hints();
     if let Some(target) = &target {
         explanation
             .hints
             .retain(|hint| hint.block.as_ref().is_some_and(|block| covers(target, block)));
     }
-    for keys in inquiry.unknown_keys() {
+    for keys in analyzer.unknown_keys() {
         if target.as_ref().is_none_or(|target| covers(target, &keys.block)) {
-            let fix = inquiry.rekey(&keys, outcome);
+            let fix = analyzer.rekey(&keys, outcome);
             explanation.unknown_keys.push((keys, fix));
         }
     }
     Ok(explanation)
 }
 
-fn exists(inquiry: &Inquiry, roster: &Roster, target: &Target) -> bool {
+fn exists(analyzer: &Analyzer, table: &InstanceTable, target: &Target) -> bool {
     let is_whole_block = *target.key() == Default::default();
-    let mut changes = inquiry.plan.changes.iter();
-    roster.find(target).is_some()
-        || (is_whole_block && inquiry.block(target).is_some())
+    let mut changes = analyzer.plan.changes.iter();
+    table.find(target).is_some()
+        || (is_whole_block && analyzer.block(target).is_some())
         || changes.any(|change| target.contains(&change.address))
 }
 
@@ -124,14 +126,14 @@ fn covers(target: &Target, block: &Target) -> bool {
         || matches!(&target, Target::Module(module) if block.module().steps().starts_with(module.steps()))
 }
 
-fn trace_attributes(inquiry: &Inquiry, instance: &ResourceInstance) -> Vec<(String, Trace)> {
+fn trace_attributes(analyzer: &Analyzer, instance: &ResourceInstance) -> Vec<(String, Trace)> {
     let planned =
-        inquiry.plan.change(instance).and_then(|change| change.after.as_ref()?.as_fields());
+        analyzer.plan.change(instance).and_then(|change| change.after.as_ref()?.as_fields());
     let address = Target::Resource(instance.clone());
     let traces = planned.into_iter().flat_map(|fields| fields.names().iter()).filter_map(|name| {
         Some((
             format!("{address}.{name}"),
-            inquiry.why_attribute_unknown(&address, &[PathStep::Attribute(name.clone())])?,
+            analyzer.why_attribute_unknown(&address, &[PathStep::Attribute(name.clone())])?,
         ))
     });
     traces.collect()
@@ -140,12 +142,12 @@ fn trace_attributes(inquiry: &Inquiry, instance: &ResourceInstance) -> Vec<(Stri
 /// Takes `output.NAME`, or anything that the console would.
 fn trace_expression(
     outcome: &Outcome,
-    inquiry: &Inquiry,
+    analyzer: &Analyzer,
     text: &str,
 ) -> Result<Option<Trace>, Diagnostic> {
     let output = text.strip_prefix("output.");
     if let Some(name) = output.filter(|name| outcome.config().root().outputs.contains_key(*name)) {
-        return Ok(inquiry.why_output_unknown(&[PathStep::Attribute(name.into())]));
+        return Ok(analyzer.why_output_unknown(&[PathStep::Attribute(name.into())]));
     }
     let (_, diagnostics) = outcome.console(&engine::Place::root(), text);
     if let Some(error) = diagnostics.iter().find(|diagnostic| diagnostic.is_error()) {
@@ -156,7 +158,7 @@ fn trace_expression(
         )));
     }
     let (expression, _) = syntax::parse_expression(&outcome.sources().add("<address>", text));
-    Ok(inquiry.why_unknown(Frame::new(ModuleInstance::default()).at(&expression), &[]))
+    Ok(analyzer.why_unknown(Frame::new(ModuleInstance::default()).at(&expression), &[]))
 }
 
 fn action_name(action: Action) -> &'static str {

@@ -1,6 +1,6 @@
 //! An explanation for a person to read.
 
-use planground_core::analysis::roster::{Seat, Side};
+use planground_core::analysis::instance_table::{RowId, Side};
 use planground_core::analysis::unknown::{Obstacle, Rekeying, Trace, UnknownKeys};
 use planground_core::plan::Action;
 use planground_core::render::{Document, Style};
@@ -10,19 +10,21 @@ use planground_core::{Message, message};
 use super::{Explanation, action_name};
 
 pub fn document(explanation: &Explanation) -> Document {
-    let Explanation { outcome, roster, story, changes, unknown_keys, unknown_values, .. } =
+    let Explanation { outcome, table, story, changes, unknown_keys, unknown_values, .. } =
         explanation;
     let mut page = Page { document: Document::default(), sources: outcome.sources() };
     story.iter().for_each(|story| page.heading(story.clone()));
     let (collateral, intended): (Vec<_>, Vec<_>) =
-        changes.iter().partition(|(seat, _)| roster[*seat].is_collateral);
+        changes.iter().partition(|(row_id, _)| table[*row_id].is_collateral);
     for (heading, changes) in [
         (message!("cli-explain-intended"), intended),
         (message!("cli-explain-collateral"), collateral),
     ] {
         if !changes.is_empty() {
             page.heading(heading);
-            changes.into_iter().for_each(|(seat, action)| page.change(explanation, seat, action));
+            changes
+                .into_iter()
+                .for_each(|(row_id, action)| page.change(explanation, row_id, action));
         }
     }
     unknown_keys.iter().for_each(|(keys, fix)| page.unknown_keys(keys, fix.as_ref()));
@@ -65,17 +67,17 @@ impl Page<'_> {
         format!("{}:{}", source.path, source.line_of(span.start).0)
     }
 
-    fn change(&mut self, Explanation { roster, .. }: &Explanation, seat: Seat, action: Action) {
+    fn change(&mut self, Explanation { table, .. }: &Explanation, row_id: RowId, action: Action) {
         let style = match action {
             _ if action.destroys() => Style::Destroy,
             Action::Create => Style::Create,
             _ => Style::Update,
         };
         self.document.format(style, format_args!("  {:<8}", action_name(action)));
-        self.document.format(Style::Plain, format_args!("{}", roster.address(seat)));
+        self.document.format(Style::Plain, format_args!("{}", table.address(row_id)));
         let label = |side: &Option<Side>| Some(side.as_ref()?.label.as_ref()?.to_string());
         let mut labels: Vec<_> =
-            [&roster[seat].before, &roster[seat].after].into_iter().filter_map(label).collect();
+            [&table[row_id].before, &table[row_id].after].into_iter().filter_map(label).collect();
         labels.dedup();
         let gap = if labels.is_empty() { "" } else { "  " };
         self.document.format(Style::Muted, format_args!("{gap}{}\n", labels.join(" -> ")));

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use planground_messages::Argument;
 
-use super::{Roster, Seat, Side, Subject};
+use super::{InstanceTable, RowId, Side, Subject};
 use crate::addr::{Key, Target};
 use crate::analysis::{Label, holder};
 use crate::plan::Action;
@@ -15,7 +15,7 @@ const MOST_NAMES: usize = 3;
 
 /// What was done to the lists behind a plan.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Intent {
+pub struct ListEdits {
     pub removed: Vec<Label>,
     pub inserted: Vec<Label>,
 }
@@ -33,23 +33,23 @@ pub struct Damage {
     pub in_dependants: usize,
 }
 
-impl Roster<'_> {
+impl InstanceTable<'_> {
     /// Where some indexes shift, only the lists behind those count.
-    pub fn intent(&self) -> Intent {
+    pub fn intent(&self) -> ListEdits {
         let seats_of = |group: usize| {
-            (0..self.groups[group].members.len()).map(move |member| Seat { group, member })
+            (0..self.groups[group].members.len()).map(move |member| RowId { group, member })
         };
         let own: Vec<_> =
             (0..self.groups.len()).filter(|group| self.has_own_list(*group)).collect();
-        let shifts = |group: &&usize| seats_of(**group).any(|seat| self.is_shifted(seat));
+        let shifts = |group: &&usize| seats_of(**group).any(|row_id| self.is_shifted(row_id));
         let shifting: Vec<_> = own.iter().filter(shifts).copied().collect();
-        let (mut intent, mut seen) = (Intent::default(), HashSet::new());
-        for seat in
+        let (mut intent, mut seen) = (ListEdits::default(), HashSet::new());
+        for row_id in
             (if shifting.is_empty() { own } else { shifting }).into_iter().flat_map(seats_of)
         {
-            let member = &self[seat];
+            let member = &self[row_id];
             let name = |side: &Option<Side>| match &member.key {
-                Key::Name(key) if !self.groups[seat.group].is_positional => {
+                Key::Name(key) if !self.groups[row_id.group].is_positional => {
                     side.as_ref().and(Label::of(&key.clone().into()))
                 }
                 _ => side.as_ref().filter(|side| side.identity.is_some())?.label.clone(),
@@ -76,13 +76,13 @@ impl Roster<'_> {
 
     pub fn damage(&self) -> Damage {
         let mut damage = Damage::default();
-        let action = |seat: Seat| match self[seat].subject {
+        let action = |row_id: RowId| match self[row_id].subject {
             Subject::Change(change) => Some(change.action),
             _ => None,
         };
-        for seat in self.seats().filter(|seat| self[*seat].is_collateral) {
-            let member = &self[seat];
-            *match action(seat) {
+        for row_id in self.row_ids().filter(|row_id| self[*row_id].is_collateral) {
+            let member = &self[row_id];
+            *match action(row_id) {
                 Some(Action::Update) => &mut damage.updated,
                 Some(Action::Create)
                     if member.came_from.and_then(action).is_some_and(Action::destroys) =>
@@ -99,14 +99,14 @@ impl Roster<'_> {
                 _ => continue,
             } += 1;
             damage.in_dependants +=
-                usize::from(self.groups[seat.group].is_dependant || !self.is_shifted(seat));
+                usize::from(self.groups[row_id.group].is_dependant || !self.is_shifted(row_id));
         }
         damage
     }
 
     /// One sentence, if an element was removed or an index shift does damage.
     pub fn story(&self) -> Option<Message> {
-        let (Intent { removed, inserted }, damage) = (self.intent(), self.damage());
+        let (ListEdits { removed, inserted }, damage) = (self.intent(), self.damage());
         let cause = match (names(&removed), names(&inserted)) {
             (Some(names), None) => message!("story-removed", names = names),
             _ if damage == Damage::default() => return None,
@@ -133,11 +133,11 @@ impl Roster<'_> {
     }
 
     /// Why a member counts as collateral, if it does.
-    pub fn why_collateral(&self, seat: Seat) -> Option<Message> {
-        let member = Some(&self[seat]).filter(|member| member.is_collateral)?;
+    pub fn why_collateral(&self, row_id: RowId) -> Option<Message> {
+        let member = Some(&self[row_id]).filter(|member| member.is_collateral)?;
         let name = |side: &Option<Side>| Some(spoken(side.as_ref()?.label.as_ref()?));
-        let address = |other: Option<Seat>| Some(self.address(other?).to_string());
-        let shifted = self.is_shifted(seat).then(|| {
+        let address = |other: Option<RowId>| Some(self.address(other?).to_string());
+        let shifted = self.is_shifted(row_id).then(|| {
             Some(match (name(&member.before), name(&member.after)) {
                 (Some(before), Some(after)) => {
                     message!("collateral-becomes", before = before, after = after)

@@ -11,16 +11,16 @@ mod story;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-pub use naming::Memory;
-pub use story::{Damage, Intent};
+pub use naming::AppliedElements;
+pub use story::{Damage, ListEdits};
 
-use super::{Inquiry, Label, with_key};
+use super::{Analyzer, Label, with_key};
 use crate::addr::{Key, Target};
 use crate::plan::{Read, ResourceChange, Unjudged};
 use crate::value::Value;
 
 /// Every resource and module instance that a plan speaks of, block by block.
-pub struct Roster<'a> {
+pub struct InstanceTable<'a> {
     /// Sorted by address, enclosing modules first.
     pub groups: Vec<Group<'a>>,
     positions: HashMap<Target, usize>,
@@ -31,21 +31,21 @@ pub struct Group<'a> {
     /// Without a last key.
     pub block: Target,
     /// In the order of their keys.
-    pub members: Vec<Member<'a>>,
+    pub members: Vec<InstanceRow<'a>>,
     /// Its keys are positions in a list, so they shift.
     pub is_positional: bool,
     /// Its elements are the instances of another block.
     pub is_dependant: bool,
 }
 
-pub struct Member<'a> {
+pub struct InstanceRow<'a> {
     pub key: Key,
     pub subject: Subject<'a>,
     pub before: Option<Side>,
     pub after: Option<Side>,
     /// Whose `after` holds the element that `before` held: often this member itself.
-    pub went_to: Option<Seat>,
-    pub came_from: Option<Seat>,
+    pub went_to: Option<RowId>,
+    pub came_from: Option<RowId>,
     /// It changes only because an index shifted, here or in something that it depends on.
     pub is_collateral: bool,
 }
@@ -68,52 +68,53 @@ pub struct Side {
     element: Option<Value>,
 }
 
-/// Where in a roster a member is.
+/// Where in a table a member is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Seat {
+pub struct RowId {
     pub group: usize,
     pub member: usize,
 }
 
-impl<'a> Inquiry<'a> {
+impl<'a> Analyzer<'a> {
     /// Without a `memory` of them, the elements of existing instances are told from stored values.
-    pub fn roster(&self, memory: &Memory) -> Roster<'a> {
-        let mut roster = Roster::gather(self.plan);
-        roster.name_elements(self, memory);
-        roster.link_elements();
-        roster.judge(self);
-        roster
+    pub fn instance_table(&self, memory: &AppliedElements) -> InstanceTable<'a> {
+        let mut table = InstanceTable::gather(self.plan);
+        table.name_elements(self, memory);
+        table.link_elements();
+        table.judge(self);
+        table
     }
 }
 
-impl<'a> Roster<'a> {
-    pub fn seats(&self) -> impl Iterator<Item = Seat> {
+impl<'a> InstanceTable<'a> {
+    pub fn row_ids(&self) -> impl Iterator<Item = RowId> {
         let groups = self.groups.iter().enumerate();
-        groups
-            .flat_map(|(group, it)| (0..it.members.len()).map(move |member| Seat { group, member }))
+        groups.flat_map(|(group, it)| {
+            (0..it.members.len()).map(move |member| RowId { group, member })
+        })
     }
 
-    pub fn find(&self, address: &Target) -> Option<Seat> {
+    pub fn find(&self, address: &Target) -> Option<RowId> {
         let group = *self.positions.get(&with_key(address, Key::None))?;
-        Some(Seat { group, member: self.groups[group].position(address.key())? })
+        Some(RowId { group, member: self.groups[group].position(address.key())? })
     }
 
-    pub fn address(&self, seat: Seat) -> Target {
-        with_key(&self.groups[seat.group].block, self[seat].key.clone())
-    }
-}
-
-impl<'a> std::ops::Index<Seat> for Roster<'a> {
-    type Output = Member<'a>;
-
-    fn index(&self, seat: Seat) -> &Member<'a> {
-        &self.groups[seat.group].members[seat.member]
+    pub fn address(&self, row_id: RowId) -> Target {
+        with_key(&self.groups[row_id.group].block, self[row_id].key.clone())
     }
 }
 
-impl std::ops::IndexMut<Seat> for Roster<'_> {
-    fn index_mut(&mut self, seat: Seat) -> &mut Self::Output {
-        &mut self.groups[seat.group].members[seat.member]
+impl<'a> std::ops::Index<RowId> for InstanceTable<'a> {
+    type Output = InstanceRow<'a>;
+
+    fn index(&self, row_id: RowId) -> &InstanceRow<'a> {
+        &self.groups[row_id.group].members[row_id.member]
+    }
+}
+
+impl std::ops::IndexMut<RowId> for InstanceTable<'_> {
+    fn index_mut(&mut self, row_id: RowId) -> &mut Self::Output {
+        &mut self.groups[row_id.group].members[row_id.member]
     }
 }
 
@@ -123,7 +124,7 @@ impl Group<'_> {
     }
 }
 
-impl<'a> Member<'a> {
+impl<'a> InstanceRow<'a> {
     /// Its own change, or those inside a module instance.
     pub fn changes(&self) -> &[&'a ResourceChange] {
         match &self.subject {

@@ -1,5 +1,5 @@
 use planground_core::analysis::Label;
-use planground_core::analysis::roster::{Memory, Roster, Side};
+use planground_core::analysis::instance_table::{AppliedElements, InstanceTable, Side};
 
 use super::{Planned, plan, words};
 
@@ -18,21 +18,22 @@ fn edited(blocks: &str, before: &str, after: &str) -> Planned {
 }
 
 /// For each instance of a block: its element before, where that went, and `!` for collateral.
-fn picture(roster: &Roster, block: &str) -> String {
+fn picture(table: &InstanceTable, block: &str) -> String {
     let name = |side: &Option<Side>| match side.as_ref().and_then(|side| side.label.as_ref()) {
         Some(Label::Text { text, .. }) => text.to_string(),
         other => other.map_or(String::new(), Label::to_string),
     };
-    let seats =
-        roster.seats().filter(|seat| roster.groups[seat.group].block.to_string().ends_with(block));
-    let rows = seats.map(|seat| {
-        let member = &roster[seat];
+    let row_ids = table
+        .row_ids()
+        .filter(|row_id| table.groups[row_id.group].block.to_string().ends_with(block));
+    let rows = row_ids.map(|row_id| {
+        let member = &table[row_id];
         let keys =
-            |seat| roster.address(seat).to_string().replace(|it: char| !it.is_ascii_digit(), "");
+            |row_id| table.address(row_id).to_string().replace(|it: char| !it.is_ascii_digit(), "");
         let fate = match (&member.before, member.went_to) {
             (None, _) => format!("+{}", name(&member.after)),
             (_, None) => "-".to_owned(),
-            (_, Some(other)) if other == seat => "=".to_owned(),
+            (_, Some(other)) if other == row_id => "=".to_owned(),
             (_, Some(other)) => format!(">{}", keys(other)),
         };
         format!("{}{fate}{}", name(&member.before), if member.is_collateral { "!" } else { "" })
@@ -43,12 +44,13 @@ fn picture(roster: &Roster, block: &str) -> String {
 /// The answer must be the same whether the earlier elements are remembered or only stored.
 #[track_caller]
 fn check(planned: &Planned, pictures: &[(&str, &str)], story: &str) {
-    for (kind, memory) in [("remembered", &planned.memory), ("stored", &Memory::default())] {
-        let roster = planned.inquiry().roster(memory);
+    for (kind, memory) in [("remembered", &planned.memory), ("stored", &AppliedElements::default())]
+    {
+        let table = planned.analyzer().instance_table(memory);
         for (block, expected) in pictures {
-            assert_eq!(picture(&roster, block), *expected, "{block}, {kind}");
+            assert_eq!(picture(&table, block), *expected, "{block}, {kind}");
         }
-        assert_eq!(roster.story().as_ref().map(words).unwrap_or_default(), story, "{kind}");
+        assert_eq!(table.story().as_ref().map(words).unwrap_or_default(), story, "{kind}");
     }
 }
 
@@ -141,9 +143,9 @@ fn keys_built_from_indexes_shift_too() {
 fn a_name_that_is_not_stored_still_shows_the_shift() {
     let planned =
         edited(&counted("triggers_replace = upper(local.l[count.index])"), NAMES, WITHOUT_BETA);
-    let drawn = |memory| picture(&planned.inquiry().roster(memory), ".x");
+    let drawn = |memory| picture(&planned.analyzer().instance_table(memory), ".x");
     assert_eq!(drawn(&planned.memory), "alpha= beta- gamma>1! delta>2!");
-    assert_eq!(drawn(&Memory::default()), "alpha= BETA- gamma>1! delta>2!");
+    assert_eq!(drawn(&AppliedElements::default()), "alpha= BETA- gamma>1! delta>2!");
 }
 
 #[test]

@@ -165,6 +165,6 @@ impl ResourceType {
             });
             Ok((name.clone(), fitted.ok_or_else(wrong_type)?.marked(Marks::ASSUMED)))
         };
-        self.project.mocked(request.address).into_iter().map(fit).collect()
+        self.user_data.mocked(request.address).into_iter().map(fit).collect()
     }
 }

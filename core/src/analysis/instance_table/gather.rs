@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::{Group, Member, Roster, Side, Subject};
+use super::{Group, InstanceRow, InstanceTable, Side, Subject};
 use crate::addr::{Key, ModuleInstance, ResourceInstance, Target};
 use crate::analysis::with_key;
 use crate::plan::{Action, Plan, ResourceChange};
 
-impl<'a> Member<'a> {
+impl<'a> InstanceRow<'a> {
     fn new(key: Key, subject: Subject<'a>, before: bool, after: bool) -> Self {
         let (before, after) = (before.then(Side::default), after.then(Side::default));
         Self { key, subject, before, after, went_to: None, came_from: None, is_collateral: false }
@@ -16,23 +16,23 @@ impl<'a> Member<'a> {
 
 #[derive(Default)]
 struct Gathering<'a> {
-    resources: HashMap<Target, Vec<Member<'a>>>,
-    modules: HashMap<Target, BTreeMap<Key, Member<'a>>>,
+    resources: HashMap<Target, Vec<InstanceRow<'a>>>,
+    modules: HashMap<Target, BTreeMap<Key, InstanceRow<'a>>>,
 }
 
 impl<'a> Gathering<'a> {
-    fn block(&mut self, address: &ResourceInstance) -> &mut Vec<Member<'a>> {
+    fn block(&mut self, address: &ResourceInstance) -> &mut Vec<InstanceRow<'a>> {
         let block = Target::Resource(ResourceInstance { key: Key::None, ..address.clone() });
         self.resources.entry(block).or_default()
     }
 
-    fn module(&mut self, call: Target, key: &Key) -> &mut Member<'a> {
-        let new = || Member::new(key.clone(), Subject::Module(Vec::new()), false, false);
+    fn module(&mut self, call: Target, key: &Key) -> &mut InstanceRow<'a> {
+        let new = || InstanceRow::new(key.clone(), Subject::Module(Vec::new()), false, false);
         self.modules.entry(call).or_default().entry(key.clone()).or_insert_with(new)
     }
 
     /// Visits a module instance and those around it.
-    fn enclosing(&mut self, module: &ModuleInstance, mut visit: impl FnMut(&mut Member<'a>)) {
+    fn enclosing(&mut self, module: &ModuleInstance, mut visit: impl FnMut(&mut InstanceRow<'a>)) {
         for (depth, step) in module.steps().iter().enumerate() {
             let instance = Target::Module(module.steps()[..=depth].iter().cloned().collect());
             visit(self.module(with_key(&instance, Key::None), &step.key));
@@ -45,7 +45,7 @@ impl<'a> Gathering<'a> {
         self.block(&first.address).extend(current().map(|change| {
             let stays = !matches!(change.action, Action::Delete | Action::Forget);
             let existed = change.before.as_ref().is_some_and(|before| !before.is_null());
-            Member::new(change.address.key.clone(), Subject::Change(change), existed, stays)
+            InstanceRow::new(change.address.key.clone(), Subject::Change(change), existed, stays)
         }));
         let existed =
             changes.iter().any(|change| !matches!(change.action, Action::Create | Action::Read));
@@ -58,7 +58,7 @@ impl<'a> Gathering<'a> {
     }
 }
 
-impl<'a> Roster<'a> {
+impl<'a> InstanceTable<'a> {
     pub(super) fn gather(plan: &'a Plan) -> Self {
         let mut all = Gathering::default();
         for expansion in plan.expansions.iter().filter(|it| matches!(it.block, Target::Module(_))) {
@@ -74,11 +74,13 @@ impl<'a> Roster<'a> {
             all.add_changes(changes);
         }
         for read in &plan.reads {
-            let member = Member::new(read.address.key.clone(), Subject::Read(read), false, true);
+            let member =
+                InstanceRow::new(read.address.key.clone(), Subject::Read(read), false, true);
             all.block(&read.address).push(member);
         }
         for unjudged @ crate::plan::Unjudged { address, .. } in &plan.unjudged {
-            let member = Member::new(address.key.clone(), Subject::Unjudged(unjudged), true, true);
+            let member =
+                InstanceRow::new(address.key.clone(), Subject::Unjudged(unjudged), true, true);
             all.block(address).push(member);
             all.enclosing(&address.module, |module| {
                 (module.before, module.after) = (Some(Side::default()), Some(Side::default()));
@@ -94,7 +96,7 @@ impl<'a> Roster<'a> {
     }
 }
 
-fn group((block, mut members): (Target, Vec<Member>)) -> Group {
+fn group((block, mut members): (Target, Vec<InstanceRow>)) -> Group {
     members.sort_by(|a, b| a.key.cmp(&b.key));
     members.dedup_by(|later, first| later.key == first.key);
     Group { block, members, is_positional: false, is_dependant: false }

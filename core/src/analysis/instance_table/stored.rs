@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
-use super::{Group, Member};
+use super::{Group, InstanceRow};
 use crate::addr::{Key, Path, ResourceInstance, Target};
 use crate::analysis::label::{part_at, text_of};
 use crate::plan::ResourceChange;
@@ -24,7 +24,7 @@ struct Column<'a> {
 }
 
 impl Column<'_> {
-    fn read(&self, member: &Member, side: SideOf) -> Option<Value> {
+    fn read(&self, member: &InstanceRow, side: SideOf) -> Option<Value> {
         let mut changes = member.changes().iter();
         let change = changes.find(|ResourceChange { address, .. }| {
             self.within.is_none_or(|(like, depth)| {
@@ -40,7 +40,7 @@ impl Column<'_> {
         &self,
         group: &Group,
         side: SideOf,
-        has: impl Fn(&Member) -> bool,
+        has: impl Fn(&InstanceRow) -> bool,
     ) -> Option<Vec<Value>> {
         group
             .members
@@ -54,7 +54,7 @@ impl Column<'_> {
 /// The places in one member's planned values for which `is_wanted` holds.
 fn columns<'a>(
     block: &Target,
-    member: &Member<'a>,
+    member: &InstanceRow<'a>,
     is_wanted: impl Fn(&ResourceChange, &Path, &str) -> bool,
 ) -> Vec<Column<'a>> {
     let mut found = Vec::new();
@@ -81,7 +81,7 @@ pub(super) fn recover(group: &mut Group) {
         name_by_shifted_column(group);
     } else {
         // In a set, the key is the element.
-        let is_own_key = |member: &Member| {
+        let is_own_key = |member: &InstanceRow| {
             let after = member.after.as_ref().map(|after| after.identity.clone().map(Key::Name));
             after.is_none_or(|after| after.as_ref() == Some(&member.key))
         };

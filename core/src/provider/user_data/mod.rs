@@ -29,7 +29,7 @@ pub fn is_provider_file(name: &str) -> bool {
     [MOCKS, MARKS].iter().chain(&SCHEMAS).any(|ending| name.ends_with(ending))
 }
 
-pub struct Project {
+pub struct UserData {
     pub dialect: Dialect,
     /// A real provider wrote the prior state, so it may hold values that nobody asked for.
     pub has_real_state: Cell<bool>,
@@ -39,9 +39,9 @@ pub struct Project {
     schemas: Vec<Rc<SchemaFile>>,
 }
 
-impl Project {
+impl UserData {
     pub fn load(shards: &Shards, context: &Context, diagnostics: &mut Vec<Diagnostic>) -> Self {
-        let mut project = Self {
+        let mut user_data = Self {
             dialect: context.dialect,
             has_real_state: Cell::default(),
             sources: context.sources.clone(),
@@ -49,27 +49,27 @@ impl Project {
             marks: marks::ReplacementMarks::default(),
             schemas: Vec::new(),
         };
-        let entries = project.files().list(".").unwrap_or_default();
+        let entries = user_data.files().list(".").unwrap_or_default();
         for name in entries.iter().filter(|entry| !entry.is_folder).map(|entry| &entry.name) {
             if name.ends_with(MOCKS) {
-                let body = project.parse(name, diagnostics);
-                project
+                let body = user_data.parse(name, diagnostics);
+                user_data
                     .mocks
                     .extend(body.iter().flat_map(|body| mocks::read(body, context, diagnostics)));
             } else if name.ends_with(MARKS) {
-                project
+                user_data
                     .parse(name, diagnostics)
-                    .inspect(|body| project.marks.read(body, diagnostics));
+                    .inspect(|body| user_data.marks.read(body, diagnostics));
             } else if is_provider_file(name) {
-                match SchemaFile::load(name, project.files(), shards) {
-                    Ok(file) => project.schemas.push(file),
+                match SchemaFile::load(name, user_data.files(), shards) {
+                    Ok(file) => user_data.schemas.push(file),
                     Err(warning) => diagnostics.push(warning),
                 }
             }
         }
         // A value for one address beats one for a whole type.
-        project.mocks.sort_by_key(mocks::Mock::precedence);
-        project
+        user_data.mocks.sort_by_key(mocks::Mock::precedence);
+        user_data
     }
 
     fn parse(&self, name: &str, diagnostics: &mut Vec<Diagnostic>) -> Option<Body> {

@@ -4,17 +4,17 @@ use std::collections::{HashMap, VecDeque};
 use std::mem::discriminant;
 use std::rc::Rc;
 
-use super::{Group, Member, Roster, Seat, Side};
+use super::{Group, InstanceRow, InstanceTable, RowId, Side};
 use crate::addr::{Key, ResourceInstance, Target};
 use crate::analysis::holder;
 
-impl Roster<'_> {
+impl InstanceTable<'_> {
     pub(super) fn link_elements(&mut self) {
         for from in 0..self.groups.len() {
             let Some(to) = self.successor(from) else { continue };
             for (before, after) in pairs(&self.groups[from], &self.groups[to]) {
                 let (before, after) =
-                    (Seat { group: from, member: before }, Seat { group: to, member: after });
+                    (RowId { group: from, member: before }, RowId { group: to, member: after });
                 (self[before].went_to, self[after].came_from) = (Some(after), Some(before));
             }
         }
@@ -42,7 +42,7 @@ impl Roster<'_> {
 /// Positions of members with one side, and that side's identities.
 fn named<'g>(
     group: &'g Group,
-    side: impl Fn(&'g Member) -> Option<&'g Side>,
+    side: impl Fn(&'g InstanceRow) -> Option<&'g Side>,
 ) -> Vec<(usize, Option<&'g Rc<str>>)> {
     let members = group.members.iter().enumerate();
     members.filter_map(|(at, member)| Some((at, side(member)?.identity.as_ref()))).collect()

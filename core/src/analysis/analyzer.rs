@@ -17,7 +17,7 @@ use crate::value::Value;
 use crate::walk::{Evaluation, Expanded, Place, PlaceScope};
 
 /// Cheap to make. All its questions share one budget of work; past that, values have failed.
-pub struct Inquiry<'a> {
+pub struct Analyzer<'a> {
     pub evaluation: &'a Evaluation,
     pub plan: &'a Plan,
     context: Context,
@@ -49,7 +49,7 @@ pub(super) fn expressions_in(body: &Body) -> Vec<&Expression> {
     own.chain(body.blocks.iter().flat_map(|block| expressions_in(&block.body))).collect()
 }
 
-impl<'a> Inquiry<'a> {
+impl<'a> Analyzer<'a> {
     pub fn new(outcome: &'a Outcome) -> Self {
         let Context { sources, dialect, phase, now, seed, .. } = &outcome.evaluation.context;
         let context = Context::new(sources.clone(), *dialect, *phase, *now, *seed);

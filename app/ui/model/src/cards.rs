@@ -40,14 +40,14 @@ impl PartialEq for Card {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Board {
+pub struct CardList {
     pub cards: Vec<Card>,
     /// How many blocks are, or could be, left out for having nothing to report.
     pub quiet: usize,
     positions: BTreeMap<String, usize>,
 }
 
-impl Board {
+impl CardList {
     /// Leaves out quiet blocks if there are many blocks, unless `wanted` asks for them.
     pub fn new(report: &Arc<Report>, wanted: impl Fn(&Block) -> bool) -> Self {
         let blocks = &report.blocks;
@@ -138,8 +138,8 @@ mod tests {
         Block { address: address.into(), repetition, rows, ..Block::default() }
     }
 
-    fn layout(board: &Board) -> Vec<(&str, bool)> {
-        board.cards.iter().map(|card| (card.address.as_str(), card.paired)).collect()
+    fn layout(card_list: &CardList) -> Vec<(&str, bool)> {
+        card_list.cards.iter().map(|card| (card.address.as_str(), card.paired)).collect()
     }
 
     #[test]
@@ -155,9 +155,9 @@ mod tests {
             removables: vec![Removable { name: String::new(), span, edit, feeds: vec![0, 2] }],
             ..Report::default()
         };
-        let board = Board::new(&Arc::new(report), |_| false);
-        assert_eq!(layout(&board), [("by_index", true), ("by_key", true), ("between", false)]);
-        assert_eq!(board.card("between").unwrap().index, 1);
+        let card_list = CardList::new(&Arc::new(report), |_| false);
+        assert_eq!(layout(&card_list), [("by_index", true), ("by_key", true), ("between", false)]);
+        assert_eq!(card_list.card("between").unwrap().index, 1);
     }
 
     #[test]
@@ -166,8 +166,8 @@ mod tests {
             (0..20).map(|n| block(&n.to_string(), Repetition::Single, Action::None)).collect();
         blocks[3].rows[0].action = Action::Destroy;
         let report = Arc::new(Report { blocks, ..Report::default() });
-        let board = Board::new(&report, |block| block.address == "7");
-        assert_eq!(layout(&board), [("3", false), ("7", false)]);
-        assert_eq!(board.quiet, 19);
+        let card_list = CardList::new(&report, |block| block.address == "7");
+        assert_eq!(layout(&card_list), [("3", false), ("7", false)]);
+        assert_eq!(card_list.quiet, 19);
     }
 }

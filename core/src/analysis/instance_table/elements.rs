@@ -2,9 +2,9 @@
 
 use crate::addr::{Key, ResourceInstance, Target};
 use crate::analysis::site::{Frame, Site, bare};
-use crate::analysis::{Declared, Inquiry, holder};
+use crate::analysis::{Analyzer, Declared, holder};
 use crate::config::Repetition;
-use crate::syntax::{self, Expression, Kind};
+use crate::syntax::{self, Expression, ExpressionKind};
 use crate::value::{Data, Value};
 use crate::{graph, limits};
 
@@ -27,7 +27,7 @@ impl Elements {
     }
 }
 
-impl Inquiry<'_> {
+impl Analyzer<'_> {
     pub(super) fn elements(&self, block: &Target, declared: &Declared) -> Option<Elements> {
         declared.repetition.expr()?;
         let expanded = self.expanded(block).filter(|expanded| expanded.instances.is_ok())?;
@@ -69,10 +69,10 @@ impl Inquiry<'_> {
         for _ in 0..limits::NESTING {
             count = self.resolve(&count);
             count = match &count.expression.kind {
-                Kind::Call(call) if &*call.name.text == "length" => {
+                ExpressionKind::Call(call) if &*call.name.text == "length" => {
                     return Some(count.part(call.arguments.first()?));
                 }
-                Kind::Conditional { condition, if_true, if_false } => {
+                ExpressionKind::Conditional { condition, if_true, if_false } => {
                     let is_true = self.value(&count.part(condition)).as_bool()?;
                     count.part(if is_true { if_true } else { if_false })
                 }
@@ -88,14 +88,14 @@ impl Inquiry<'_> {
             list = self.resolve(&list);
             let (module, key) = (list.frame.module.clone(), Key::None);
             list = match &list.expression.kind {
-                Kind::Splat { source, .. } => list.part(source),
-                Kind::For(each) if each.key.is_none() && each.condition.is_none() => {
+                ExpressionKind::Splat { source, .. } => list.part(source),
+                ExpressionKind::For(each) if each.key.is_none() && each.condition.is_none() => {
                     list.part(&each.collection)
                 }
-                Kind::Call(call) if &*call.name.text == "tolist" => {
+                ExpressionKind::Call(call) if &*call.name.text == "tolist" => {
                     list.part(call.arguments.first()?)
                 }
-                Kind::Reference(traversal) => {
+                ExpressionKind::Reference(traversal) => {
                     return match self
                         .subject(&list.frame, traversal)
                         .filter(|(_, path)| path.is_empty())?
@@ -122,7 +122,7 @@ impl Inquiry<'_> {
         let Some(site) = self.repetition_site(block).map(|it| self.resolve(&it)) else {
             return false;
         };
-        let Kind::For(each) = &site.expression.kind else { return false };
+        let ExpressionKind::For(each) = &site.expression.kind else { return false };
         let (Some(index), Some(key)) = (&each.key_variable, &each.key) else { return false };
         syntax::references(key).iter().any(|used| used.root.text == index.text)
             && matches!(
@@ -133,14 +133,14 @@ impl Inquiry<'_> {
 }
 
 fn is_count_index(expression: &Expression) -> bool {
-    matches!(&bare(expression).kind, Kind::Reference(used) if &*used.root.text == "count")
+    matches!(&bare(expression).kind, ExpressionKind::Reference(used) if &*used.root.text == "count")
 }
 
 /// The `list` of `list[count.index]` or `element(list, count.index)`.
 fn list_read_by_index(expression: &Expression) -> Option<&Expression> {
     match &expression.kind {
-        Kind::Index { source, key, .. } => is_count_index(key).then_some(source),
-        Kind::Call(call) if &*call.name.text == "element" => {
+        ExpressionKind::Index { source, key, .. } => is_count_index(key).then_some(source),
+        ExpressionKind::Call(call) if &*call.name.text == "element" => {
             let [list, index] = &call.arguments[..] else { return None };
             is_count_index(index).then_some(list)
         }

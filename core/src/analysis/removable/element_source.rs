@@ -1,14 +1,14 @@
-//! What is being followed: an expression, the names around it, and a way into its value.
+//! What is being followed: an expression, the names around it, and a selector into its value.
 
 use std::rc::Rc;
 
 use crate::addr::PathStep;
 use crate::analysis::site::bare;
 use crate::config::{ModuleId, Repetition};
-use crate::syntax::{Expression, Kind};
+use crate::syntax::{Expression, ExpressionKind};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Way {
+pub enum Selector {
     Named(Rc<str>),
     Position(usize),
     Any,
@@ -24,7 +24,7 @@ pub type Names = Option<Rc<Bound>>;
 pub struct Bound {
     pub name: Rc<str>,
     /// `None` for a key, which holds no collection.
-    pub collection: Option<Lead>,
+    pub collection: Option<ElementSource>,
     /// The element is the name's `value` attribute.
     pub is_pair: bool,
     pub outer: Names,
@@ -32,19 +32,19 @@ pub struct Bound {
 
 /// An expression, and the place in its value whose elements matter.
 #[derive(Clone)]
-pub struct Lead {
+pub struct ElementSource {
     pub module: ModuleId,
     pub names: Names,
     pub expression: Expression,
-    pub path: Vec<Way>,
+    pub path: Vec<Selector>,
 }
 
-impl Lead {
-    pub fn new(module: ModuleId, expression: &Expression, path: &[Way]) -> Self {
+impl ElementSource {
+    pub fn new(module: ModuleId, expression: &Expression, path: &[Selector]) -> Self {
         Self { module, names: None, expression: expression.clone(), path: path.to_vec() }
     }
 
-    pub fn to(&self, expression: &Expression, path: &[Way]) -> Self {
+    pub fn to(&self, expression: &Expression, path: &[Selector]) -> Self {
         Self { names: self.names.clone(), ..Self::new(self.module, expression, path) }
     }
 
@@ -63,27 +63,31 @@ impl Lead {
     }
 }
 
-pub fn way_of_step(step: PathStep) -> Way {
+pub fn selector_of_step(step: PathStep) -> Selector {
     match step {
-        PathStep::Attribute(name) | PathStep::Key(name) => Way::Named(name),
-        PathStep::Index(index) => Way::Position(index),
+        PathStep::Attribute(name) | PathStep::Key(name) => Selector::Named(name),
+        PathStep::Index(index) => Selector::Position(index),
     }
 }
 
-pub fn way_of_key(key: &Expression) -> Way {
+pub fn selector_of_key(key: &Expression) -> Selector {
     match &bare(key).kind {
-        Kind::BareKey(name) | Kind::String(name) => Way::Named(name.clone()),
-        _ => Way::Any,
+        ExpressionKind::BareKey(name) | ExpressionKind::String(name) => {
+            Selector::Named(name.clone())
+        }
+        _ => Selector::Any,
     }
 }
 
-/// The way from a splat's source to what it picks from each element.
-pub fn splat_ways(each: &Expression) -> Vec<Way> {
+/// The selector from a splat's source to what it picks from each element.
+pub fn splat_selectors(each: &Expression) -> Vec<Selector> {
     match &each.kind {
-        Kind::Attribute { source, name } => {
-            [splat_ways(source), vec![Way::Named(name.text.clone())]].concat()
+        ExpressionKind::Attribute { source, name } => {
+            [splat_selectors(source), vec![Selector::Named(name.text.clone())]].concat()
         }
-        Kind::Index { source, key, .. } => [splat_ways(source), vec![way_of_key(key)]].concat(),
-        _ => vec![Way::Any],
+        ExpressionKind::Index { source, key, .. } => {
+            [splat_selectors(source), vec![selector_of_key(key)]].concat()
+        }
+        _ => vec![Selector::Any],
     }
 }

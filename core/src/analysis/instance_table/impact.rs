@@ -4,32 +4,32 @@ use std::collections::{HashMap, HashSet};
 use std::mem::discriminant;
 use std::rc::Rc;
 
-use super::{Roster, Seat, Subject};
+use super::{InstanceTable, RowId, Subject};
 use crate::addr::{ResourceInstance, Target};
 use crate::analysis::label::text_of;
-use crate::analysis::{Inquiry, keyless};
+use crate::analysis::{Analyzer, keyless};
 use crate::plan::{Action, Reason, ResourceChange};
 use crate::syntax::Body;
 use crate::value::{Cause, Value};
 
-impl Roster<'_> {
+impl InstanceTable<'_> {
     /// Whether it gives its element to another index, or takes one from there.
-    pub fn is_shifted(&self, seat: Seat) -> bool {
-        let member = &self[seat];
+    pub fn is_shifted(&self, row_id: RowId) -> bool {
+        let member = &self[row_id];
         let mut others = member.went_to.into_iter().chain(member.came_from);
         others.any(|other| {
-            other != seat && discriminant(&self[other].key) == discriminant(&member.key)
+            other != row_id && discriminant(&self[other].key) == discriminant(&member.key)
         })
     }
 
-    pub(super) fn judge(&mut self, inquiry: &Inquiry) {
-        let shifted: Vec<_> = self.seats().filter(|seat| self.is_shifted(*seat)).collect();
+    pub(super) fn judge(&mut self, analyzer: &Analyzer) {
+        let shifted: Vec<_> = self.row_ids().filter(|row_id| self.is_shifted(*row_id)).collect();
         if shifted.is_empty() {
             return;
         }
         let mut shift = Shift::default();
-        for seat in shifted {
-            let member = &mut self[seat];
+        for row_id in shifted {
+            let member = &mut self[row_id];
             let Subject::Change(change) = member.subject else { continue };
             // The object of the removed element was meant to go, even if another takes its index.
             let is_meant = member.went_to.is_none() && change.action.destroys();
@@ -37,10 +37,10 @@ impl Roster<'_> {
                 !is_meant && !matches!(change.action, Action::NoOp | Action::Read);
             shift.add(change);
         }
-        self.spread(inquiry, shift);
-        let collateral = self.seats().filter(|seat| self[*seat].is_collateral);
+        self.spread(analyzer, shift);
+        let collateral = self.row_ids().filter(|row_id| self[*row_id].is_collateral);
         let collateral: HashSet<_> =
-            collateral.flat_map(|seat| self[seat].changes()).map(|it| &it.address).collect();
+            collateral.flat_map(|row_id| self[row_id].changes()).map(|it| &it.address).collect();
         for member in self.groups.iter_mut().flat_map(|group| &mut group.members) {
             member.is_collateral =
                 member.changes().iter().any(|it| collateral.contains(&it.address));
@@ -48,17 +48,18 @@ impl Roster<'_> {
     }
 
     /// Follows the damage into the blocks that depend on shifted ones, sources first.
-    fn spread(&mut self, inquiry: &Inquiry, mut shift: Shift) {
-        let (config, graph) = (inquiry.config(), inquiry.graph());
+    fn spread(&mut self, analyzer: &Analyzer, mut shift: Shift) {
+        let (config, graph) = (analyzer.config(), analyzer.graph());
         let mut by_node = HashMap::<_, Vec<_>>::new();
         let mut sources = Vec::new();
         for (position, group) in self.groups.iter().enumerate() {
-            let Some(node) = inquiry.block(&group.block).map(|declared| declared.node) else {
+            let Some(node) = analyzer.block(&group.block).map(|declared| declared.node) else {
                 continue;
             };
             by_node.entry(node).or_default().push(position);
-            let mut seats = (0..group.members.len()).map(|member| Seat { group: position, member });
-            sources.extend(seats.any(|seat| self.is_shifted(seat)).then_some(node));
+            let mut row_ids =
+                (0..group.members.len()).map(|member| RowId { group: position, member });
+            sources.extend(row_ids.any(|row_id| self.is_shifted(row_id)).then_some(node));
         }
         let dependants: HashSet<_> = graph.with_dependants(sources).collect();
         for node in graph.order.iter().filter(|node| dependants.contains(node)) {

@@ -4,16 +4,16 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use super::elements::Elements;
-use super::{Group, Member, Roster, Side, Subject, stored};
+use super::{Group, InstanceRow, InstanceTable, Side, Subject, stored};
 use crate::addr::{Key, Target};
 use crate::analysis::label::{TELLING, name_of, naming_attributes, text_of};
-use crate::analysis::{Inquiry, Label, with_key};
+use crate::analysis::{Analyzer, Label, with_key};
 use crate::plan::Action;
 use crate::value::Value;
 
 /// The elements that existing instances stood for when they were applied. A state has no such thing.
 #[derive(Clone, Default)]
-pub struct Memory(HashMap<Target, Value>);
+pub struct AppliedElements(HashMap<Target, Value>);
 
 impl Side {
     pub(super) fn name(&mut self, name: &Value) {
@@ -21,30 +21,30 @@ impl Side {
     }
 }
 
-impl Roster<'_> {
+impl InstanceTable<'_> {
     /// What to remember once this plan has been applied.
-    pub fn remember(&self, earlier: &Memory) -> Memory {
+    pub fn remember(&self, earlier: &AppliedElements) -> AppliedElements {
         let mut memory = earlier.clone();
-        for seat in self.seats().filter(|seat| !self[*seat].changes().is_empty()) {
-            match self[seat].after.as_ref().and_then(|after| after.element.clone()) {
-                Some(element) => memory.0.insert(self.address(seat), element),
-                None => memory.0.remove(&self.address(seat)),
+        for row_id in self.row_ids().filter(|row_id| !self[*row_id].changes().is_empty()) {
+            match self[row_id].after.as_ref().and_then(|after| after.element.clone()) {
+                Some(element) => memory.0.insert(self.address(row_id), element),
+                None => memory.0.remove(&self.address(row_id)),
             };
         }
         memory
     }
 
-    pub(super) fn name_elements(&mut self, inquiry: &Inquiry, memory: &Memory) {
+    pub(super) fn name_elements(&mut self, analyzer: &Analyzer, memory: &AppliedElements) {
         // A dependant takes its names from its source, so sources come first.
-        let ranks: HashMap<_, _> = inquiry.graph().order.iter().zip(0usize..).collect();
-        let declared = self.groups.iter().map(|group| inquiry.block(&group.block));
+        let ranks: HashMap<_, _> = analyzer.graph().order.iter().zip(0usize..).collect();
+        let declared = self.groups.iter().map(|group| analyzer.block(&group.block));
         let mut order: Vec<_> = declared.enumerate().collect();
         order.sort_by_key(|(_, declared)| declared.as_ref().and_then(|it| ranks.get(&it.node)));
         for (position, declared) in order {
             let group = &mut self.groups[position];
-            let elements = declared.as_ref().and_then(|it| inquiry.elements(&group.block, it));
+            let elements = declared.as_ref().and_then(|it| analyzer.elements(&group.block, it));
             group.is_positional =
-                declared.is_some_and(|it| inquiry.is_positional(&group.block, &it));
+                declared.is_some_and(|it| analyzer.is_positional(&group.block, &it));
             let source = elements.as_ref().and_then(|it| self.positions.get(it.source.as_ref()?));
             if !source.copied().is_some_and(|source| self.inherit(position, source)) {
                 self.groups[position].name_members(elements.as_ref(), memory);
@@ -75,7 +75,7 @@ impl Roster<'_> {
 }
 
 impl Group<'_> {
-    fn name_members(&mut self, elements: Option<&Elements>, memory: &Memory) {
+    fn name_members(&mut self, elements: Option<&Elements>, memory: &AppliedElements) {
         for member in &mut self.members {
             let element = elements.and_then(|elements| elements.of(&member.key));
             let remembered = member.before.as_ref().filter(|_| !memory.0.is_empty());
@@ -98,12 +98,12 @@ impl Group<'_> {
         if has_keys && self.members.iter().any(|member| is_unnamed(&member.before)) {
             stored::recover(self);
         }
-        self.members.iter_mut().for_each(Member::fill_labels);
+        self.members.iter_mut().for_each(InstanceRow::fill_labels);
         self.hide_if_secret();
     }
 
     fn naming_attribute(&self) -> Option<Rc<str>> {
-        let elements = |side: for<'m> fn(&'m Member) -> Option<&'m Side>| {
+        let elements = |side: for<'m> fn(&'m InstanceRow) -> Option<&'m Side>| {
             self.members.iter().filter_map(|member| side(member)?.element.as_ref()).collect()
         };
         let sides = [elements(|it| it.after.as_ref()), elements(|it| it.before.as_ref())];
@@ -128,7 +128,7 @@ impl Group<'_> {
 }
 
 /// Where the state has a member, which differs from its address if it moves.
-fn earlier_address(block: &Target, member: &Member) -> Target {
+fn earlier_address(block: &Target, member: &InstanceRow) -> Target {
     match (member.changes().first().and_then(|change| change.previous_address.as_ref()), block) {
         (Some(previous), Target::Resource(_)) => Target::Resource(previous.clone()),
         (Some(previous), Target::Module(call)) => Target::Module(
@@ -138,7 +138,7 @@ fn earlier_address(block: &Target, member: &Member) -> Target {
     }
 }
 
-impl Member<'_> {
+impl InstanceRow<'_> {
     /// Labels what has no element of its own.
     fn fill_labels(&mut self) {
         let (stored, planned, is_same) = match self.subject {
