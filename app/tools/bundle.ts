@@ -77,6 +77,7 @@ await build({
 for (const name of readdirSync(staging)) if (name.endsWith(".js")) rmSync(join(staging, name));
 const rewritten = [join("public", "styles"), COURSE_FOLDER];
 cpSync("public", assets, { recursive: true, filter: (path) => !rewritten.includes(path) });
+cpSync(join("core", "providers"), join(assets, "providers"), { recursive: true });
 
 // English is built into the page. Another language is one file, fetched by those who read it.
 const russian = ["core/messages/ru", "app/ui/messages/ru"].flatMap((messages) =>

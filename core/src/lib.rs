@@ -11,7 +11,6 @@ mod apply;
 pub mod config;
 mod deprecated;
 pub mod diag;
-pub mod dialect;
 pub mod diff;
 pub mod engine;
 pub mod eval;
@@ -29,4 +28,5 @@ mod validate;
 pub mod value;
 pub mod walk;
 
+pub use planground_answers::dialect;
 pub use planground_messages::{Argument, Message, message};

@@ -4,28 +4,12 @@
 //! holds all that a fresh worker needs. Every other request is a question about the last plan.
 //! Both sides come from one build, so nothing here is a stored format.
 
-mod advice;
-mod assist;
-mod details;
 mod lesson;
-mod offers;
-mod project;
-mod report;
-mod text;
-mod why;
 
-pub use advice::*;
-pub use assist::*;
-pub use details::*;
 pub use lesson::*;
-pub use offers::*;
+pub use planground_answers::*;
 use planground_lesson::{Fence, Mistake, Question, Shortfall};
-pub use planground_messages::Message;
-pub use project::*;
-pub use report::*;
 use serde::{Deserialize, Serialize};
-pub use text::*;
-pub use why::*;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Request {

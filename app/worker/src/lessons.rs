@@ -6,15 +6,13 @@ use planground_lesson::grading::{Grader, Stop};
 use planground_lesson::{Fence, Mistake};
 use planground_protocol::{Exam, Reply};
 
-use crate::session::core_dialect;
-
 pub fn grade(exam: &Exam, shards: &Shards) -> Result<Reply, Needs> {
-    let grader = Grader { shards, dialect: core_dialect(exam.dialect) };
+    let grader = Grader { shards, dialect: exam.dialect };
     settled(grader.grade(&exam.scene, &exam.fences)).map(Reply::Grade)
 }
 
 pub fn questions(exam: &Exam<Vec<Fence>>, shards: &Shards) -> Result<Reply, Needs> {
-    let grader = Grader { shards, dialect: core_dialect(exam.dialect) };
+    let grader = Grader { shards, dialect: exam.dialect };
     settled(grader.questions(&exam.scene, &exam.fences)).map(Reply::Questions)
 }
 

@@ -89,7 +89,7 @@ impl Worker {
         })
     }
 
-    /// Takes the bytes of a file under `public/providers`.
+    /// Takes the bytes of a file under `core/providers`.
     pub fn add_shard(&self, path: &str, bytes: &[u8]) -> Result<(), Message> {
         self.shards.insert(path, bytes)
     }

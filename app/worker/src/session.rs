@@ -8,11 +8,10 @@ use planground_core::addr::Target;
 use planground_core::analysis::risk::RiskMap;
 use planground_core::analysis::{Analyzer, TextEdit};
 use planground_core::config::Assignment;
-use planground_core::dialect::Dialect;
 use planground_core::engine::{self, Needs, Options, Outcome};
 use planground_core::provider::Shards;
 use planground_core::source::{self, FileId, MemoryFiles, Sources};
-use planground_protocol::{self as protocol, Edit, Span, Step};
+use planground_protocol::{Edit, Span, Step};
 
 use crate::history::Start;
 use crate::offsets::Offsets;
@@ -28,13 +27,6 @@ pub struct Session {
     places: RefCell<HashMap<FileId, Option<(String, Offsets)>>>,
 }
 
-pub fn core_dialect(dialect: protocol::Dialect) -> Dialect {
-    match dialect {
-        protocol::Dialect::Terraform => Dialect::Terraform,
-        protocol::Dialect::OpenTofu => Dialect::OpenTofu,
-    }
-}
-
 impl Session {
     pub fn plan(step: &Step, start: Rc<Start>, shards: &Shards) -> Result<Self, Needs> {
         let texts = step.files.iter().map(|file| (&file.path, file.text.as_bytes()));
@@ -45,7 +37,7 @@ impl Session {
             text: text.clone(),
         };
         let options = Options {
-            dialect: core_dialect(start.dialect),
+            dialect: start.dialect,
             variables: step.variables.iter().map(assign).collect(),
             targets: step.targets.clone(),
             excludes: step.excludes.clone(),

@@ -10,5 +10,9 @@ mod prose;
 mod read;
 
 pub use model::*;
+pub use planground_answers::Dialect;
 pub use prose::{Node, Prose, Tag};
 pub use read::{is_lesson, read};
+
+#[deprecated = "renamed to `Dialect`"]
+pub type Tool = Dialect;

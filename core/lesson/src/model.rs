@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use planground_answers::Dialect;
 use planground_messages::Message;
 use serde::{Deserialize, Serialize};
 
@@ -16,15 +17,9 @@ pub const CLOCK: i64 = 1_800_000_000;
 pub struct Lesson {
     pub title: String,
     /// The only tool that it is about.
-    pub tool: Option<Tool>,
+    pub tool: Option<Dialect>,
     /// At least one.
     pub steps: Vec<Step>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Tool {
-    Terraform,
-    OpenTofu,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -19,7 +19,7 @@ use crate::{Message, message};
 /// Far above the largest shard, so that a wrong file cannot inflate without end.
 const INFLATED_BYTES: u64 = 16 << 20;
 
-/// Gives the bytes of a file under `public/providers`.
+/// Gives the bytes of a file under `core/providers`.
 type Bundle = fn(&str) -> Option<&'static [u8]>;
 
 /// The default is empty. A clone shares its contents with the original.
@@ -34,11 +34,11 @@ pub struct Shards {
 impl Shards {
     /// All the data, compiled into the program. A shard is inflated when it is first used.
     pub fn bundled() -> Self {
-        static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../public/providers");
+        static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/providers");
         Self { bundle: Some(|path| Some(FILES.get_file(path)?.contents())), ..Self::default() }
     }
 
-    /// Takes the bytes of a file that a lookup asked for. `path` is relative to `public/providers`.
+    /// Takes the bytes of a file that a lookup asked for. `path` is relative to `core/providers`.
     pub fn insert(&self, path: &str, bytes: &[u8]) -> Result<(), Message> {
         let damaged = || message!("provider-data-damaged", path = path);
         let shard = Shard::inflate(path, bytes).ok_or_else(damaged)?;

@@ -90,7 +90,7 @@ fn verify(
     dialects: &[Dialect],
     terminal: &Terminal,
 ) -> Vec<(Mistake, Option<Dialect>)> {
-    let dialects = lesson.tool.map_or(dialects.to_vec(), |tool| vec![tool.into()]);
+    let dialects = lesson.tool.map_or(dialects.to_vec(), |tool| vec![tool]);
     let (shards, mut found) = (Shards::bundled(), Vec::<(Mistake, Option<Dialect>)>::new());
     for &dialect in &dialects {
         let grader = Grader { shards: &shards, dialect };

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::sync::LazyLock;
 
 use planground_core::analysis::Analyzer;
-use planground_core::analysis::instance_table::Memory;
+use planground_core::analysis::instance_table::AppliedElements;
 use planground_core::dialect::Dialect;
 use planground_core::engine::{self, Options, Outcome};
 use planground_core::provider::Shards;
@@ -52,7 +52,7 @@ fn hcl(text: &str) {
     analyzer.unknown_keys();
     analyzer.feeding_literals();
     analyzer.hints();
-    analyzer.instance_table(&Memory::default());
+    analyzer.instance_table(&AppliedElements::default());
     plan(text, outcome.apply().state);
 }
 

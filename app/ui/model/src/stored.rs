@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct StoredProject {
-    dialect: StoredDialect,
+    dialect: Dialect,
     seed: u32,
     clock: i64,
     /// Each distinct text once, since most files stay the same from step to step.
@@ -30,14 +30,6 @@ pub struct StoredProject {
 
 fn is_zero(count: &usize) -> bool {
     *count == 0
-}
-
-#[derive(Debug, Default, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum StoredDialect {
-    #[default]
-    Terraform,
-    OpenTofu,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -79,11 +71,7 @@ impl StoredProject {
         };
         let applied = project.applied.iter().map(&mut store_step).collect();
         let current = store_step(&project.current);
-        let dialect = match project.dialect {
-            Dialect::Terraform => StoredDialect::Terraform,
-            Dialect::OpenTofu => StoredDialect::OpenTofu,
-        };
-        let Project { seed, clock, steps_back, fresh, imported, .. } = *project;
+        let Project { dialect, seed, clock, steps_back, fresh, imported, .. } = *project;
         let lacks_state = crate::timeline::has_imported_state(project);
         Self {
             dialect,
@@ -113,10 +101,6 @@ impl StoredProject {
             imported,
             lacks_state,
         } = self;
-        let dialect = match dialect {
-            StoredDialect::Terraform => Dialect::Terraform,
-            StoredDialect::OpenTofu => Dialect::OpenTofu,
-        };
         let applied = applied.into_iter().map(|step| step.open(&texts)).collect::<Option<_>>()?;
         let current = current.open(&texts)?;
         Some(Project {

@@ -70,7 +70,7 @@ impl Page {
                 Err(needs) => needs,
             };
             for path in paths {
-                let bytes = std::fs::read(workspace().join("public/providers").join(&path));
+                let bytes = std::fs::read(workspace().join("core/providers").join(&path));
                 self.worker.add_shard(&path, &bytes.expect("a shard")).expect("a sound shard");
             }
         }

@@ -11,7 +11,7 @@ use planground_core::dialect::Dialect;
 use planground_core::engine::Needs;
 use planground_core::provider::Shards;
 
-use crate::{Mistake, Tool};
+use crate::Mistake;
 
 pub struct Grader<'a> {
     pub shards: &'a Shards,
@@ -28,14 +28,5 @@ pub enum Stop {
 impl From<Mistake> for Stop {
     fn from(mistake: Mistake) -> Self {
         Self::Mistake(mistake)
-    }
-}
-
-impl From<Tool> for Dialect {
-    fn from(tool: Tool) -> Self {
-        match tool {
-            Tool::Terraform => Self::Terraform,
-            Tool::OpenTofu => Self::OpenTofu,
-        }
     }
 }

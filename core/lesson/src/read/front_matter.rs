@@ -2,7 +2,7 @@
 
 use planground_messages::message;
 
-use crate::{Mistake, Tool};
+use crate::{Dialect, Mistake};
 
 const VERSION: &str = "1";
 
@@ -32,7 +32,7 @@ pub fn declares_lesson(text: &str) -> bool {
 }
 
 /// The lesson's tool, and the offset of its Markdown.
-pub fn read(text: &str) -> Result<(Option<Tool>, usize), Mistake> {
+pub fn read(text: &str) -> Result<(Option<Dialect>, usize), Mistake> {
     let missing = || Mistake { line: 1, why: message!("lesson-version-missing") };
     let (matter, body) = FrontMatter::of(text).ok_or_else(missing)?;
     let (version, line) = matter.get("lesson").ok_or_else(missing)?;
@@ -41,8 +41,8 @@ pub fn read(text: &str) -> Result<(Option<Tool>, usize), Mistake> {
     }
     let tool = match matter.get("dialect") {
         None => None,
-        Some(("terraform", _)) => Some(Tool::Terraform),
-        Some(("opentofu", _)) => Some(Tool::OpenTofu),
+        Some(("terraform", _)) => Some(Dialect::Terraform),
+        Some(("opentofu", _)) => Some(Dialect::OpenTofu),
         Some((name, line)) => {
             return Err(Mistake { line, why: message!("lesson-dialect-unknown", name = name) });
         }

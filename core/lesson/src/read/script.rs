@@ -9,7 +9,7 @@ use super::markdown::{Block, Content};
 use super::patch;
 use super::role::{Change, Role};
 use crate::{
-    Fence, Files, Lesson, Mistake, Node, Part, Prose, Run, Scene, Step, Tag, Tool, limits,
+    Dialect, Fence, Files, Lesson, Mistake, Node, Part, Prose, Run, Scene, Step, Tag, limits,
 };
 
 #[derive(Default)]
@@ -28,7 +28,7 @@ struct Allowance {
 }
 
 impl Script {
-    pub fn new(tool: Option<Tool>) -> Self {
+    pub fn new(tool: Option<Dialect>) -> Self {
         Self { lesson: Lesson { tool, ..Lesson::default() }, ..Self::default() }
     }
 

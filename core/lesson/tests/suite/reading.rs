@@ -1,4 +1,4 @@
-use planground_lesson::{Node, Part, Tag, Tool, is_lesson, limits, read};
+use planground_lesson::{Dialect, Node, Part, Tag, is_lesson, limits, read};
 
 use crate::{lesson, place, text};
 
@@ -83,7 +83,7 @@ fn crlf_and_a_bom_change_nothing() {
 #[test]
 fn front_matter_is_shared_with_site_generators() {
     let shared = "---\ntitle: A\nlesson: \"1\" # format\ndialect: opentofu\n---\n# A\n";
-    assert_eq!(read(shared).unwrap().tool, Some(Tool::OpenTofu));
+    assert_eq!(read(shared).unwrap().tool, Some(Dialect::OpenTofu));
     assert!(!is_lesson("---\ntitle: A\n---\nlesson: 1\n"));
     for (text, wanted) in [
         ("# A\n", (1, "lesson-version-missing")),

@@ -115,8 +115,7 @@ fn fetched(text: &str) -> Vec<usize> {
     {
         for path in paths {
             let bytes =
-                std::fs::read(format!("{}/../public/providers/{path}", env!("CARGO_MANIFEST_DIR")))
-                    .unwrap();
+                std::fs::read(format!("{}/providers/{path}", env!("CARGO_MANIFEST_DIR"))).unwrap();
             shards.insert(&path, &bytes).unwrap();
             sizes.push(bytes.len());
         }
@@ -135,7 +134,7 @@ fn only_the_shards_in_use_are_fetched() {
 
 #[test]
 fn a_wrong_or_cut_off_shard_is_refused() {
-    let random = include_bytes!("../../../../public/providers/random/0.bin");
+    let random = include_bytes!("../../../providers/random/0.bin");
     let shards = Shards::default();
     assert!(shards.insert("random/0.bin", b"<!doctype html>").is_err());
     assert!(shards.insert("random/0.bin", &random[..random.len() - 9]).is_err());

@@ -1,4 +1,4 @@
-"""Writes a provider's schema and measured behaviour into public/providers."""
+"""Writes a provider's schema and measured behaviour into core/providers."""
 
 import argparse
 import logging

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from .schema import Node
 
-FOLDER = Path(__file__).resolve().parents[4] / "public" / "providers"
+FOLDER = Path(__file__).resolve().parents[4] / "core" / "providers"
 SHARDS = {"aws": 96}  # one for any other provider; core/src/provider/catalog.rs has the same numbers
 PREFIXES = {"resources": "", "data_sources": "data."}
 SHARED_FROM = 400  # bytes of JSON from which a repeated block is stored once

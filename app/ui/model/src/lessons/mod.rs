@@ -3,7 +3,7 @@
 mod progress;
 mod source;
 
-use planground_lesson::{CLOCK, Files, Lesson, Mistake, Node, Prose, Run, SEED, Scene, Tag, Tool};
+use planground_lesson::{CLOCK, Files, Lesson, Mistake, Node, Prose, Run, SEED, Scene, Tag};
 use planground_messages::{Message, message};
 use planground_protocol::{Dialect, File, Project, Step};
 pub use progress::{Progress, Shelf, StepProgress};
@@ -11,11 +11,7 @@ pub use source::Source;
 
 /// The lesson's own tool, if it names one.
 pub fn dialect(lesson: &Lesson, chosen: Dialect) -> Dialect {
-    match lesson.tool {
-        Some(Tool::Terraform) => Dialect::Terraform,
-        Some(Tool::OpenTofu) => Dialect::OpenTofu,
-        None => chosen,
-    }
+    lesson.tool.unwrap_or(chosen)
 }
 
 pub fn project(scene: &Scene) -> Project {

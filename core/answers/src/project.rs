@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::Dialect;
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Project {
     pub dialect: Dialect,
@@ -52,11 +54,4 @@ pub struct File {
     /// From the project's top, with forward slashes.
     pub path: String,
     pub text: Arc<str>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Dialect {
-    #[default]
-    Terraform,
-    OpenTofu,
 }

@@ -1,0 +1,25 @@
+//! What Planground is asked and what it answers, as plain data.
+//!
+//! `planground-api` makes these answers. They have a crate of their own so that the page can show
+//! them without linking the engine.
+
+mod advice;
+mod assist;
+mod details;
+pub mod dialect;
+mod offers;
+mod project;
+mod report;
+mod text;
+mod why;
+
+pub use advice::*;
+pub use assist::*;
+pub use details::*;
+pub use dialect::Dialect;
+pub use offers::*;
+pub use planground_messages::Message;
+pub use project::*;
+pub use report::*;
+pub use text::*;
+pub use why::*;
