@@ -26,7 +26,7 @@ test("the first load alone shows a removal, and the rest can be fetched again", 
   page,
   site,
 }) => {
-  await page.route(/(engine|later)\.wasm$/, (route) => route.abort());
+  await page.route(/(engine|panels)\.wasm$/, (route) => route.abort());
   const playground = await Playground.open(page, site);
   await playground.button('Remove "beta"').click();
   await expect(playground.headline).toHaveText("Plan: 2 to add, 0 to change, 4 to destroy.");

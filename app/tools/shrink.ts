@@ -23,7 +23,7 @@ async function optimise(path: string, level: "-Os" | "-Oz"): Promise<void> {
   await run("wasm-opt", level, "--strip-debug", "--strip-producers", ...features, path, "-o", path);
 }
 
-/** Binds the page anew, without the parts that `app/ui/src/later.rs` names. */
+/** Binds the page anew, without the parts that `app/ui/src/on_demand.rs` names. */
 async function splitPage(linked: string, staging: string, assets: string): Promise<void> {
   await step("split-page", linked, staging);
   const main = join(staging, "planground-ui.wasm");
@@ -31,7 +31,7 @@ async function splitPage(linked: string, staging: string, assets: string): Promi
   await run("wasm-bindgen", ...options, "--out-dir", staging, main);
   rmSync(main);
   renameSync(join(staging, "planground-ui_bg.wasm"), join(assets, "ui.wasm"));
-  renameSync(join(staging, "split_later.wasm"), join(assets, "split_later.wasm"));
+  renameSync(join(staging, "split_panels.wasm"), join(assets, "split_panels.wasm"));
 }
 
 /** Runs the scenes on an instrumented engine, and gives the bytes that its functions have set. */
@@ -65,6 +65,6 @@ export async function shrink(staging: string, assets: string): Promise<void> {
   for (const name of ["engine", "reader"]) await step("strip", join(assets, `${name}.wasm`));
   await Promise.all([
     ...["engine", "starter"].map((name) => optimise(join(assets, `${name}.wasm`), "-Os")),
-    ...["ui", "split_later", "reader"].map((name) => optimise(join(assets, `${name}.wasm`), "-Oz")),
+    ...["ui", "split_panels", "reader"].map((name) => optimise(join(assets, `${name}.wasm`), "-Oz")),
   ]);
 }

@@ -3,8 +3,8 @@
 //! All state lives in contexts (see [`state`]), so one document can hold several playgrounds.
 
 mod embed;
-mod later;
 mod lesson;
+mod on_demand;
 mod results;
 mod shell;
 mod source;
@@ -35,5 +35,5 @@ pub fn mount(element: HtmlElement, after_first_plan: js_sys::Function) {
 /// Downloads the parts of the page that the first plan did without.
 #[wasm_bindgen(js_name = preloadParts)]
 pub fn preload_parts() {
-    later::fetch_ahead();
+    on_demand::fetch_ahead();
 }

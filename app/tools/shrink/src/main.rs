@@ -44,7 +44,7 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// Writes `planground-ui.wasm`, `split_later.wasm` and the script that links them.
+/// Writes `planground-ui.wasm`, `split_panels.wasm` and the script that links them.
 fn split_page(linked: &[u8], folder: &Path) -> Result<()> {
     let main = folder.join("planground-ui.wasm");
     let mut options = wasm_split_cli_support::Options::new(linked);

@@ -12,7 +12,7 @@ ui-save-failed = Your work is not being saved: the browser's storage is full or 
 ui-saved-as-copy = Another tab changed this draft, so this tab now saves to a copy. The other version is under Examples, in Your drafts.
 ui-replaced-unsaved = This replaced work that is not saved.
 
-ui-later-download = This part of the page could not be downloaded. Check the connection.
+ui-panels-download = This part of the page could not be downloaded. Check the connection.
 ui-engine-download = The engine could not be downloaded. Check the connection.
 ui-engine-crashed = The engine crashed on this text. Your work is safe, and the next edit starts a new one.
 ui-engine-timeout = Planning took over a minute and was stopped. Your work is safe.

@@ -16,7 +16,7 @@ use planground_model::lessons::StepProgress;
 use prose::prose;
 use question::question;
 
-use crate::later::later;
+use crate::on_demand::on_demand;
 use crate::state::{Lessons, Loaded, say};
 
 /// Goes first among the panes: its classes decide their layout, and whether results are covered.
@@ -24,7 +24,7 @@ use crate::state::{Lessons, Loaded, say};
 pub fn LessonPanel() -> impl IntoView {
     let lessons = expect_context::<Lessons>();
     move || match lessons.open.get() {
-        Some(loaded) => Some(later(move |parts| (parts.lesson)(loaded.clone()))),
+        Some(loaded) => Some(on_demand(move |parts| (parts.lesson)(loaded.clone()))),
         None if lessons.loading.get() => {
             let words = say(message!("ui-lesson-loading"));
             Some(

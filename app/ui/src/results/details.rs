@@ -7,7 +7,7 @@ use planground_protocol::{Details, Reply, Request};
 use super::attributes::Attributes;
 use super::dynamics::dynamics;
 use super::offers::InstanceMenu;
-use crate::later::later;
+use crate::on_demand::on_demand;
 use crate::state::{Engine, Focus, Planner, say};
 
 /// The attributes of a card's open row. They are asked for again after each plan.
@@ -16,7 +16,9 @@ pub fn RowDetails(card: Memo<Card>, open: RwSignal<Option<String>>) -> impl Into
     let address = Memo::new(move |_| {
         open.get().filter(|address| card.read().rows.iter().any(|row| row.address == *address))
     });
-    move || address.get().map(|address| later(move |parts| (parts.details)(address.clone(), card)))
+    move || {
+        address.get().map(|address| on_demand(move |parts| (parts.details)(address.clone(), card)))
+    }
 }
 
 #[component]

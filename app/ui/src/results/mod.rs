@@ -38,7 +38,7 @@ use summary::Summary;
 pub use timeline::Timeline;
 pub use unknown_keys::unknown_keys;
 
-use crate::later::{later, later_if};
+use crate::on_demand::{on_demand, on_demand_if};
 use crate::state::{Embedding, Planner, Workspace, say};
 use crate::widgets::Tabs;
 
@@ -60,17 +60,17 @@ fn panels() -> Vec<Panel> {
         Panel {
             name: "plan",
             title: message!("ui-plan-text"),
-            build: |active| later(move |parts| (parts.printed)(Request::PlanText, active)),
+            build: |active| on_demand(move |parts| (parts.printed)(Request::PlanText, active)),
         },
         Panel {
             name: "console",
             title: message!("ui-console"),
-            build: |_| later(|parts| (parts.console)()),
+            build: |_| on_demand(|parts| (parts.console)()),
         },
         Panel {
             name: "state",
             title: message!("ui-state"),
-            build: |active| later(move |parts| (parts.printed)(Request::State, active)),
+            build: |active| on_demand(move |parts| (parts.printed)(Request::State, active)),
         },
     ]
 }
@@ -120,9 +120,9 @@ pub fn ResultsPane() -> impl IntoView {
         >
             <div class="bar"><Tabs label=say(message!("ui-results"))>{tabs}</Tabs></div>
             <Summary />
-            {later_if(has_conditions, |parts| parts.conditions)}
+            {on_demand_if(has_conditions, |parts| parts.conditions)}
             {bodies}
-            {later_if(has_history, |parts| parts.timeline)}
+            {on_demand_if(has_history, |parts| parts.timeline)}
         </section>
     }
 }

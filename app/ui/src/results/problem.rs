@@ -4,12 +4,12 @@ use planground_model::marks::severity_name;
 use planground_model::{summary, words};
 use planground_protocol::{Diagnostic, Edit};
 
-use crate::later::later;
+use crate::on_demand::on_demand;
 use crate::state::{Focus, Planner, Workspace, say};
 
 pub fn problems(found: Vec<Diagnostic>) -> Option<AnyView> {
     (!found.is_empty())
-        .then(|| later(move |parts| found.iter().map(parts.problem).collect_view().into_any()))
+        .then(|| on_demand(move |parts| found.iter().map(parts.problem).collect_view().into_any()))
 }
 
 /// An error, warning or hint, with the way to its place and its fix.

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use planground_messages::message;
 use planground_protocol::{Action, Addresses, Reply, Request, Risk, Risks};
 
-use crate::later::later;
+use crate::on_demand::on_demand;
 use crate::state::{Engine, Focus, Planner, Workspace, say};
 use crate::widgets::action_badge;
 
@@ -23,7 +23,7 @@ pub fn RiskMap(block: String) -> impl IntoView {
             >
                 {say(message!("ui-risks"))}
             </button>
-            {move || open.get().then(|| later(move |parts| (parts.risks)(block.get_value())))}
+            {move || open.get().then(|| on_demand(move |parts| (parts.risks)(block.get_value())))}
         </div>
     }
 }

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use planground_messages::{Message, message};
 use planground_model::intake::{self, Bundle};
 
-use crate::later::later;
+use crate::on_demand::on_demand;
 use crate::state::{Importer, say};
 use crate::widgets::{Choice, Dialog, folded_list, root_choice};
 
@@ -27,7 +27,7 @@ pub fn ImportDialog() -> impl IntoView {
             <p>{say(message!("ui-drop-hint"))}</p>
         </div>
         <Dialog open title=say(message!("ui-import-title"))>
-            {move || importer.pending.get().map(|bundle| later(move |parts| (parts.import)(bundle.clone())))}
+            {move || importer.pending.get().map(|bundle| on_demand(move |parts| (parts.import)(bundle.clone())))}
         </Dialog>
     }
 }

@@ -21,8 +21,8 @@ use planground_messages::message;
 use share::Share;
 pub use share::ShareForm;
 
-use crate::later::later;
 use crate::lesson::LessonPanel;
+use crate::on_demand::on_demand;
 use crate::results::ResultsPane;
 use crate::source::SourcePane;
 use crate::state::{Words, say};
@@ -40,7 +40,7 @@ fn Frame() -> impl IntoView {
     view! {
         <header class="top">
             <h1><Logo /><span>"Planground"</span></h1>
-            <Menu label=say(message!("ui-examples"))>{later(|parts| (parts.examples)())}</Menu>
+            <Menu label=say(message!("ui-examples"))>{on_demand(|parts| (parts.examples)())}</Menu>
             <span class="spacer" />
             <LanguageSwitch />
             <DialectSwitch />

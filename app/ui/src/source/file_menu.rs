@@ -4,7 +4,7 @@ use planground_model::timeline;
 
 use super::assist::Assist;
 use super::project_actions::ProjectActions;
-use crate::later::later;
+use crate::on_demand::on_demand;
 use crate::state::{Workspace, say};
 use crate::widgets::{Dialog, Menu};
 
@@ -35,16 +35,16 @@ pub fn FileMenu() -> impl IntoView {
             {say(message!("ui-format"))}
         </button>
         <Menu label=say(message!("ui-more")) icon="⋯">
-            {later(move |parts| (parts.file_actions)(dialogs))}
+            {on_demand(move |parts| (parts.file_actions)(dialogs))}
         </Menu>
         <Dialog open=choosing_root title=say(message!("ui-root"))>
-            {later(move |parts| (parts.root_form)(choosing_root))}
+            {on_demand(move |parts| (parts.root_form)(choosing_root))}
         </Dialog>
         <Dialog open=adding title=say(message!("ui-file-new"))>
-            {later(move |parts| (parts.new_file)(adding))}
+            {on_demand(move |parts| (parts.new_file)(adding))}
         </Dialog>
         <Dialog open=renaming title=say(message!("ui-file-rename"))>
-            {later(move |parts| (parts.rename_file)(renaming))}
+            {on_demand(move |parts| (parts.rename_file)(renaming))}
         </Dialog>
     }
 }

@@ -23,7 +23,7 @@ use planground_messages::message;
 pub use project_actions::root_form;
 use undo_offer::UndoOffer;
 
-use crate::later::later_if;
+use crate::on_demand::on_demand_if;
 use crate::state::{Focus, say};
 
 #[component]
@@ -37,7 +37,7 @@ pub fn SourcePane() -> impl IntoView {
                 <FileMenu />
             </div>
             <EditorView />
-            {later_if(move || cursor.read().is_some(), |parts| parts.inspector)}
+            {on_demand_if(move || cursor.read().is_some(), |parts| parts.inspector)}
             <UndoOffer />
         </section>
     }

@@ -9,7 +9,7 @@ use planground_model::timeline;
 use planground_protocol::{Reply, Request};
 
 use super::{Engine, Notices, Session, Workspace, browser, transfer};
-use crate::later;
+use crate::on_demand;
 
 /// Brings the user's own files and state into the page. Only a page of its own has one.
 #[derive(Clone, Copy)]
@@ -39,7 +39,7 @@ impl Importer {
             move |hovering| importer.hovering.set(hovering),
             move |delivery| {
                 spawn_local(async move {
-                    match later::parts().await {
+                    match on_demand::parts().await {
                         Ok(parts) => (parts.receive_drop)(importer, delivery),
                         Err(reason) => importer.refuse(reason),
                     }

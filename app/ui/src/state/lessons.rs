@@ -9,7 +9,7 @@ use planground_model::lessons::{self, Progress, Shelf, Source, StepProgress};
 use super::browser::BrowserStorage;
 use super::library::Loaded;
 use super::{Examiner, Notices, Words, Workspace};
-use crate::later;
+use crate::on_demand;
 
 /// The open lesson. While there is one, the workspace holds its step, and is saved as progress.
 #[derive(Clone, Copy)]
@@ -72,9 +72,10 @@ impl Lessons {
         let request = self.requests.get_value();
         self.loading.set(true);
         spawn_local(async move {
-            let loaded =
-                async { (later::parts().await?.load_lesson)(source?, self.words.wanted()).await }
-                    .await;
+            let loaded = async {
+                (on_demand::parts().await?.load_lesson)(source?, self.words.wanted()).await
+            }
+            .await;
             if self.requests.try_get_value() == Some(request) {
                 self.loading.set(false);
                 then(loaded);

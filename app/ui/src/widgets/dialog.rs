@@ -2,14 +2,14 @@ use leptos::html;
 use leptos::prelude::*;
 use planground_messages::message;
 
-use crate::later;
+use crate::on_demand;
 use crate::state::say;
 
 /// A modal dialog. Its contents are built anew each time it opens.
 #[component]
 pub fn Dialog(open: RwSignal<bool>, title: String, children: ChildrenFn) -> impl IntoView {
     let element = NodeRef::<html::Dialog>::new();
-    Effect::new(move || match (element.get(), open.get() && later::has_settled()) {
+    Effect::new(move || match (element.get(), open.get() && on_demand::has_settled()) {
         // The contents must be there before the dialog opens, for the browser to focus them.
         (Some(dialog), true) => request_animation_frame(move || drop(dialog.show_modal())),
         (Some(dialog), false) => dialog.close(),

@@ -12,7 +12,7 @@ use planground_messages::message;
 use planground_model::{project_file, sharing};
 use planground_protocol::Project;
 
-use crate::later::later;
+use crate::on_demand::on_demand;
 use crate::state::{Planner, Session, Workspace, save_file, say};
 use crate::widgets::Dialog;
 
@@ -21,7 +21,7 @@ pub fn Share() -> impl IntoView {
     let open = RwSignal::new(false);
     view! {
         <button on:click=move |_| open.set(true)>{say(message!("ui-share"))}</button>
-        <Dialog open title=say(message!("ui-share-title"))>{later(|parts| (parts.share)())}</Dialog>
+        <Dialog open title=say(message!("ui-share-title"))>{on_demand(|parts| (parts.share)())}</Dialog>
     }
 }
 

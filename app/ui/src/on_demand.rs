@@ -1,7 +1,7 @@
 //! The parts of the page that the first plan can do without.
 //!
-//! A release build moves whatever only [`PARTS`] leads to into `later.wasm`. So the rest of the
-//! page must reach these functions through [`later`] or [`parts`], and never call them by name.
+//! A release build moves whatever only [`PARTS`] leads to into `split_panels.wasm`. So the rest of the
+//! page must reach these functions through [`on_demand`] or [`parts`], and never call them by name.
 
 use std::pin::Pin;
 use std::sync::Arc;
@@ -75,7 +75,7 @@ static PARTS: Parts = Parts {
 };
 
 #[cfg(not(debug_assertions))]
-#[leptos::wasm_split::wasm_split(later, fallible, wasm_split_path = leptos::wasm_split)]
+#[leptos::wasm_split::wasm_split(panels, fallible, wasm_split_path = leptos::wasm_split)]
 fn download() -> Result<&'static Parts, SplitLoaderError> {
     Ok(&PARTS)
 }
@@ -92,7 +92,7 @@ thread_local! {
 
 /// Downloads the parts, unless they are here.
 pub async fn parts() -> Result<&'static Parts, Message> {
-    let parts = download().await.or(Err(message!("ui-later-download")));
+    let parts = download().await.or(Err(message!("ui-panels-download")));
     let arrival = ARRIVAL.with(Clone::clone);
     if !matches!(*arrival.read_untracked(), Some(Ok(_))) {
         arrival.set(Some(parts.clone()));
@@ -110,12 +110,12 @@ pub fn has_settled() -> bool {
 }
 
 /// A view that is built once the parts are here.
-pub fn later(build: impl Fn(&Parts) -> AnyView + Send + 'static) -> AnyView {
+pub fn on_demand(build: impl Fn(&Parts) -> AnyView + Send + 'static) -> AnyView {
     on_arrival(Box::new(build))
 }
 
-/// As [`later`], but only while `is_wanted`, so that no download starts for an empty view.
-pub fn later_if(
+/// As [`on_demand`], but only while `is_wanted`, so that no download starts for an empty view.
+pub fn on_demand_if(
     is_wanted: impl Fn() -> bool + Send + Sync + 'static,
     part: fn(&Parts) -> fn() -> AnyView,
 ) -> AnyView {
@@ -127,7 +127,7 @@ fn while_wanted(
     part: fn(&Parts) -> fn() -> AnyView,
 ) -> AnyView {
     let is_wanted = Memo::new(move |_| is_wanted());
-    (move || is_wanted.get().then(|| later(move |parts| part(parts)()))).into_any()
+    (move || is_wanted.get().then(|| on_demand(move |parts| part(parts)()))).into_any()
 }
 
 fn on_arrival(build: Box<dyn Fn(&Parts) -> AnyView + Send>) -> AnyView {
