@@ -16,7 +16,7 @@ export function wantedLanguages(): string[] {
   return [asked, remembered(), ...navigator.languages].filter((tag) => tag !== null);
 }
 
-/** Keeps a choice for later visits. The address would overrule it, so that lets go of its own. */
+/** Keeps a choice for later visits. `?lang=` would overrule it, so that is removed from the address. */
 export function rememberLanguage(code: string): void {
   const address = new URL(location.href);
   if (address.searchParams.has("lang")) {

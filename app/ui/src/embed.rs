@@ -64,7 +64,7 @@ impl Embed {
         Ok(receiver.try_recv()?)
     }
 
-    /// A language that the page does not speak leaves the reader's own.
+    /// Switches language. A tag that has no catalogue, such as `de`, changes nothing.
     pub fn speak(&self, tag: &str) {
         if let Some(language) = Language::of(tag) {
             self.words.speak(language);
@@ -86,7 +86,7 @@ impl Embed {
         Ok(())
     }
 
-    /// Lets the worker go. The files stay, in case the element returns to the page.
+    /// Stops the worker. The files stay, in case the element is put back on the page.
     pub fn suspend(&self) {
         self.engine.stop();
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use planground_protocol::{Action, Attribute, Block, Hint, Outcome, Report, Span};
 
-/// Hints that the user has sent away. A hint stays away while the text around it is edited.
+/// Hints that the user has dismissed. Editing the text around one does not bring it back.
 #[derive(Clone, Debug, Default)]
 pub struct Dismissed(BTreeSet<(String, String)>);
 

@@ -2,7 +2,7 @@
 
 use planground_protocol::{Attribute, Change};
 
-/// More lines than this wait to be asked for.
+/// How many lines are shown before the user asks for more.
 const MOST: usize = 100;
 
 /// The changed lines and those that enclose them; or all lines, if nothing changes.

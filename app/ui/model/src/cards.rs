@@ -14,7 +14,7 @@ const FEW_BLOCKS: usize = 8;
 pub struct Card {
     report: Arc<Report>,
     pub index: usize,
-    /// It stands beside the card before or after it.
+    /// It is drawn side by side with its neighbour, to compare `count` with `for_each`.
     pub paired: bool,
 }
 
@@ -42,13 +42,13 @@ impl PartialEq for Card {
 #[derive(Clone, Debug, Default)]
 pub struct CardList {
     pub cards: Vec<Card>,
-    /// How many blocks are, or could be, left out for having nothing to report.
+    /// How many blocks have no change and no problem, and so can be hidden.
     pub quiet: usize,
     positions: BTreeMap<String, usize>,
 }
 
 impl CardList {
-    /// Leaves out quiet blocks if there are many blocks, unless `wanted` asks for them.
+    /// In a plan of many blocks, hides those without a change or problem, unless they are `wanted`.
     pub fn new(report: &Arc<Report>, wanted: impl Fn(&Block) -> bool) -> Self {
         let blocks = &report.blocks;
         let mut quiet: Vec<bool> =
@@ -58,7 +58,8 @@ impl CardList {
                 *quiet = false;
             }
         }
-        // Advice on `count` would fit most blocks of a large project; the other hints are mistakes.
+        // A hint keeps its block visible, except "use `for_each`": in a large project nearly every
+        // `count` block has that one.
         let mistakes = report.hints.iter().filter(|hint| hint.remedy != Remedy::ToForEach);
         let hinted: BTreeSet<_> = mistakes.filter_map(|hint| hint.block.as_ref()).collect();
         quiet
@@ -119,7 +120,7 @@ fn partners(report: &Report) -> Vec<Option<usize>> {
     partners
 }
 
-/// The block whose source holds a place.
+/// The block whose source contains this offset.
 pub fn block_at<'a>(report: &'a Report, file: &str, offset: u32) -> Option<&'a Block> {
     report.blocks.iter().find(|block| {
         let span = block.span.as_ref();

@@ -5,7 +5,7 @@ pub struct History {
     lines: Vec<String>,
     /// How many lines back the input is.
     back: usize,
-    /// What was being typed when the walk began.
+    /// What had been typed before the first press of the up arrow.
     unsent: String,
 }
 

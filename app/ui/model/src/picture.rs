@@ -9,7 +9,8 @@ const SHORTEST_FOLD: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Line {
-    /// A row, and how many lines further down its element is afterwards.
+    /// A row. `travel` is how many lines its element moves down: -1 for `"c"` when `["a", "b",
+    /// "c"]` becomes `["a", "c"]`.
     Row {
         index: usize,
         travel: Option<isize>,
@@ -19,7 +20,7 @@ pub enum Line {
     },
 }
 
-/// Whether a block has both a before and several instances, and so is more than a list.
+/// Whether to draw before and after: the block has `count` or `for_each`, and existing instances.
 pub fn has_picture(block: &Block) -> bool {
     !is_lone(block) && block.rows.iter().any(|row| row.before.is_some())
 }
@@ -47,7 +48,7 @@ pub fn has_long_cells(block: &Block) -> bool {
     })
 }
 
-/// A row's address in three parts, from least to most telling: `aws_vpc.`, `main`, `[0]`.
+/// Splits a row's address so that its start can be shortened first: `aws_vpc.`, `main`, `[0]`.
 pub fn address_parts(row: &Row) -> [&str; 3] {
     let key = row.after.as_ref().or(row.before.as_ref()).map_or("", |cell| &cell.key);
     let Some(block) = row.address.strip_suffix(key).filter(|block| !block.contains('[')) else {
@@ -88,7 +89,7 @@ pub fn lines(rows: &[Row], fold: bool) -> Vec<Line> {
     lines
 }
 
-/// How many of a block's instances meet each action, leaving out those that stay as they are.
+/// How many of a block's instances have each action. Unchanged ones are not counted.
 pub fn tally(block: &Block) -> Vec<(Action, usize)> {
     let mut counts: Vec<(Action, usize)> = Vec::new();
     for row in block.rows.iter().filter(|row| row.action != Action::None) {

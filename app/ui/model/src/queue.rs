@@ -5,7 +5,7 @@ use std::mem::discriminant;
 
 use planground_protocol::Request;
 
-/// Of requests that ask the same thing, only the newest waits. `T` is who waits for the reply.
+/// A request replaces a waiting one that asks the same thing. `T` is the callback for the reply.
 pub struct Queue<T>(VecDeque<(Request, T)>);
 
 impl<T> Default for Queue<T> {
@@ -15,7 +15,7 @@ impl<T> Default for Queue<T> {
 }
 
 impl<T> Queue<T> {
-    /// Returns whoever waited for the request that this one replaces.
+    /// Returns the callback of the request that this one replaces.
     pub fn push(&mut self, request: Request, waiter: T) -> Option<T> {
         let outdated = self.0.iter().position(|(older, _)| replaces(&request, older));
         let replaced = outdated.and_then(|index| self.0.remove(index));

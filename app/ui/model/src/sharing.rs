@@ -74,7 +74,7 @@ pub fn withheld(project: &Project, inputs: &[Input]) -> BTreeSet<Part> {
             && (project.imported && holds_values
                 || kinds::holds_state(&file.path, file.text.as_bytes()))
     };
-    // Of a value that has outlived its variable, nothing says that it is no secret.
+    // A value typed for a variable that has since been deleted may be a secret too.
     let is_plain = |name: &&String| inputs.iter().any(|it| it.name == **name && !it.sensitive);
     let typed = steps(project).flat_map(|step| step.variables.keys());
     let secret = typed.filter(|name| !is_plain(name)).cloned().map(Part::Variable);

@@ -4,8 +4,8 @@ use planground_protocol::{Action, Outcome, Project, Removable, Report, Totals};
 
 use crate::timeline;
 
-/// Makes the current version the "before". Its options are spent, as on a command line.
-/// The timeline goes on from where the plan started.
+/// Adds the current version to the timeline, dropping any steps after the one that the plan started
+/// from. Options such as `-target` are cleared, since they hold for one run.
 pub fn apply(project: &mut Project) {
     if project.fresh {
         timeline::forget(project);
@@ -24,8 +24,8 @@ pub fn can_apply(report: &Report) -> bool {
     report.outcome == Outcome::Planned && report.totals != Totals::default()
 }
 
-/// Whether removing an element would show no damage, since what it feeds does not exist yet.
-/// History is never dropped for it.
+/// Whether × must apply first. Removing `"b"` from `["a", "b", "c"]` destroys nothing until the
+/// three instances exist. It never applies when that would drop steps from the timeline.
 pub fn must_apply_before_removing(project: &Project, report: &Report, element: &Removable) -> bool {
     let nothing_exists = project.applied.is_empty() && project.imported_state.is_none();
     let blocks = element.feeds.iter().filter_map(|index| report.blocks.get(*index as usize));

@@ -47,7 +47,7 @@ pub fn brief(error: &Diagnostic, report: &Report) -> Message {
     }
 }
 
-/// The providers of which some data did not arrive. Each has a folder of its name.
+/// The providers whose data failed to download, named by its folder: `aws/…` gives `aws`.
 pub fn failed_providers(report: &Report) -> String {
     let mut names: Vec<_> =
         report.failed_downloads.iter().map(|path| crate::kinds::folder(path)).collect();

@@ -36,7 +36,8 @@ pub fn restore(project: &mut Project) {
     }
 }
 
-/// Steps that were applied to another state go; those that waited for this one stay.
+/// Plans against an imported state. Applied steps are dropped, unless they came in a link or a
+/// draft that was made with an imported state, and so belong on top of it.
 pub fn start_from(project: &mut Project, state: &str) {
     if !project.lacks_state {
         project.applied.clear();
@@ -59,7 +60,8 @@ pub fn addresses(step: &Step, option: AddressOption) -> &[String] {
     }
 }
 
-/// Sets or clears an option. Setting it clears what the real tools refuse to combine it with.
+/// Sets or clears an option. `-target` and `-exclude` clear each other, and `-replace` clears
+/// `-destroy`, because the real tools refuse those pairs.
 pub fn set(step: &mut Step, option: AddressOption, address: &str, on: bool) {
     let Step { targets, excludes, replacements, destroy, .. } = step;
     let (own, rival) = match option {

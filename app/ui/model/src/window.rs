@@ -6,7 +6,7 @@ use std::ops::Range;
 const MARGIN: usize = 12;
 
 /// The lines in or near a viewport that shows `shown` lines, starting at line `first`.
-/// Most lists are never scrolled: those have no `first`, and just one line in reserve.
+/// `first` is `None` until the list is scrolled. Most never are, so they get one extra line only.
 pub fn visible(count: usize, first: Option<usize>, shown: usize) -> Range<usize> {
     let Some(first) = first else { return 0..count.min(shown + 1) };
     // The list may have shrunk before the browser has moved the scroll position.

@@ -35,7 +35,7 @@ pub fn exercise(lessons: Lessons, step: &Step) -> AnyView {
 
 fn verdict() -> AnyView {
     let examiner = expect_context::<Examiner>();
-    // A live region should not repeat itself at every keystroke.
+    // A memo, or screen readers would announce the same verdict after every keystroke.
     let verdict = Memo::new(move |_| examiner.verdict.get());
     let words = move || {
         let (headline, detail) = match verdict.get() {

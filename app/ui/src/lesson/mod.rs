@@ -19,7 +19,8 @@ use question::question;
 use crate::on_demand::on_demand;
 use crate::state::{Lessons, Loaded, say};
 
-/// Goes first among the panes: its classes decide their layout, and whether results are covered.
+/// Must be the first pane. The styles read its classes to lay out the others, and to cover the
+/// results while a question is unanswered.
 #[component]
 pub fn LessonPanel() -> impl IntoView {
     let lessons = expect_context::<Lessons>();
@@ -35,7 +36,8 @@ pub fn LessonPanel() -> impl IntoView {
     }
 }
 
-/// Follows one fact about the step in view, and is quiet while that stays the same.
+/// A memo of one fact about the current step, so that a view is redrawn only when that fact
+/// changes.
 fn watch<T>(lessons: Lessons, read: fn(&Step, &StepProgress) -> T) -> Memo<T>
 where
     T: Default + PartialEq + Send + Sync + 'static,
@@ -63,7 +65,7 @@ pub fn panel(loaded: Arc<Loaded>) -> AnyView {
     .into_any()
 }
 
-/// What follows a question waits for its answer.
+/// Draws a step. Text below a question stays hidden until the question is answered.
 fn step(lessons: Lessons, step: &Step) -> AnyView {
     let answered = watch(lessons, |_, progress| progress.guesses.len());
     let after = move |questions: usize, content: AnyView| {
@@ -79,6 +81,6 @@ fn step(lessons: Lessons, step: &Step) -> AnyView {
     }
     parts.push(after(asked, exercise(lessons, step)));
     let title = (!step.title.is_empty()).then(|| view! { <h3>{step.title.clone()}</h3> });
-    // A part that scrolls must be within the keyboard's reach.
+    // `tabindex` lets the keyboard scroll a long step.
     view! { <div class="lesson-step" tabindex="0">{title}{parts}</div> }.into_any()
 }

@@ -16,10 +16,10 @@ use crate::on_demand::on_demand;
 use crate::state::{Focus, Planner, say};
 use crate::widgets::action_badge;
 
-/// Up to this many rows, their actions can be counted at a glance.
+/// A card with more rows than this gets a count of each action.
 const FEW_ROWS: usize = 8;
 
-/// One block: its instances, and all that is said about it.
+/// One resource block: its instances, problems and hints.
 #[component]
 pub fn BlockCard(address: String, card_list: Memo<CardList>) -> impl IntoView {
     let (planner, focus) = (expect_context::<Planner>(), expect_context::<Focus>());

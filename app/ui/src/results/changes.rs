@@ -54,12 +54,13 @@ pub fn Changes() -> impl IntoView {
     }
 }
 
-/// The problems that concern no block.
+/// Errors and warnings that belong to no resource's card, such as a missing variable.
 #[component]
 fn LooseProblems() -> impl IntoView {
     let planner = expect_context::<Planner>();
     move || {
-        // Syntax errors come and go with each key, and would push a stale result about.
+        // Keep the last result's problems while the text does not parse: syntax errors come and go
+        // with each keystroke, and would make the cards jump.
         let shown = planner.shown.get();
         let only_result = planner
             .latest

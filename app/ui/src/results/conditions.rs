@@ -1,4 +1,4 @@
-//! Under the summary: whatever makes this plan other than a plain one against the last apply.
+//! The notes under the summary: where the plan starts, its options, and what it could not judge.
 
 use leptos::prelude::*;
 use planground_messages::message;

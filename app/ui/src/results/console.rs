@@ -11,9 +11,9 @@ use super::problem::problem;
 use crate::state::{Engine, Planner, say};
 use crate::widgets::shown_value;
 
-/// Older entries leave the log, though not the history.
+/// How many entries the log shows. The arrow keys still recall older ones.
 const MOST_ENTRIES: usize = 200;
-/// Module instances on offer.
+/// How many module instances the scope list offers.
 const MOST_SCOPES: usize = 2000;
 
 struct Entry {

@@ -41,7 +41,7 @@ pub fn InstanceDetails(address: String, card: Memo<Card>) -> impl IntoView {
         notes.into_iter().map(|note| view! { <p class="note">{say(note)}</p> }).collect_view()
     };
     let own = address.clone();
-    // A lone instance's row has just given its address.
+    // Without `count` or `for_each`, the row above already shows the address.
     let is_lone = picture::is_lone(&card.read_untracked());
     view! {
         <div class="details">

@@ -6,7 +6,7 @@ use super::rows::cell;
 use crate::state::{Focus, say};
 use crate::widgets::shown_value;
 
-/// The attributes list every generated block; this is only the overview.
+/// How many `dynamic` blocks the overview shows. The attribute diff has them all.
 const MOST: usize = 24;
 
 /// What each `dynamic` block unfolds into.

@@ -1,4 +1,4 @@
-//! Planground's own advice, which looks unlike the real tool's errors and can be sent away.
+//! Planground's own advice. It is styled unlike the real tool's errors, and can be dismissed.
 
 use leptos::prelude::*;
 use planground_messages::message;
@@ -11,7 +11,7 @@ use crate::state::{Focus, Planner, Workspace, say};
 
 const MOST: usize = 10;
 
-/// Opening another project brings its hints back.
+/// Remembers which hints were dismissed, until another project is opened.
 pub fn provide_dismissed() {
     let (dismissed, workspace) = (RwSignal::<Dismissed>::default(), expect_context::<Workspace>());
     Effect::new(move || {

@@ -43,10 +43,11 @@ use crate::state::{Embedding, Planner, Workspace, say};
 use crate::widgets::Tabs;
 
 struct Panel {
-    /// As an embed's `panels` attribute has it.
+    /// The panel's name in an embed's `panels` attribute.
     name: &'static str,
     title: Message,
-    /// Built when it is first chosen and then only hidden, so that it keeps its state. Told when it is in view.
+    /// Builds the panel when its tab is first chosen. After that it is hidden, not removed, so the
+    /// console keeps its log. The signal says whether it is visible.
     build: fn(Signal<bool>) -> AnyView,
 }
 
@@ -75,7 +76,7 @@ fn panels() -> Vec<Panel> {
     ]
 }
 
-/// An embed has only those that its author listed.
+/// All panels, or in an embed those that its `panels` attribute lists.
 fn offered_panels() -> Vec<Panel> {
     let Some(embedding) = use_context::<Embedding>() else { return panels() };
     let named = |name| panels().into_iter().find(|panel| panel.name == name);

@@ -1,4 +1,4 @@
-//! An instance's menu, and the buttons that tell Planground what it cannot know.
+//! An instance's menu, and the buttons that write a mock for a value that is not simulated.
 
 use leptos::prelude::*;
 use planground_messages::message;
@@ -50,12 +50,12 @@ pub fn InstanceMenu(address: String) -> impl IntoView {
     }
 }
 
-/// What a block's verdicts take for granted, and the way to give the value that it waits for.
+/// The assumptions behind a block's actions, and a button to supply the value that it lacks.
 #[component]
 pub fn Assumptions(card: Memo<Card>, open: RwSignal<Option<String>>) -> impl IntoView {
     let note =
         |words| view! { <p class="assumption">{say(message!("ui-assumption", words = words))}</p> };
-    // An open row gives its own basis.
+    // An expanded row shows its own assumption, so the card need not repeat it.
     let notes = move || {
         open.read()
             .is_none()

@@ -12,7 +12,7 @@ pub fn problems(found: Vec<Diagnostic>) -> Option<AnyView> {
         .then(|| on_demand(move |parts| found.iter().map(parts.problem).collect_view().into_any()))
 }
 
-/// An error, warning or hint, with the way to its place and its fix.
+/// An error, warning or hint, with buttons that show its source and apply its fix.
 pub fn problem(diagnostic: &Diagnostic) -> AnyView {
     let focus = expect_context::<Focus>();
     let place = diagnostic.span.clone().map(|span| {

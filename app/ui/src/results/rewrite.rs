@@ -1,4 +1,4 @@
-//! Buttons that edit the text. An edit fits only the text that was planned, and can be undone.
+//! Buttons that edit the text. An edit's offsets are valid only in the text that was planned.
 
 use leptos::prelude::*;
 use planground_messages::{Message, message};
@@ -70,7 +70,7 @@ pub fn ToForEach(block: String) -> impl IntoView {
 pub fn Renames() -> impl IntoView {
     let (planner, engine) = (expect_context::<Planner>(), expect_context::<Engine>());
     let workspace = expect_context::<Workspace>();
-    // With the revision of the text that it fits.
+    // The rewrite, and the revision of the text that its offsets refer to.
     let offer = RwSignal::<Option<(Rewrite, u32)>>::new(None);
     Effect::new(move || {
         planner.shown.track();

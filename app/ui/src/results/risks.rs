@@ -33,7 +33,8 @@ pub fn RiskList(block: String) -> impl IntoView {
     let (planner, engine) = (expect_context::<Planner>(), expect_context::<Engine>());
     let workspace = expect_context::<Workspace>();
     let wanted = RwSignal::new(PAGE);
-    // With the revision of the text that they are about. Older ones stay until newer ones come.
+    // The risks, and the revision of the text that they were found in. They stay on screen until
+    // the next answer arrives.
     let found = RwSignal::<Option<(Risks, u32)>>::new(None);
     Effect::new(move || {
         planner.shown.track();

@@ -12,7 +12,7 @@ use planground_protocol::{Action, Cell, Row};
 use crate::state::say;
 use crate::widgets::{Windowed, action_badge, shown_value};
 
-/// The styles let a card show this many rows at once.
+/// How many rows fit in a card before it scrolls. It must match the styles.
 const SHOWN: usize = 13;
 
 #[component]
@@ -21,7 +21,7 @@ pub fn Rows(card: Memo<Card>, open: RwSignal<Option<String>>) -> impl IntoView {
     let lines = Memo::new(move |_| picture::lines(&card.read().rows, folded.get()));
     let has_picture = Memo::new(move |_| picture::has_picture(&card.read()));
     let line = Arc::new(move |position: usize| {
-        // Most keystrokes leave most lines as they are.
+        // A memo, so that a keystroke redraws only the lines that it changed.
         let content = Memo::new(move |_| {
             let line = *lines.read().get(position)?;
             let row = match line {

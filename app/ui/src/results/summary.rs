@@ -65,7 +65,8 @@ fn totals(parts: Vec<(&'static str, Message)>) -> AnyView {
     view! { <span class="totals">{say(message!("ui-plan"))} {parts}</span> }.into_any()
 }
 
-/// What most needs saying: a failure, the first error, what happened, or what to try.
+/// The sentence under the totals. In order of priority: an engine failure, the first error, what
+/// the plan does, or what to try next.
 #[component]
 fn Story() -> impl IntoView {
     let (planner, engine) = (expect_context::<Planner>(), expect_context::<Engine>());

@@ -36,7 +36,7 @@ pub fn Timeline() -> impl IntoView {
     }
 }
 
-/// The state after so many steps.
+/// The button that plans against the state after `position` steps.
 #[component]
 fn Stop(position: usize) -> impl IntoView {
     let (workspace, planner) = (expect_context::<Workspace>(), expect_context::<Planner>());
@@ -58,7 +58,7 @@ fn Stop(position: usize) -> impl IntoView {
         let flags = timeline::flags(project.read().applied.get(step?)?);
         (!flags.is_empty()).then(|| flags.join(" "))
     });
-    // The addresses are left to the tooltip.
+    // The button shows only `-target`; its tooltip has `-target=aws_instance.web`.
     let first_flag = move || flags.get()?.split(['=', ' ']).next().map(str::to_owned);
     let is_chosen = move || !project.read().fresh && project.read().position() == position;
     view! {

@@ -6,7 +6,7 @@ use super::rewrite::fix_button;
 use super::trace::trace;
 use crate::state::{Focus, say};
 
-/// Of known keys, and of unknown ones.
+/// How many known keys are listed, and how many unknown ones.
 const MOST: usize = 8;
 
 /// Which of a block's keys are known, which are not, and what those wait for.

@@ -1,4 +1,4 @@
-//! What stands between dropping a project and seeing its plan.
+//! Asks which root module and which state to use when a folder is opened.
 
 use std::sync::Arc;
 

@@ -28,7 +28,7 @@ use crate::source::SourcePane;
 use crate::state::{Words, say};
 use crate::widgets::Menu;
 
-/// Words are put in as views are made, so a change of language makes them all again.
+/// Messages are translated when a view is built, so a change of language rebuilds the page.
 #[component]
 pub fn Shell() -> impl IntoView {
     let language = expect_context::<Words>().language;

@@ -49,7 +49,7 @@ impl Assist {
         let refusal = message!("ui-format-refused", path = &path);
         notices.dismiss(&refusal);
         engine.ask(Request::Format(file.clone()), move |reply| match reply {
-            // What was typed in the meantime is worth more than the layout.
+            // The user has typed since asking to format, and the reply would overwrite that.
             _ if revision != workspace.revision() => {}
             Some(Reply::Format(Some(text))) if *text != *file.text => {
                 workspace.write(File { path, text: text.into() });

@@ -42,7 +42,8 @@ struct Link {
 }
 
 impl Link {
-    /// The editor, showing the right text: effects run in no fixed order, so each asks.
+    /// Loads the current file into the editor, and returns the editor. Every effect calls this
+    /// first, because effects run in no fixed order.
     fn synced(self) -> Editor {
         let editor = self.editor.get_value();
         let edition = self.workspace.edition.get_untracked();

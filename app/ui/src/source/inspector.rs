@@ -1,4 +1,4 @@
-//! A table of the rounds of the `for` expression or `dynamic` block that the cursor is in.
+//! A table of the iterations of the `for` expression or `dynamic` block under the cursor.
 
 use leptos::prelude::*;
 use planground_messages::message;

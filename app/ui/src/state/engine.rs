@@ -5,7 +5,7 @@ use planground_model::queue::Queue;
 use planground_protocol::{Outcome, Reply, Request, decode, encode};
 use wasm_bindgen::prelude::*;
 
-/// A plan that has run this long is not waited for when a newer one is wanted.
+/// A plan that has run this long is cancelled as soon as a newer one is requested.
 const PATIENCE_MS: u32 = 3000;
 
 #[wasm_bindgen(raw_module = "planground:engine")]
@@ -59,13 +59,13 @@ impl Failure {
 
 type Waiter = Box<dyn FnOnce(Option<Reply>)>;
 
-/// The way to the worker. One request runs at a time, and nothing here ever blocks.
+/// Sends requests to the worker, one at a time, without blocking the page.
 #[derive(Clone, Copy)]
 pub struct Engine {
     worker: StoredValue<EngineWorker, LocalStorage>,
     queue: StoredValue<Queue<Waiter>, LocalStorage>,
     busy: StoredValue<bool>,
-    /// Stands until the next plan starts.
+    /// Cleared when the next plan starts.
     pub failure: RwSignal<Option<Failure>>,
 }
 

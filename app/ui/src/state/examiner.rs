@@ -6,12 +6,13 @@ use planground_protocol::{Dialect, Exam, Reply, Request};
 
 use super::{Engine, Lessons, Planner, Workspace};
 
-/// Has the engine grade the step in view, and answer its questions. `None` is "not yet".
+/// Asks the engine to grade the current step and to answer its questions. A signal is `None` until
+/// the reply arrives.
 #[derive(Clone, Copy)]
 pub struct Examiner {
     pub verdict: RwSignal<Option<Result<Option<Shortfall>, Message>>>,
     pub questions: RwSignal<Option<Result<Vec<Question>, Message>>>,
-    /// Counts the steps that have been in view, so that no reply lands on another.
+    /// Goes up whenever the step changes, so that a late reply about the last step is ignored.
     sitting: StoredValue<u32>,
     lessons: Lessons,
     workspace: Workspace,

@@ -60,7 +60,7 @@ impl Importer {
         self.receive(transfer::pick_files(false, true), intake::sort);
     }
 
-    /// Whatever is picked is judged as a state, so that a wrong file gets the right advice.
+    /// Any picked file is checked as a state, so that picking a saved plan says how to get a state.
     pub fn pick_state(self) {
         self.receive(transfer::pick_files(false, false), |files, _| match &files[..] {
             [file] => Ok(Arrival::State(file.clone())),

@@ -21,7 +21,7 @@ pub struct Lessons {
     pub solved: RwSignal<Option<Solved>>,
     /// The workspace's edition that holds the step, and its revision that was last saved.
     held: StoredValue<(u32, u32)>,
-    /// Counts what has been asked for, so that a slow download opens over nothing newer.
+    /// Goes up with each load, so that a slow download cannot replace something opened after it.
     requests: StoredValue<u32>,
     save_failed: StoredValue<bool>,
     workspace: Workspace,
@@ -62,7 +62,8 @@ impl Lessons {
         Examiner::provide();
     }
 
-    /// Loads a lesson, and hands it or the reason to `then`, unless something else opens first.
+    /// Loads a lesson and calls `then` with it or with the error, unless something else has been
+    /// opened in the meantime.
     pub fn load(
         self,
         source: Result<Source, Message>,

@@ -25,7 +25,7 @@ extern "C" {
 pub struct Loaded {
     pub lesson: Lesson,
     pub source: Source,
-    /// What its progress is kept under.
+    /// The key of its progress in storage.
     pub identity: String,
     /// The language that it was asked for in.
     pub language: Language,

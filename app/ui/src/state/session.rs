@@ -91,7 +91,8 @@ impl Session {
         self.open_new(example.project(browser::random(), browser::now()), false);
     }
 
-    /// Opens a project as the main draft. `precious` keeps it even if it is never edited.
+    /// Opens a project as the main draft. A `precious` one, such as an opened folder, stays among
+    /// the drafts even if it is never edited.
     pub fn open_new(self, project: Project, precious: bool) {
         let mut slot = Slot::main();
         slot.edited = precious;
@@ -194,7 +195,8 @@ impl Session {
         true
     }
 
-    /// Opens a project that, for all we know, takes the engine or the whole tab down.
+    /// Opens a project from a link or a draft. If planning it crashed the engine or the tab last
+    /// time, it is not planned until the user asks, so that a reload does not crash again.
     fn open_untried(self, project: Project, slot: Slot) {
         let failed_before = drafts().is_unfinished(&project);
         drafts().note_unfinished(Some(&project));

@@ -80,7 +80,7 @@ impl Words {
     }
 }
 
-/// Puts a message into words. For views and effects; other callbacks have no context.
+/// Translates a message. Call it only in views and effects: event handlers have no context.
 pub fn say(message: Message) -> String {
     expect_context::<Words>().with(|catalog| catalog.format(&message))
 }

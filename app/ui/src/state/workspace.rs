@@ -20,7 +20,7 @@ pub struct Workspace {
     notices: Notices,
 }
 
-/// The way back from the last change, on offer until the next.
+/// The project as it was before the last change. The next change discards it.
 #[derive(Clone)]
 pub struct Undo {
     pub label: Message,

@@ -10,7 +10,7 @@ pub fn shown_value(value: &Shown) -> AnyView {
     view! { <span class=class>{text}</span> }.into_any()
 }
 
-/// An action's sign and word, with how many instances meet it if that is given.
+/// An action's sign and word, with an optional count of instances: `− 2 destroy`.
 pub fn action_badge(action: Action, count: Option<usize>) -> AnyView {
     let look = words::look(action);
     view! {

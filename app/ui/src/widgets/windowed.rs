@@ -9,12 +9,12 @@ use web_sys::{Element, Event};
 pub fn Windowed(
     class: &'static str,
     count: Signal<usize>,
-    /// The most lines that the styles let be seen at once.
+    /// How many lines fit before the list scrolls. It must match the styles.
     shown: usize,
-    /// Names a list without controls, which the keyboard can then reach to scroll it.
+    /// For a list without buttons: names it and makes it focusable, so the keyboard can scroll it.
     #[prop(optional)]
     label: Option<String>,
-    /// Makes the view of a position, which follows what stands there.
+    /// Builds the line at a position. The view must update itself when that line's data changes.
     line: Arc<dyn Fn(usize) -> AnyView + Send + Sync>,
 ) -> impl IntoView {
     let first = RwSignal::new(None);

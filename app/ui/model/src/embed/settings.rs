@@ -22,7 +22,7 @@ pub struct Settings {
     pub before: Option<String>,
     pub readonly: bool,
     pub blocks: Vec<CodeBlock>,
-    /// What the host set before the embed started. It stands in for the code blocks.
+    /// Files that the host's script set before the embed started. They replace the code blocks.
     pub given: Option<GivenFiles>,
 }
 

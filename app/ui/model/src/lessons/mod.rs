@@ -29,7 +29,7 @@ pub fn listed(files: &Files) -> Vec<File> {
     files.iter().map(|(path, text)| File { path: path.clone(), text: text.clone() }).collect()
 }
 
-/// What is graded: the learner's files, and nothing else that they did.
+/// What is graded: the learner's files, without their applies, typed variables or plan options.
 pub fn attempt(starter: &Scene, project: &Project) -> Scene {
     let files = project.current.files.iter().map(|file| (file.path.clone(), file.text.clone()));
     starter.with_files(files.collect())

@@ -22,9 +22,9 @@ pub struct StepProgress {
     pub seen: bool,
     pub solved: bool,
     pub saw_solution: bool,
-    /// How many are uncovered.
+    /// How many hints have been shown.
     pub hints: usize,
-    /// For the step's first questions.
+    /// The answers so far, in the order of the step's questions.
     pub guesses: Vec<Guess>,
     /// The project, once the learner has changed it.
     #[serde(skip)]
@@ -57,7 +57,8 @@ impl Progress {
     }
 }
 
-/// One lesson's place in the storage. Each step has a key, so tabs on other steps do not clash.
+/// One lesson's progress in storage. Each step has its own key, so two tabs on different steps do
+/// not overwrite each other.
 pub struct Shelf<'a, S> {
     pub storage: S,
     pub identity: &'a str,

@@ -45,7 +45,7 @@ impl Source {
         }
     }
 
-    /// What progress is kept under. A lesson without an address goes by its title.
+    /// The key of the lesson's progress in storage: its name, its URL, or else its title.
     pub fn identity(&self, lesson: &Lesson) -> String {
         match self {
             Self::Text(_) => format!("title:{}", lesson.title),

@@ -29,7 +29,7 @@ pub fn Contents(
             .collect_view()
     };
     let mut parts: Vec<_> = sharing::parts(&project.read_value()).into_iter().collect();
-    // In a long list, what is left out must not go unseen.
+    // Unticked parts go first, so that they are seen without scrolling.
     parts.sort_by_key(|part| !withheld.read_untracked().contains(part));
     let item = move |part: Part| {
         let (name, remark) = (part.name(), part.remark(&project.read_value()).map(say));

@@ -40,7 +40,7 @@ pub fn ShareForm() -> impl IntoView {
     }
 }
 
-/// The ways to pass on what was ticked.
+/// The link, the project file and the embed snippets for the ticked parts.
 #[component]
 fn Ways(shared: Project) -> impl IntoView {
     let link = Session::link(&shared);
