@@ -158,10 +158,11 @@ impl Outcome {
     }
 }
 
-/// Errors first, then by file and position.
+/// Errors first, then by file and position. A value that is yet to be given can wait for the
+/// mistakes in the text, which may be its cause.
 fn in_order(diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
     let mut merged = merge_repeats(diagnostics);
-    merged.sort_by_key(|diagnostic| (!diagnostic.is_error(), diagnostic.span));
+    merged.sort_by_key(|it| (!it.is_error(), it.detail.code == "config-input-missing", it.span));
     merged
 }
 

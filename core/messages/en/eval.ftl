@@ -4,6 +4,7 @@
 
 convert-at = at { $path }, { $reason }
 convert-mismatch = { $wanted } is needed, but this is { $given }
+convert-lone-element = { $wanted } is needed, but this is a single { $given }; put it in square brackets
 convert-not-number = a number is needed, and this string does not spell one
 convert-not-bool = a bool is needed, and the only strings that convert are "true", "false", "1" and "0"
 convert-length = the number of elements must be { $wanted }, but it is { $given }

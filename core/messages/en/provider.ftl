@@ -36,13 +36,14 @@ replacement-mark-invalid = This file takes blocks such as: resource "TYPE" {"{"}
 ## Arguments and blocks
 
 argument-unknown = Nothing named { $name } can be set here.
+argument-like-meta = { $name } is not { $meant }. It would be passed to the provider, which hardly knows it.
 argument-of-other-version = The measured version of the provider has no { $name } here. Yours may have it; Planground ignores it.
 argument-missing = { $name } must be set here.
 argument-required-null = { $name } must have a value, and null counts as not setting it.
 argument-read-only = Only the provider sets { $name }. You can read it, but not write it.
 argument-ephemeral = { $name } is saved in the state, and an ephemeral value must never be. Only a write-only argument can take it.
 argument-deprecated = The provider has deprecated { $name }. Its documentation names what to use instead.
-argument-wrong-type = { $name } takes a value of type { $wanted }, but { $reason }.
+argument-wrong-type = This value does not fit { $name }: { $reason }.
 argument-is-block = { $name } is a block. Write it without the equals sign.
 argument-one-of = Set at least one of these: { $names }.
 argument-exactly-one = Set exactly one of these: { $names }.

@@ -12,6 +12,10 @@ printed-sign-forget = stop managing, without destroying
 printed-state-matches = The state already matches the configuration.
 printed-nothing-to-destroy = There is nothing to destroy.
 printed-nothing-judged = That holds only as far as Planground can judge: see below.
+story-moves = { $count ->
+        [one] One object moves to a new address
+       *[other] { $count } objects move to new addresses
+    }, which the totals do not count.
 
 ## In place of a value, or under an instance's address.
 

@@ -61,6 +61,7 @@ syntax-for-key-in-list = In brackets, a for expression makes a list, which has n
 ## Strings and templates
 
 syntax-quote-unclosed = The quoted text is still open at the end of the line. Add the closing ", or use \n or a heredoc (<<EOT) for several lines.
+syntax-quote-unpaired = The quotes on this line do not pair up, so text is read as code. Add the " that is missing, here or earlier on the line.
 syntax-escape-unknown = { $escape } is not an escape. To write a backslash, as in a path or a regular expression, double it: \\.
 syntax-escape-template = A backslash does not escape $ or %. Alone they need no escape; for a literal { "${" } or { "%{" }, write { "$${" } or { "%%{" }.
 syntax-escape-digits = { $escape } must be followed by { $digits } hexadecimal digits. To write a backslash, double it: \\.

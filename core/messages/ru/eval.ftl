@@ -1,5 +1,6 @@
 convert-at = в { $path } { $reason }
 convert-mismatch = нужен тип { $wanted }, а здесь { $given }
+convert-lone-element = нужен тип { $wanted }, а здесь одно значение типа { $given }; возьмите его в квадратные скобки
 convert-not-number = нужно число, а эта строка числом не записана
 convert-not-bool = нужен bool, а из строк преобразуются только "true", "false", "1" и "0"
 convert-length = элементов должно быть { $wanted }, а их { $given }

@@ -26,13 +26,14 @@ provider-no-data-source = У провайдера { $provider } нет исто�
 schema-file-invalid = { $path } — неправильный JSON в UTF-8 (строка { $line }). Создайте его командой: terraform providers schema -json
 replacement-mark-invalid = В этом файле пишут блоки вида: resource "TYPE" {"{"} forces_replacement = ["name"] {"}"}. В блоке может быть и updates_in_place.
 argument-unknown = Здесь нельзя задать ничего с именем { $name }.
+argument-like-meta = { $name } — это не { $meant }. Такой аргумент достанется провайдеру, а тот вряд ли его знает.
 argument-of-other-version = В измеренной версии провайдера здесь нет { $name }. В вашей он может быть; Planground его пропускает.
 argument-missing = Здесь нужно задать { $name }.
 argument-required-null = У { $name } должно быть значение, а null означает, что оно не задано.
 argument-read-only = { $name } задаёт только провайдер. Его можно читать, но не записывать.
 argument-ephemeral = { $name } сохраняется в состоянии, а эфемерное значение сохранять нельзя. Его принимает только аргумент «только для записи».
 argument-deprecated = Провайдер объявил { $name } устаревшим. Замена названа в его документации.
-argument-wrong-type = { $name } принимает { $wanted }, но { $reason }.
+argument-wrong-type = Это значение не подходит для { $name }: { $reason }.
 argument-is-block = { $name } — это блок. Пишите его без знака равенства.
 argument-one-of = Задайте хотя бы одно из: { $names }.
 argument-exactly-one = Задайте ровно одно из: { $names }.

@@ -9,6 +9,11 @@ printed-sign-forget = перестать управлять, не уничтож
 printed-state-matches = Состояние уже соответствует конфигурации.
 printed-nothing-to-destroy = Уничтожать нечего.
 printed-nothing-judged = Это верно лишь в той мере, в какой Planground может судить: см. ниже.
+story-moves = { $count ->
+        [one] { $count } объект переезжает на новый адрес
+        [few] { $count } объекта переезжают на новые адреса
+       *[many] { $count } объектов переезжают на новые адреса
+    }; в итогах это не учитывается.
 printed-not-simulated = (не имитируется)
 printed-failed = (нет значения из-за ошибки)
 printed-too-large = (слишком велико для вывода)

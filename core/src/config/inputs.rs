@@ -62,7 +62,9 @@ pub fn read(
         Some((name.clone(), evaluate(decoder, variable, collected.get(name)?)))
     };
     let inputs: BTreeMap<_, _> = root.variables.iter().filter_map(input).collect();
-    for variable in root.variables.values().filter(|it| it.default.is_none()) {
+    // After `defualt = 1` or `type = strng`, asking for a value would only mislead.
+    let is_required = |it: &&Variable| it.default.is_none() && !it.declaration.broken;
+    for variable in root.variables.values().filter(is_required) {
         if inputs.get(&variable.name).is_none_or(|input| input.value.has_failed()) {
             let detail = message!("config-input-missing", name = &variable.name);
             decoder.error("No value for required variable", detail, variable.declaration.header);

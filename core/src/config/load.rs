@@ -246,7 +246,9 @@ impl Loader<'_> {
             } else if !module.incomplete {
                 let detail = message!("config-module-argument-unsupported", name = &name.text);
                 let error = Diagnostic::error(call.body.unsupported_argument_title(), detail);
-                let declared = variables.keys().map(|name| &**name);
+                let meta = super::decode::MODULE_CALL.arguments(self.decoder.dialect);
+                let declared =
+                    meta.map(|name| name as &str).chain(variables.keys().map(|name| &**name));
                 self.decoder.report(error.at(name.span).suggest(&name.text, name.span, declared));
             }
         }

@@ -11,6 +11,10 @@ use crate::syntax::{Call, Expression, Item};
 use crate::value::{ConvertError, Data, Type, Value, unify};
 use crate::{Message, message};
 
+const INVALID_TYPE: &str = "Invalid type specification";
+const PRIMITIVES: [&str; 4] = ["string", "number", "bool", "any"];
+const CONSTRUCTORS: [&str; 6] = ["list", "set", "map", "tuple", "object", "optional"];
+
 /// A type, and what its optional attributes default to.
 #[derive(Clone, Debug)]
 pub struct TypeConstraint {
@@ -110,7 +114,22 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn refuse(&mut self, detail: Message, span: Span) -> TypeConstraint {
-        self.errors.push(Diagnostic::error("Invalid type specification", detail).at(span));
+        self.errors.push(Diagnostic::error(INVALID_TYPE, detail).at(span));
+        Type::Dynamic.into()
+    }
+
+    /// `list` alone is a real word misused, and needs an example, not another word.
+    fn refuse_word(
+        &mut self,
+        word: &str,
+        at: Span,
+        whole: Span,
+        fitting: &[&str],
+    ) -> TypeConstraint {
+        let is_real = PRIMITIVES.contains(&word) || CONSTRUCTORS.contains(&word);
+        let fitting = fitting.iter().copied().filter(|_| !is_real);
+        let error = Diagnostic::error(INVALID_TYPE, misuse(word)).at(whole);
+        self.errors.push(error.suggest(word, at, fitting));
         Type::Dynamic.into()
     }
 
@@ -121,7 +140,7 @@ impl Reader<'_> {
                 "bool" => Type::Bool.into(),
                 "number" => Type::Number.into(),
                 "string" => Type::String.into(),
-                _ => self.refuse(misuse(&word), written.span),
+                _ => self.refuse_word(&word, written.span, written.span, &PRIMITIVES),
             };
         }
         let Some(Call { name, arguments, .. }) = written.as_call() else {
@@ -139,7 +158,7 @@ impl Reader<'_> {
                 Some(attributes) => self.object(attributes),
                 None => self.refuse(misuse("object"), attributes.span),
             },
-            (word, _) => self.refuse(misuse(word), written.span),
+            (word, _) => self.refuse_word(word, name.span, written.span, &CONSTRUCTORS),
         }
     }
 

@@ -30,6 +30,10 @@ pub fn plan(plan: &Plan, dialect: Dialect) -> Document {
             document.change(change, &diff, dialect);
         }
         document.summary(plan.summary(), dialect);
+        let moves = changes.iter().filter(|change| change.previous_address.is_some()).count();
+        if moves > 0 {
+            document.paragraph(Style::Plain, message!("story-moves", count = moves));
+        }
     } else if outputs.is_empty() {
         document.no_changes(plan);
     }

@@ -107,6 +107,20 @@ impl<'a> Lexer<'a> {
         Token { symbol, start, end: self.position }
     }
 
+    /// Whether the rest of this line leaves a quote open. Inside `${ }` a `}` is the likelier loss.
+    pub fn line_ends_in_quotes(mut self) -> bool {
+        if self.outer_modes.len() > 1 {
+            return false;
+        }
+        loop {
+            let is_quoted = matches!(self.mode, Mode::Quoted);
+            let token = self.token();
+            if token.symbol == Symbol::End || self.text[token.range()].contains(['\r', '\n']) {
+                return is_quoted;
+            }
+        }
+    }
+
     fn rest(&self) -> &'a str {
         &self.text[self.position..]
     }

@@ -2,6 +2,7 @@
 
 mod attributes;
 mod deprecation;
+mod misspelled;
 mod references;
 mod structure;
 
@@ -67,7 +68,9 @@ struct Validator;
 
 impl Pass for Validator {
     fn block(&mut self, block: &BlockVisit, found: &mut Vec<Diagnostic>) -> Vec<(Key, Value)> {
-        attributes::check_ignore_changes(block.resource, block.kind.resource_type.schema(), found);
+        let schema = block.kind.resource_type.schema();
+        attributes::check_ignore_changes(block.resource, schema, found);
+        misspelled::check_meta_arguments(&block.resource.body, schema, found);
         block.instances(found, |visit, found| {
             let object = visit.resource_type().placeholder(Origin::Unset);
             visit.preconditions_hold(found);

@@ -22,6 +22,13 @@ impl ConvertError {
     }
 
     pub fn mismatch(given: &Type, wanted: &Type) -> Self {
+        if let Type::List(element) | Type::Set(element) = wanted
+            && given.is_primitive()
+            && given == &**element
+        {
+            let (given, wanted) = (given.name(), wanted.name());
+            return Self::new(message!("convert-lone-element", given = given, wanted = wanted));
+        }
         let (given, wanted) = match (given.name(), wanted.name()) {
             (a, b) if a == b => (given.to_string(), wanted.to_string()),
             names => names,

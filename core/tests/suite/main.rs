@@ -7,6 +7,7 @@ mod config;
 mod dialects;
 mod expression_properties;
 mod functions;
+mod help;
 mod hints;
 mod histories;
 mod limits;

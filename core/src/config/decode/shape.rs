@@ -27,7 +27,7 @@ impl Shape {
         self.only.iter().all(|(only, difference)| *only != name || dialect.has(*difference))
     }
 
-    fn arguments(&self, dialect: Dialect) -> impl Iterator<Item = &'static str> {
+    pub fn arguments(&self, dialect: Dialect) -> impl Iterator<Item = &'static str> {
         let all = self.required.iter().chain(self.optional).copied();
         all.filter(move |name| self.knows(name, dialect))
     }

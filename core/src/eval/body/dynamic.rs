@@ -127,31 +127,26 @@ impl Generator {
         errors: &mut Vec<Diagnostic>,
     ) -> Option<Self> {
         let body = settings(block, errors);
-        let mut refuse =
-            |title, detail, span| errors.push(Diagnostic::error(title, detail).at(span));
+        let mut refuse_stray = |title, name: &syntax::Name, known: &[&str]| {
+            let error = Diagnostic::error(title, message!("dynamic-stray", name = &name.text));
+            errors.push(error.at(name.span).suggest(&name.text, name.span, known.iter().copied()));
+        };
         for name in body.attributes.iter().map(|attribute| &attribute.name) {
             let takes_labels = &*name.text == "labels" && labels != Some(0);
-            if !takes_labels && !["for_each", "iterator"].contains(&&*name.text) {
-                let detail = message!("dynamic-stray", name = &name.text);
-                refuse(body.unsupported_argument_title(), detail, name.span);
+            let known = ["for_each", "iterator"];
+            if !takes_labels && !known.contains(&&*name.text) {
+                refuse_stray(body.unsupported_argument_title(), name, &known);
             }
         }
         for name in
             body.blocks.iter().map(|block| &block.type_name).filter(|name| &*name.text != "content")
         {
-            refuse(
-                "Unsupported block type",
-                message!("dynamic-stray", name = &name.text),
-                name.span,
-            );
+            refuse_stray("Unsupported block type", name, &["content"]);
         }
         let needed = [Some("for_each"), (labels == Some(1)).then_some("labels")];
         for name in needed.into_iter().flatten().filter(|name| body.attribute(name).is_none()) {
-            refuse(
-                "Missing required argument",
-                message!("argument-missing", name = name),
-                brace(&body),
-            );
+            let detail = message!("argument-missing", name = name);
+            errors.push(Diagnostic::error("Missing required argument", detail).at(brace(&body)));
         }
         let for_each = body.attribute("for_each")?.value.clone();
         let contents: Vec<_> = body.blocks_of("content").collect();

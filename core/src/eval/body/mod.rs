@@ -62,7 +62,7 @@ impl Decoder {
         if schema.coverage == Coverage::Open {
             return self.open_body(evaluator, &body);
         }
-        shape::check(&body, schema, self.severity)
+        shape::check(&body, schema, self.severity, !self.path.0.is_empty())
             .into_iter()
             .for_each(|found| evaluator.report(found));
         schema.object(|member| match body.attribute(&member.name) {
@@ -101,14 +101,8 @@ impl Decoder {
         }
         let value = evaluator.evaluate(&attribute.value).marked(self.marks);
         value.convert(&member.constraint()).unwrap_or_else(|error| {
-            let explain = |reason| {
-                message!(
-                    "argument-wrong-type",
-                    name = &member.name,
-                    wanted = member.ty.name(),
-                    reason = reason
-                )
-            };
+            let explain =
+                |reason| message!("argument-wrong-type", name = &member.name, reason = reason);
             if !value.has_failed() {
                 let title = "Incorrect attribute value type";
                 evaluator.unconvertible(&error, title, attribute.value.span, explain);

@@ -6,7 +6,14 @@ use crate::schema::{Block, Member, Nested, Nesting};
 use crate::source::Span;
 use crate::syntax::{self, Body, Name};
 
-pub fn check(body: &Body, schema: &Block, severity: Severity) -> Vec<Diagnostic> {
+/// What the language itself reads from a resource, so that no schema lists it.
+const META_ARGUMENTS: &[&str] = &["count", "for_each", "provider", "depends_on"];
+const META_BLOCKS: &[&str] = &["dynamic", "lifecycle", "provisioner", "connection"];
+
+/// A resource's own body, unlike a block nested in it, may have meant a meta-argument.
+pub fn check(body: &Body, schema: &Block, severity: Severity, is_nested: bool) -> Vec<Diagnostic> {
+    let (meta_arguments, meta_blocks) =
+        if is_nested { (&[][..], &["dynamic"][..]) } else { (META_ARGUMENTS, META_BLOCKS) };
     let mut found = Vec::new();
     for name in body.attributes.iter().map(|attribute| &attribute.name) {
         let title = body.unsupported_argument_title();
@@ -16,11 +23,11 @@ pub fn check(body: &Body, schema: &Block, severity: Severity) -> Vec<Diagnostic>
                 let detail = message!("argument-is-block", name = &name.text);
                 found.push(Diagnostic::new(severity, title, detail).at(name.span));
             }
-            None => found.push(unknown_name(name, title, schema, severity)),
+            None => found.push(unknown_name(name, title, schema, severity, meta_arguments)),
         }
     }
     for block in body.blocks.iter() {
-        found.extend(check_block(block, body, schema, severity));
+        found.extend(check_block(block, body, schema, severity, meta_blocks));
     }
     let is_written = |member: &Member| {
         body.attribute(&member.name).is_some()
@@ -39,6 +46,7 @@ fn check_block(
     body: &Body,
     schema: &Block,
     severity: Severity,
+    meta: &[&str],
 ) -> Option<Diagnostic> {
     const TITLE: &str = "Unsupported block type";
     if is_dynamic(block)
@@ -52,7 +60,8 @@ fn check_block(
         let detail = message!("dynamic-meta-block", name = &name.text);
         return Some(match is_meta && is_dynamic(block) {
             true => Diagnostic::error(TITLE, detail).at(name.span),
-            false => unknown_name(name, TITLE, schema, severity),
+            false if is_dynamic(block) => unknown_name(name, TITLE, schema, severity, &[]),
+            false => unknown_name(name, TITLE, schema, severity, meta),
         });
     };
     let detail = match member.as_block() {
@@ -87,6 +96,7 @@ fn unknown_name(
     title: &'static str,
     schema: &Block,
     severity: Severity,
+    meta: &[&str],
 ) -> Diagnostic {
     let detail = match severity {
         Severity::Error => message!("argument-unknown", name = &name.text),
@@ -96,7 +106,8 @@ fn unknown_name(
     let quote = u32::from(name.span.range().len() > name.text.len());
     let inside = Span { start: name.span.start + quote, end: name.span.end - quote, ..name.span };
     let unknown = Diagnostic::new(severity, title, detail).at(name.span);
-    unknown.suggest(&name.text, inside, arguments.map(|member| &*member.name))
+    let names = arguments.map(|member| &*member.name).chain(meta.iter().copied());
+    unknown.suggest(&name.text, inside, names)
 }
 
 pub fn labels(nested: &Nested) -> usize {

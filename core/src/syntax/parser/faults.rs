@@ -27,6 +27,16 @@ impl Parser<'_> {
         }
     }
 
+    /// In `["a, "b"]` the real tools miss a comma before `b`. Their title stays, with the true cause.
+    pub(super) fn blame_unpaired_quote(&self, mut error: Diagnostic) -> Diagnostic {
+        let symbol = self.current.symbol;
+        let is_mid_line = !symbol.ends_line() && !symbol.is_invalid() && symbol != Symbol::End;
+        if is_mid_line && !error.is_limit() && self.lexer.clone().line_ends_in_quotes() {
+            error.detail = message!("syntax-quote-unpaired");
+        }
+        error
+    }
+
     pub(super) fn expect(
         &mut self,
         symbol: Symbol,

@@ -88,7 +88,7 @@ impl<'a> Parser<'a> {
 
     fn or_error_node(&mut self, parsed: Parsed<Expression>) -> Expression {
         parsed.unwrap_or_else(|diagnostic| {
-            self.diagnostics.push(diagnostic);
+            self.diagnostics.push(self.blame_unpaired_quote(diagnostic));
             Expression::new(ExpressionKind::Error(None), self.placement.span(0..self.text.len()))
         })
     }

@@ -45,7 +45,7 @@ impl Parser<'_> {
                 Symbol::CloseBrace if has_recovered => drop(self.take()),
                 _ => {
                     let Err(diagnostic) = self.definition(&mut contents) else { continue };
-                    self.diagnostics.push(diagnostic);
+                    self.diagnostics.push(self.blame_unpaired_quote(diagnostic));
                     has_recovered = true;
                     if self.diagnostics.len() >= limits::SYNTAX_ERRORS {
                         break;
