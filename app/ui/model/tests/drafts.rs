@@ -1,36 +1,8 @@
-use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
+mod memory;
 
+use memory::Memory;
 use planground_model::drafts::{Drafts, Refused, Saved, Slot, Storage};
 use planground_protocol::{File, Project, Step};
-
-#[derive(Default)]
-struct Memory {
-    items: RefCell<BTreeMap<String, String>>,
-    full: Cell<bool>,
-}
-
-impl Storage for Memory {
-    fn get(&self, key: &str) -> Option<String> {
-        self.items.borrow().get(key).cloned()
-    }
-
-    fn set(&self, key: &str, value: &str) -> Result<(), Refused> {
-        if self.full.get() {
-            return Err(Refused);
-        }
-        self.items.borrow_mut().insert(key.into(), value.into());
-        Ok(())
-    }
-
-    fn remove(&self, key: &str) {
-        self.items.borrow_mut().remove(key);
-    }
-
-    fn keys(&self) -> Vec<String> {
-        self.items.borrow().keys().cloned().collect()
-    }
-}
 
 fn project(text: &str) -> Project {
     let files = vec![File { path: "main.tf".into(), text: text.into() }];
