@@ -30,10 +30,8 @@ export function rememberLanguage(code: string): void {
   }
 }
 
-export async function fetchCatalog(code: string): Promise<string> {
-  const response = await fetch(new URL(`${code}.ftl`, import.meta.url));
-  if (!response.ok) throw new Error(response.statusText);
-  return response.text();
+export function catalogUrl(code: string): string {
+  return new URL(`${code}.ftl`, import.meta.url).href;
 }
 
 /** Only our own document is labelled: a course page keeps its language. */

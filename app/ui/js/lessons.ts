@@ -1,4 +1,4 @@
-// Fetches lessons, and the parser that reads them. Neither is part of the first load.
+// Finds lessons, and loads the parser that reads them. Neither is part of the first load.
 
 /** By language: each built-in lesson's name and title. `app/tools/course.ts` fills it in. */
 declare const PLANGROUND_COURSE: Record<string, [name: string, title: string][]>;
@@ -18,12 +18,6 @@ export function sameSiteUrl(given: string): string | undefined {
   const origins = [location.href, import.meta.url].map((own) => new URL(own).origin);
   url.hash = "";
   return origins.includes(url.origin) && url.origin !== "null" ? url.href : undefined;
-}
-
-export async function fetchText(url: string): Promise<string> {
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(response.statusText);
-  return response.text();
 }
 
 let reader: Promise<(text: string) => Uint8Array> | null = null;

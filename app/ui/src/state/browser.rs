@@ -1,13 +1,17 @@
-//! The browser's storage, clock and address bar.
+//! The browser's storage, network, clock and address bar.
 
+use gloo::net::http::Request;
+use gloo::storage::{LocalStorage, Storage as _};
 use leptos::prelude::window;
 use planground_model::drafts::{Refused, Storage};
 use wasm_bindgen::JsValue;
 
-/// `localStorage`, which a browser may withhold.
+/// `localStorage`, if the page may use it. Values are plain text: gloo's `get` and `set` would
+/// wrap them in JSON, which is not how earlier releases stored them.
 pub struct BrowserStorage(Option<web_sys::Storage>);
 
 impl BrowserStorage {
+    /// In a sandboxed frame, even reading `window.localStorage` throws, and gloo would pass that on.
     pub fn find() -> Self {
         Self(window().local_storage().ok().flatten())
     }
@@ -23,15 +27,21 @@ impl Storage for BrowserStorage {
     }
 
     fn remove(&self, key: &str) {
-        if let Some(storage) = &self.0 {
-            let _ = storage.remove_item(key);
+        if self.0.is_some() {
+            LocalStorage::delete(key);
         }
     }
 
     fn keys(&self) -> Vec<String> {
         let Some(storage) = &self.0 else { return Vec::new() };
-        (0..storage.length().unwrap_or(0)).filter_map(|index| storage.key(index).ok()?).collect()
+        (0..LocalStorage::length()).filter_map(|index| storage.key(index).ok()?).collect()
     }
+}
+
+/// The text at a URL, unless the request fails or gets an error status.
+pub async fn fetch_text(url: &str) -> Option<String> {
+    let response = Request::get(url).send().await.ok().filter(|response| response.ok())?;
+    response.text().await.ok()
 }
 
 /// Seconds since 1970.

@@ -8,6 +8,8 @@ use planground_model::lessons::{self, Source};
 use planground_protocol::decode;
 use wasm_bindgen::prelude::*;
 
+use super::browser;
+
 #[wasm_bindgen(raw_module = "planground:lessons")]
 extern "C" {
     #[wasm_bindgen(js_name = course)]
@@ -16,8 +18,6 @@ extern "C" {
     fn built_in_url(name: &str, language: &str) -> String;
     #[wasm_bindgen(js_name = sameSiteUrl)]
     fn same_site_url(given: &str) -> Option<String>;
-    #[wasm_bindgen(js_name = fetchText, catch)]
-    async fn fetch_text(url: &str) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(js_name = readLesson, catch)]
     async fn read_lesson(text: &str) -> Result<JsValue, JsValue>;
 }
@@ -56,6 +56,5 @@ pub async fn load(source: Source, language: Language) -> Result<Loaded, Message>
 }
 
 async fn fetch(url: &str) -> Result<String, Message> {
-    let text = fetch_text(url).await.ok().and_then(|text| text.as_string());
-    text.ok_or_else(|| message!("ui-lesson-download", url = url))
+    browser::fetch_text(url).await.ok_or_else(|| message!("ui-lesson-download", url = url))
 }

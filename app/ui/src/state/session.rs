@@ -1,6 +1,5 @@
-use std::time::Duration;
-
-use leptos::ev;
+use gloo::events::EventListener;
+use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 use planground_messages::{Message, message};
 use planground_model::drafts::{Drafts, Listing, Saved, Slot};
@@ -12,7 +11,7 @@ use planground_protocol::Project;
 use super::browser::{self, BrowserStorage};
 use super::{Engine, Failure, Lessons, Loaded, Notices, Planner, Workspace, transfer};
 
-const SAVE_DELAY: Duration = Duration::from_millis(200);
+const SAVE_DELAY_MS: u32 = 200;
 /// Starts the fragment that names a draft other than the main one.
 const DRAFT_FRAGMENT: &str = "#draft=";
 const LESSON_FRAGMENT: &str = "#lesson=";
@@ -52,20 +51,19 @@ impl Session {
         }
         Effect::new(move || {
             session.workspace.project().track();
-            set_timeout(move || session.save_changes(), SAVE_DELAY);
+            Timeout::new(SAVE_DELAY_MS, move || session.save_changes()).forget();
         });
         Effect::new(move || {
             if session.engine.failure.get().is_some() || session.planner.latest.read().is_some() {
                 session.note_outcome();
             }
         });
-        window_event_listener(ev::hashchange, move |_| {
-            session.open_address();
-        });
-        window_event_listener(ev::pagehide, move |_| {
+        EventListener::new(&window(), "hashchange", move |_| _ = session.open_address()).forget();
+        EventListener::new(&window(), "pagehide", move |_| {
             session.save_changes();
             session.note_outcome();
-        });
+        })
+        .forget();
     }
 
     /// The permalink of a project.

@@ -4,7 +4,7 @@ use planground_model::language::Language;
 use planground_model::words;
 use wasm_bindgen::prelude::*;
 
-use super::Notices;
+use super::{Notices, browser};
 
 #[wasm_bindgen(raw_module = "planground:language")]
 extern "C" {
@@ -14,8 +14,8 @@ extern "C" {
     fn remember_language(code: &str);
     #[wasm_bindgen(js_name = announceLanguage)]
     fn announce_language(code: &str);
-    #[wasm_bindgen(js_name = fetchCatalog, catch)]
-    async fn fetch_catalog(code: &str) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(js_name = catalogUrl)]
+    fn catalog_url(code: &str) -> String;
 }
 
 /// The catalogue of the page's language.
@@ -52,8 +52,7 @@ impl Words {
             return self.adopt(language, "");
         }
         leptos::task::spawn_local(async move {
-            let entries = fetch_catalog(language.code()).await.ok().and_then(|it| it.as_string());
-            match entries {
+            match browser::fetch_text(&catalog_url(language.code())).await {
                 _ if self.wanted.try_get_value() != Some(language) => {}
                 Some(entries) => self.adopt(language, &entries),
                 None => {
