@@ -10,6 +10,7 @@ use crate::graph::{Item, NodeId, Selection};
 use crate::plan::{
     Action, Moves, Plan, Priors, ResourceChange, early_creations, keep_ignored, storable,
 };
+use crate::sort;
 use crate::state::{Attributes, Instance, Object, Output, State};
 use crate::value::{Marks, Value};
 use crate::walk::{self, BlockVisit, Evaluation, LoadedProject, Pass, Place, Presence, Visit};
@@ -153,7 +154,7 @@ impl Pass for Applier<'_> {
             .with_dependencies(vec![node])
             .filter(|it| *it != node && graph[*it].is_resource());
         let mut names: Vec<Rc<str>> = needed.map(|it| graph[it].name(config).into()).collect();
-        names.sort();
+        sort::ascending(&mut names);
         self.dependencies = names.into();
     }
 

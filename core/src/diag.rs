@@ -7,6 +7,7 @@ use std::collections::hash_map::Entry;
 use crate::Message;
 use crate::addr::Target;
 use crate::limits::Exceeded;
+use crate::sort;
 use crate::source::Span;
 
 const LIMIT_TITLE: &str = "Planground limit reached";
@@ -150,7 +151,7 @@ pub fn merge_repeats(diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
         }
     }
     for diagnostic in &mut merged {
-        diagnostic.instances.sort();
+        sort::ascending(&mut diagnostic.instances);
         diagnostic.instances.dedup();
     }
     merged

@@ -21,6 +21,7 @@ pub mod plan;
 pub mod provider;
 pub mod render;
 pub mod schema;
+mod sort;
 pub mod source;
 pub mod state;
 pub mod syntax;

@@ -6,8 +6,8 @@ use super::decode::Decoder;
 use super::provider_source::{full_name, is_provider_name};
 use super::{Config, Module, ModuleCall, ModuleId, PassedProvider, ProviderConfig};
 use super::{ProviderReference, ProviderSource};
-use crate::message;
 use crate::source::Span;
+use crate::{message, sort};
 
 pub fn check(decoder: &mut Decoder, config: &Config) {
     for id in config.ids().filter(|id| !config.module(*id).incomplete) {
@@ -40,7 +40,7 @@ fn wanted_aliases(module: &Module) -> impl Iterator<Item = String> {
 
 fn check_requirements(decoder: &mut Decoder, module: &Module) {
     let mut requirements: Vec<_> = module.required_providers.values().collect();
-    requirements.sort_by_key(|required| required.span);
+    sort::by_key(&mut requirements, |required| required.span);
     let mut seen = HashSet::new();
     for repeat in requirements.into_iter().filter(|required| !seen.insert(&required.source)) {
         let detail = message!("config-provider-required-twice", source = repeat.source.to_string());

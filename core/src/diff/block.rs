@@ -6,6 +6,7 @@ use super::value::{self, if_set};
 use super::{BlockGroup, Diff, Differ, Edit, ItemsKind, MembersKind, NamedDiff, Secrecy, Shape};
 use crate::dialect::Difference;
 use crate::schema::{self, Block, Nested, Nesting};
+use crate::sort;
 use crate::value::Type;
 
 impl Differ {
@@ -80,7 +81,7 @@ impl Differ {
                 let diff = if_set(field, &|field| self.untyped(field).forcing(forces));
                 found.extend(diff.map(|diff| NamedDiff { name: name.clone(), diff }));
             }
-            found.sort_by(|a, b| a.name.cmp(&b.name));
+            sort::by(&mut found, |a, b| a.name.cmp(&b.name));
         }
         found
     }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::Edit;
 use super::datum::{Datum, DatumKind};
 use crate::addr::{Path, PathStep};
+use crate::sort;
 use crate::value::{Marks, Origin};
 
 #[derive(Clone, Copy, Default)]
@@ -116,7 +117,7 @@ impl<'a> Pair<'a> {
     pub fn names(&self) -> Vec<&'a Rc<str>> {
         let data = [self.before.datum, self.after.datum].into_iter().flatten();
         let mut names: Vec<_> = data.flat_map(Datum::fields).map(|(name, _)| name).collect();
-        names.sort();
+        sort::ascending(&mut names);
         names.dedup();
         names
     }

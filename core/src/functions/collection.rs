@@ -8,8 +8,8 @@ use super::signature::Shape::{Any, List, Number, Text};
 use super::signature::{any, number, of};
 use super::text::grapheme_count;
 use super::{Call, Function};
-use crate::message;
 use crate::value::{Bound, Marks, Refinement, Type, Value, unify};
+use crate::{message, sort};
 
 pub const FUNCTIONS: &[Function] = &[
     Function::new(
@@ -260,6 +260,6 @@ fn sort(call: &Call) -> Result<Value> {
         return Err(message!("element-null", index = index).into());
     }
     let mut items = list.children().to_vec();
-    items.sort_by(|left, right| left.as_str().cmp(&right.as_str()));
+    sort::by(&mut items, |left, right| left.as_str().cmp(&right.as_str()));
     Ok(string_list(items))
 }

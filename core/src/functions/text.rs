@@ -8,8 +8,8 @@ use super::fault::{Blame, Result};
 use super::signature::Shape::{Bool, List, Text};
 use super::signature::{Parameter, number, of, string};
 use super::{Call, Function};
-use crate::message;
 use crate::value::Value;
+use crate::{message, sort};
 
 pub const TEXT: &[Parameter] = &[string("text")];
 
@@ -191,6 +191,6 @@ fn substr(call: &Call) -> Result<Value> {
 
 fn trim(call: &Call) -> Result<Value> {
     let mut unwanted: Vec<char> = call.text(1).chars().collect();
-    unwanted.sort_unstable();
+    sort::ascending(&mut unwanted);
     Ok(call.text(0).trim_matches(|character| unwanted.binary_search(&character).is_ok()).into())
 }

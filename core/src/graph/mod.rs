@@ -24,6 +24,7 @@ pub use uses::{Counter, Site, Use, imports_into, provisioning};
 use crate::addr::{self, ResourceInstance};
 use crate::config::{Config, Declaration, ModuleId};
 use crate::dialect::Dialect;
+use crate::sort;
 
 pub type NodeId = petgraph::graph::NodeIndex;
 
@@ -68,7 +69,7 @@ impl Graph {
         config.ids().for_each(|module| graph.declare(config, module));
         for id in graph.ids() {
             let mut needs = graph.needs(config, id);
-            needs.sort_unstable();
+            sort::ascending(&mut needs);
             needs.dedup();
             for need in needs {
                 graph.nodes.add_edge(id, need, ());
@@ -78,7 +79,7 @@ impl Graph {
             if component.len() == 1 {
                 graph.order.append(&mut component);
             } else {
-                component.sort_unstable();
+                sort::ascending(&mut component);
                 graph.cycles.push(component);
             }
         }

@@ -31,9 +31,9 @@ use crate::addr::{Key, ResourceInstance, Target};
 use crate::diag::Diagnostic;
 use crate::functions::Phase;
 use crate::graph::{Item, Selection};
-use crate::message;
 use crate::state::State;
 use crate::walk::{self, Evaluation, LoadedProject};
+use crate::{message, sort};
 
 /// What the user asks of this plan, beyond the configuration.
 #[derive(Debug, Default)]
@@ -70,7 +70,7 @@ pub fn plan(
     };
     diagnostics.append(&mut found);
     moves.check(&evaluation, diagnostics);
-    plan.changes.sort_by(|a, b| (&a.address, &a.deposed).cmp(&(&b.address, &b.deposed)));
+    sort::by(&mut plan.changes, |a, b| (&a.address, &a.deposed).cmp(&(&b.address, &b.deposed)));
     plan.expansions = expansions(&evaluation);
     (plan, evaluation)
 }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::{Action, Goal, OutputChange};
 use crate::config::ModuleId;
 use crate::graph::Item;
+use crate::sort;
 use crate::state::State;
 use crate::value::{Marks, Origin, Value};
 use crate::walk::{Evaluation, Place};
@@ -22,7 +23,7 @@ pub fn changes(evaluation: &Evaluation, state: &State, goal: &Goal) -> Vec<Outpu
     };
     let gone = state.outputs.keys().filter(is_gone).map(|name| removal(state, name));
     let mut changes: Vec<_> = evaluated.chain(gone).collect();
-    changes.sort_by(|a, b| a.name.cmp(&b.name));
+    sort::by(&mut changes, |a, b| a.name.cmp(&b.name));
     changes
 }
 

@@ -8,6 +8,7 @@ use super::{Action, Goal, Plan, Priors, ResourceChange, Unjudged};
 use crate::addr::{Key, Mode, ResourceInstance};
 use crate::diag::Diagnostic;
 use crate::graph::{NodeId, Reference, Site};
+use crate::sort;
 use crate::syntax::Step;
 use crate::value::Value;
 use crate::walk::{BlockVisit, Evaluation, InstanceId, LoadedProject, Pass};
@@ -91,12 +92,12 @@ impl<'a> Planner<'a> {
     /// Deals with the prior instances whose block is gone, or was never reached.
     pub fn finish(mut self, evaluation: &Evaluation, diagnostics: &mut Vec<Diagnostic>) -> Plan {
         let mut blocks: Vec<_> = self.waiting.keys().copied().collect();
-        blocks.sort_unstable();
+        sort::ascending(&mut blocks);
         for block in blocks {
             self.settle_priors(evaluation, block, diagnostics);
         }
         self.plan.changes.extend(self.changes.into_values());
-        self.plan.unjudged.sort_by(|a, b| a.address.cmp(&b.address));
+        sort::by(&mut self.plan.unjudged, |a, b| a.address.cmp(&b.address));
         diagnostics.extend(super::orphans::forget_warning(&self.plan, self.project.dialect));
         self.plan
     }

@@ -14,9 +14,9 @@ use crate::addr::Mode;
 use crate::config::Constraint;
 use crate::diag::Diagnostic;
 use crate::functions::Context;
-use crate::message;
 use crate::schema::Block;
 use crate::source::Span;
+use crate::{message, sort};
 
 const BUILT_IN: &str = "terraform.io/builtin/terraform";
 
@@ -114,7 +114,7 @@ impl Providers {
         if let Some(path) = Release::of(source).map(Release::names_path) {
             names.extend(self.shards.get(&path).ok_or(path)?.type_names(mode).map(str::to_owned));
         }
-        names.sort();
+        sort::ascending(&mut names);
         names.dedup();
         Ok(names)
     }

@@ -10,9 +10,9 @@ use super::object::{Object, is_blank};
 use super::request::not_simulated;
 use super::{Basis, Planned, Read, Request, ResourceType};
 use crate::addr::{Path, PathStep, ResourceInstance};
-use crate::message;
 use crate::schema::Effect;
 use crate::value::{Marks, Origin, Type, Value};
+use crate::{message, sort};
 
 /// Starts the id of an object that holds only what was written. A real one holds much more.
 const SIMULATED_ID: &str = "simulated-";
@@ -45,7 +45,7 @@ pub fn plan(
     };
     let mut edited: Vec<_> =
         names(prior).chain(names(config)).filter(|name| !is_kept(name)).collect();
-    edited.sort();
+    sort::ascending(&mut edited);
     edited.dedup();
     let effect = |name: &Rc<str>| of.user_data.effect(&of.name, &Path::attribute(name.clone()));
     let forcing = edited.iter().filter(|name| effect(name) == Some(Effect::Replace));

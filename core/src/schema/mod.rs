@@ -9,6 +9,7 @@ pub use facts::{Edit, Effect, Facts, Trial};
 pub use read::Reader;
 
 use crate::addr::{Path, PathStep};
+use crate::sort;
 use crate::value::{Marks, Names, Type, Value};
 
 /// The members of a resource or of a nested block. Cheap to clone.
@@ -78,7 +79,7 @@ pub enum Nesting {
 
 impl Block {
     pub fn new(mut members: Vec<Member>) -> Self {
-        members.sort_by(|a, b| a.name.cmp(&b.name));
+        sort::by(&mut members, |a, b| a.name.cmp(&b.name));
         members.dedup_by(|a, b| a.name == b.name);
         Self {
             coverage: Coverage::Exact,

@@ -1,9 +1,10 @@
 //! How a host hands its files to the engine.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::path;
+use crate::sort;
 use crate::{Message, limits, message};
 
 /// A project's files. Paths are relative to the root module, and may start with `../`.
@@ -63,10 +64,10 @@ pub struct MemoryFiles {
 
 impl MemoryFiles {
     pub fn new(files: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<[u8]>)>) -> Self {
-        let contents = files
-            .into_iter()
-            .map(|(name, bytes)| (path::join(MOUNT, name.as_ref()), bytes.as_ref().into()))
-            .collect();
+        let mut contents = BTreeMap::new();
+        for (name, bytes) in files {
+            contents.insert(path::join(MOUNT, name.as_ref()), bytes.as_ref().into());
+        }
         Self { contents, root_module: String::new() }
     }
 
@@ -101,7 +102,7 @@ impl Files for MemoryFiles {
     fn list(&self, folder: &str) -> Result<Vec<Entry>, FileError> {
         let folder = self.locate(folder)?;
         let prefix = format!("{folder}/");
-        let entries: BTreeSet<Entry> = (self.contents.range(prefix.clone()..))
+        let mut entries: Vec<Entry> = (self.contents.range(prefix.clone()..))
             .map_while(|(name, _)| name.strip_prefix(&prefix))
             .map(|inside| match inside.split_once('/') {
                 Some((name, _)) => Entry { name: name.to_owned(), is_folder: true },
@@ -111,7 +112,9 @@ impl Files for MemoryFiles {
         if entries.is_empty() && folder != MOUNT {
             return Err(FileError::Missing);
         }
-        Ok(entries.into_iter().collect())
+        sort::ascending(&mut entries);
+        entries.dedup();
+        Ok(entries)
     }
 
     fn working_directory(&self) -> String {

@@ -17,8 +17,12 @@ pub(super) fn position(names: &[Rc<str>], name: &str) -> Option<usize> {
 pub(super) fn sort_by_name<K: Into<Rc<str>>, T>(
     entries: impl IntoIterator<Item = (K, T)>,
 ) -> (Names, Vec<T>) {
-    let mut entries: Vec<_> =
-        entries.into_iter().map(|(name, item)| (normalize(name), item)).collect();
+    sort_normalized(entries.into_iter().map(|(name, item)| (normalize(name), item)).collect())
+}
+
+/// Apart from its caller, so that the sort is not compiled for each kind of iterator.
+#[inline(never)]
+fn sort_normalized<T>(mut entries: Vec<(Rc<str>, T)>) -> (Names, Vec<T>) {
     entries.reverse();
     entries.sort_by(|(a, _), (b, _)| a.cmp(b));
     entries.dedup_by(|(a, _), (b, _)| a == b);

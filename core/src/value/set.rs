@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use super::{Data, Marks, Value, go_quote};
+use crate::sort;
 
 /// Sorts, drops repeats and lifts marks. Members that hold an unknown may differ, so all stay.
 pub(super) fn members(elements: Vec<Value>) -> (Vec<Value>, Marks) {
@@ -15,7 +16,7 @@ pub(super) fn members(elements: Vec<Value>) -> (Vec<Value>, Marks) {
     let order = |a: &(Value, String), b: &(Value, String)| {
         primitive_order(&a.0, &b.0).then_with(|| a.1.cmp(&b.1))
     };
-    sorted.sort_by(order);
+    sort::by(&mut sorted, order);
     let mut members = Vec::with_capacity(sorted.len());
     // The serial form rounds numbers, so members that share it can still differ.
     for ties in sorted.chunk_by(|a, b| order(a, b).is_eq()) {

@@ -6,6 +6,7 @@ use crate::provider::Request;
 use crate::provider::object::{Attributes, Object, is_blank};
 use crate::provider::table::Change;
 use crate::schema::Effect;
+use crate::sort;
 use crate::value::{Marks, Type, Value};
 
 pub fn derive(request: &Request, prior: Option<&Value>, config: &Value) -> Attributes {
@@ -83,7 +84,7 @@ fn validation_options(request: &Request, config: &Value) -> Option<Value> {
     }
     let mut domains: Vec<_> =
         config.texts("subject_alternative_names").chain([config.text("domain_name")?]).collect();
-    domains.sort_unstable();
+    sort::ascending(&mut domains);
     domains.dedup();
     let unknown = || Value::unknown(Type::String, request.after_apply(Path::attribute(NAME)));
     let option = |domain: &str| {

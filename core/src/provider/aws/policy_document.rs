@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use crate::diag::Diagnostic;
-use crate::message;
 use crate::provider::object::Object;
 use crate::provider::quirks::Finding;
 use crate::value::{Data, Json, Type, Value};
+use crate::{message, sort};
 
 /// The order in which the provider writes a statement's members.
 const MEMBERS: [&str; 9] = [
@@ -151,7 +151,7 @@ fn tidied(json: &Json, sorts_values: bool) -> Json {
                 |value: &Json| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
             let mut texts: Vec<_> = values.iter().map(text).collect();
             if sorts_values {
-                texts.sort_unstable_by(|a, b| b.cmp(a));
+                sort::by(&mut texts, |a, b| b.cmp(a));
             }
             one_or_many(texts)
         }
@@ -222,7 +222,7 @@ fn conditions(blocks: &[Value]) -> Json {
 
 fn descending(block: &Value, name: &str) -> Vec<String> {
     let mut texts: Vec<_> = block.texts(name).collect();
-    texts.sort_unstable_by(|a, b| b.cmp(a));
+    sort::by(&mut texts, |a, b| b.cmp(a));
     texts.into_iter().map(unescape).collect()
 }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use sha1::{Digest, Sha1};
 
 use super::policy_document::is_empty;
+use crate::sort;
 use crate::value::Json;
 
 /// Words in the names of attributes that hold JSON which AWS parses.
@@ -47,7 +48,7 @@ pub fn as_stored(type_name: &str, name: &str, written: &str) -> Option<String> {
     }
     let Json::Object(mut members) = in_order(&Json::parse(written).ok()?) else { return None };
     if ["aws_iam_group_policy", "aws_iam_role_policy", "aws_iam_user_policy"].contains(&type_name) {
-        members.sort_by_key(|(name, _)| name != "Version");
+        sort::by_key(&mut members, |(name, _)| name != "Version");
     }
     Some(Json::Object(members).to_string())
 }

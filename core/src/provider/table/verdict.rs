@@ -5,6 +5,7 @@ use crate::addr::Path;
 use crate::provider::ResourceType;
 use crate::provider::object::is_blank;
 use crate::schema::{Edit, Effect, Trial};
+use crate::sort;
 use crate::value::Value;
 use crate::{Message, message};
 
@@ -25,7 +26,7 @@ pub fn judge(of: &ResourceType, table: &Table, changes: &[Change], config: &Valu
     let forcing = || rulings.iter().filter(|(_, ruling)| ruling.effect == Effect::Replace);
     let reported = |change: &Change| Path(change.path.0[..change.reported_steps].to_vec());
     let mut replace: Vec<_> = forcing().map(|(change, _)| reported(change)).collect();
-    replace.sort();
+    sort::ascending(&mut replace);
     replace.dedup();
     // One sure reason is enough for a replacement. An update is sure only if all its parts are.
     let assumption = match () {

@@ -17,6 +17,7 @@ use crate::diag::Diagnostic;
 use crate::dialect::Dialect;
 use crate::functions::Context;
 use crate::schema::{Block, Effect};
+use crate::sort;
 use crate::source::{Files, Sources};
 use crate::syntax::{self, Body};
 
@@ -68,7 +69,7 @@ impl UserData {
             }
         }
         // A value for one address beats one for a whole type.
-        user_data.mocks.sort_by_key(mocks::Mock::precedence);
+        sort::by_key(&mut user_data.mocks, mocks::Mock::precedence);
         user_data
     }
 
