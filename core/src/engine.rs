@@ -61,9 +61,24 @@ pub fn plan(
     shards: &Shards,
     options: &Options,
 ) -> Result<Outcome, Needs> {
-    let sources = Rc::new(Sources::new(files));
+    plan_sources(Sources::new(files), prior, shards, options)
+}
+
+/// As [`plan`], for a host that chooses the workspace or the data directory.
+pub fn plan_sources(
+    sources: Sources,
+    prior: &Rc<State>,
+    shards: &Shards,
+    options: &Options,
+) -> Result<Outcome, Needs> {
+    let sources = Rc::new(sources);
     let context = Context::new(sources, options.dialect, Phase::Plan, options.now, options.seed);
     let (config, mut diagnostics) = config::load(&context, &options.variables);
+    let environment = context.sources.environment();
+    if !environment.has_valid_workspace() {
+        let detail = message!("workspace-name-invalid", name = &environment.workspace);
+        diagnostics.push(Diagnostic::error("Invalid workspace name", detail));
+    }
     let providers = Providers::new(shards, &context, &mut diagnostics);
     if prior.is_real {
         providers.expect_real_state();
@@ -110,14 +125,18 @@ impl Outcome {
 
     /// Plans other files as these were planned. `None` if they need more provider data.
     pub fn replan(&self, files: Rc<dyn Files>) -> Option<Self> {
-        plan(files, &self.prior, &self.shards, &self.options).ok()
+        plan_sources(self.sources_of(files), &self.prior, &self.shards, &self.options).ok()
     }
 
     /// As [`Self::replan`], against any state, and with nothing targeted, replaced or destroyed.
     pub fn replan_whole(&self, files: Rc<dyn Files>, prior: &Rc<State>) -> Option<Self> {
         let Options { dialect, variables, seed, now, .. } = self.options.clone();
         let options = Options { dialect, variables, seed, now, ..Options::default() };
-        plan(files, prior, &self.shards, &options).ok()
+        plan_sources(self.sources_of(files), prior, &self.shards, &options).ok()
+    }
+
+    fn sources_of(&self, files: Rc<dyn Files>) -> Sources {
+        Sources::in_environment(files, self.sources().environment().clone())
     }
 
     /// Simulates the apply. A plan with errors changes nothing.

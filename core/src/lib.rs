@@ -1,5 +1,8 @@
 //! Plans Terraform and OpenTofu configurations.
 //!
+//! New work should use `planground-api`, the facade over this crate, which answers with plain data.
+//! What this crate exports keeps compiling, but its modules are the engine's own layers.
+//!
 //! The crate is a pure function of its input: it does no I/O and never panics.
 //! `docs/architecture.md` lists the layers in the order in which they may import each other.
 

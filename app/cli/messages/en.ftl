@@ -19,6 +19,7 @@ cli-input-options =
     --dialect=NAME       terraform (the default) or opentofu
     --var=NAME=VALUE     Set a variable; TF_VAR_NAME in the environment works too
     --var-file=FILE      Set variables from a file
+    --workspace=NAME     Plan in this workspace; TF_WORKSPACE works too
     --state=FILE         Start from a real state or "terraform show -json" output; read only
     --project=FOLDER     Let file functions read this folder too
     --json               Answer in JSON
@@ -97,6 +98,8 @@ cli-option-misspelled = There is no option { $option } here. Did you mean --{ $n
 cli-value-missing = { $option } needs a value: { $option }=VALUE.
 cli-switch-value = { $option } takes no value other than true or false.
 cli-extra-word = "{ $word }" is one word too many. Put quotes around a value that has spaces.
+cli-quote-unclosed = A quote is not closed.
+cli-environment = { $name } in the environment cannot be used. { $reason }
 cli-not-utf8 = "{ $word }" is not UTF-8 text.
 cli-dialect-unknown = There is no dialect "{ $name }". Choose terraform or opentofu.
 
@@ -119,7 +122,7 @@ cli-state-not-kept = Nothing was saved, because --state is read only.
 cli-outputs = Outputs:
 cli-value-failed = This depends on a part of the configuration that has an error.
 cli-advice-project = The configuration asked for a file outside its modules' folders. To allow that, name a folder that holds it: --project=FOLDER.
-cli-advice-state = The terraform.tfstate in this folder was not read. To plan against it, name it with --state.
+cli-advice-state = The { $path } in this folder was not read. To plan against it, name it with --state.
 
 cli-fix-summary = Print a patch that keeps objects safe: count to for_each, moved blocks, known keys
 cli-fix-help =

@@ -2,8 +2,7 @@
 
 use std::ffi::OsString;
 
-use planground_core::diag::{Diagnostic, nearest};
-use planground_core::{Message, message};
+use planground_api::{Failure, Message, message, nearest};
 
 use crate::commands;
 
@@ -15,7 +14,7 @@ pub enum Flag {
 }
 
 impl Flag {
-    fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         let (Self::Switch(name) | Self::Valued(name)) = self;
         name
     }
@@ -40,13 +39,13 @@ pub struct Arguments {
     pub options: Vec<(&'static str, String)>,
 }
 
-pub fn invalid(detail: Message) -> Diagnostic {
-    Diagnostic::error("Invalid command line", detail)
+pub fn invalid(detail: Message) -> Failure {
+    Failure::new("Invalid command line", detail)
 }
 
 impl Arguments {
     /// Reads on past the first fault, so that `--json` is honoured when it is reported.
-    pub fn parse(words: impl Iterator<Item = OsString>) -> (Self, Option<Diagnostic>) {
+    pub fn parse(words: impl Iterator<Item = OsString>) -> (Self, Option<Failure>) {
         let mut arguments = Self::default();
         let words = match words.map(OsString::into_string).collect::<Result<Vec<_>, _>>() {
             Ok(words) => words,
@@ -61,7 +60,7 @@ impl Arguments {
                 arguments.operands.extend(&mut words);
                 Ok(())
             } else if word.starts_with('-') {
-                arguments.read_option(&word, &mut words)
+                arguments.read_option(&word, &mut words, &[])
             } else if arguments.command.is_none() {
                 commands::find(arguments.command.insert(word)).map(drop)
             } else {
@@ -73,20 +72,31 @@ impl Arguments {
         (arguments, fault.map(invalid))
     }
 
-    fn read_option(
+    /// Those that the command takes.
+    pub fn flags(&self) -> impl Iterator<Item = Flag> + Clone + use<> {
+        let command = self.command.as_deref().and_then(|name| commands::find(name).ok());
+        let own = command.into_iter().flat_map(|command| command.flags).copied();
+        own.flatten().chain(GENERAL).copied()
+    }
+
+    /// `more` are accepted beside the command's own.
+    pub fn read_option(
         &mut self,
         word: &str,
         rest: &mut impl Iterator<Item = String>,
+        more: &[Flag],
     ) -> Result<(), Message> {
         let (option, value) =
             word.split_once('=').map_or((word, None), |(name, value)| (name, Some(value)));
         let name = option.strip_prefix("--").unwrap_or(&option[1..]);
-        let command = self.command.as_deref().and_then(|name| commands::find(name).ok());
-        let own = command.into_iter().flat_map(|command| command.flags).copied();
-        let flags = own.flatten().chain(GENERAL).copied();
+        let flags = self.flags().chain(more.iter().copied());
         let value = match (flags.clone().find(|flag| flag.name() == name), value) {
-            (Some(Flag::Switch(name)), None | Some("true" | "1")) => (name, "true".to_owned()),
-            (Some(Flag::Switch(name)), Some("false" | "0")) => (name, "false".to_owned()),
+            (Some(Flag::Switch(name)), None | Some("1" | "t" | "T" | "true" | "True" | "TRUE")) => {
+                (name, "true".to_owned())
+            }
+            (Some(Flag::Switch(name)), Some("0" | "f" | "F" | "false" | "False" | "FALSE")) => {
+                (name, "false".to_owned())
+            }
             (Some(Flag::Switch(_)), Some(_)) => {
                 return Err(message!("cli-switch-value", option = option));
             }
@@ -122,7 +132,7 @@ impl Arguments {
     }
 
     /// The only operand, if there is one.
-    pub fn operand(&self) -> Result<Option<&str>, Diagnostic> {
+    pub fn operand(&self) -> Result<Option<&str>, Failure> {
         match self.operands.as_slice() {
             [_, extra, ..] => Err(invalid(message!("cli-extra-word", word = extra))),
             operands => Ok(operands.first().map(String::as_str)),

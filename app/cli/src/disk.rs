@@ -4,12 +4,13 @@
 //! and whatever the user names on the command line. Links are followed only within those.
 
 use std::cell::{Cell, RefCell};
-use std::io::{self, ErrorKind};
+use std::collections::HashMap;
+use std::fs::File;
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use planground_core::limits;
-use planground_core::source::{Entry, FileError, Files};
+use planground_api::{Entry, FILE_BYTES, FileError, Files};
 
 const MODULE_FILE_ENDINGS: [&str; 4] = [".tf", ".tofu", ".tf.json", ".tofu.json"];
 const VALUE_FILE_ENDINGS: [&str; 2] = [".tfvars", ".tfvars.json"];
@@ -18,6 +19,8 @@ pub struct DiskFiles {
     root: PathBuf,
     /// Real paths of folders and single files.
     admitted: RefCell<Vec<PathBuf>>,
+    /// What was read from pipes, which give their bytes only once.
+    piped: RefCell<HashMap<String, Rc<[u8]>>>,
     has_refused: Cell<bool>,
 }
 
@@ -25,7 +28,20 @@ impl DiskFiles {
     pub fn new(root_module: &Path) -> io::Result<Self> {
         root_module.read_dir()?;
         let root = root_module.canonicalize()?;
-        Ok(Self { admitted: vec![root.clone()].into(), root, has_refused: false.into() })
+        // Roots often share one lock file by a link.
+        let lock_file = root.join(".terraform.lock.hcl").canonicalize().ok();
+        let lock_file = lock_file.filter(|real| real.to_string_lossy().ends_with(".lock.hcl"));
+        let admitted = RefCell::new([root.clone()].into_iter().chain(lock_file).collect());
+        Ok(Self { admitted, root, piped: RefCell::default(), has_refused: false.into() })
+    }
+
+    /// Reads a pipe that the user named, as in `-var-file=<(sops -d secrets.tfvars)`, and gives the
+    /// name that it goes by. The angle brackets keep errors from quoting its lines.
+    pub fn admit_pipe(&self, path: &Path) -> io::Result<String> {
+        let (name, mut bytes) = (format!("<{}>", path.display()), Vec::new());
+        File::open(path)?.take(FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        self.piped.borrow_mut().insert(name.clone(), bytes.into());
+        Ok(name)
     }
 
     /// Makes a file or folder part of the project.
@@ -60,6 +76,9 @@ impl DiskFiles {
 
 impl Files for DiskFiles {
     fn read(&self, name: &str) -> Result<Rc<[u8]>, FileError> {
+        if let Some(bytes) = self.piped.borrow().get(name) {
+            return Ok(bytes.clone());
+        }
         let path = self.locate(name)?;
         let metadata = path.metadata().map_err(file_error)?;
         if metadata.is_dir() {
@@ -67,7 +86,7 @@ impl Files for DiskFiles {
         } else if !metadata.is_file() {
             // Reading a pipe or a device might never end.
             Err(file_error(ErrorKind::Unsupported.into()))
-        } else if metadata.len() > limits::FILE_BYTES as u64 {
+        } else if metadata.len() > FILE_BYTES as u64 {
             Err(FileError::TooLarge)
         } else {
             std::fs::read(path).map(Rc::from).map_err(file_error)

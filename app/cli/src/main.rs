@@ -3,16 +3,16 @@
 mod arguments;
 mod commands;
 mod disk;
-mod project;
+mod environment;
+mod root_module;
 mod state_file;
 mod terminal;
 
 use std::process::ExitCode;
 
-use planground_core::diag::Diagnostic;
-use planground_core::message;
+use planground_api::{Failure, message};
 
-use arguments::Arguments;
+use arguments::{Arguments, invalid};
 use terminal::Terminal;
 
 /// How a command ends. The numbers are those of the real tools' `-detailed-exitcode`.
@@ -24,19 +24,20 @@ pub enum Status {
 }
 
 fn main() -> ExitCode {
-    let (arguments, fault) = Arguments::parse(std::env::args_os().skip(1));
+    let (mut arguments, fault) = Arguments::parse(std::env::args_os().skip(1));
+    let fault = fault.or_else(|| environment::add_options(&mut arguments).err().map(invalid));
     let terminal = Terminal::new(&arguments);
     let ran = fault.map_or_else(|| run(&arguments, &terminal), Err);
     let status = ran.unwrap_or_else(|failure| terminal.fail(failure));
     ExitCode::from(status as u8)
 }
 
-fn run(arguments: &Arguments, terminal: &Terminal) -> Result<Status, Diagnostic> {
+fn run(arguments: &Arguments, terminal: &Terminal) -> Result<Status, Failure> {
     if let Some(folder) = arguments.last("chdir") {
         std::env::set_current_dir(folder).map_err(|error| {
             let detail =
                 message!("cli-folder-unreadable", path = folder, reason = error.to_string());
-            Diagnostic::error("Invalid -chdir option", detail)
+            Failure::new("Invalid -chdir option", detail)
         })?;
     }
     commands::run(arguments, terminal)

@@ -4,47 +4,65 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use planground_core::diag::Diagnostic;
-use planground_core::dialect::Dialect;
-use planground_core::message;
-use planground_core::state::{self, State};
+use planground_api::{DEFAULT_WORKSPACE, Dialect, Failure, State, message};
 
 const NAME: &str = "planground.tfstate";
+const REAL_NAME: &str = "terraform.tfstate";
+
+/// Where the local backend keeps a workspace's state, from the root module.
+pub fn real_path(workspace: &str) -> PathBuf {
+    path_of(REAL_NAME, workspace)
+}
+
+fn path_of(name: &str, workspace: &str) -> PathBuf {
+    match workspace {
+        DEFAULT_WORKSPACE => name.into(),
+        _ => [&format!("{name}.d"), workspace, name].iter().collect(),
+    }
+}
+
+/// The workspace whose folder a state file lies in, if it does.
+pub fn workspace_of(state: &Path) -> Option<String> {
+    let folder = state.parent()?;
+    let is_workspace = folder.parent()?.file_name()?.to_str()?.ends_with(".tfstate.d");
+    Some(folder.file_name()?.to_str()?.to_owned()).filter(|_| is_workspace)
+}
 
 /// Reads a file that the user named.
-pub fn read(path: &Path) -> Result<State, Diagnostic> {
+pub fn read(path: &Path) -> Result<State, Failure> {
     parse(path, &std::fs::read(path).map_err(|error| unreadable(path, &error))?)
 }
 
-fn parse(path: &Path, bytes: &[u8]) -> Result<State, Diagnostic> {
+fn parse(path: &Path, bytes: &[u8]) -> Result<State, Failure> {
     State::parse(bytes).map_err(|reason| {
         let detail =
             message!("cli-state-invalid", path = path.display().to_string(), reason = reason);
-        Diagnostic::error("Failed to load state", detail)
+        Failure::new("Failed to load state", detail)
     })
 }
 
-fn unreadable(path: &Path, error: &io::Error) -> Diagnostic {
+fn unreadable(path: &Path, error: &io::Error) -> Failure {
     let detail = message!(
         "cli-state-unreadable",
         path = path.display().to_string(),
         reason = error.to_string()
     );
-    Diagnostic::error("Failed to load state", detail)
+    Failure::new("Failed to load state", detail)
 }
 
-/// The file in which a root module's simulated state is kept.
+/// The file in which the simulated state of one workspace of a root module is kept.
+#[derive(Clone)]
 pub struct StateFile {
     folder: PathBuf,
     path: PathBuf,
 }
 
 impl StateFile {
-    pub fn in_folder(folder: &Path) -> Self {
-        Self { folder: folder.to_owned(), path: folder.join(NAME) }
+    pub fn of_workspace(folder: &Path, workspace: &str) -> Self {
+        Self { folder: folder.to_owned(), path: folder.join(path_of(NAME, workspace)) }
     }
 
-    fn bytes(&self) -> Result<Option<Vec<u8>>, Diagnostic> {
+    fn bytes(&self) -> Result<Option<Vec<u8>>, Failure> {
         match std::fs::read(&self.path) {
             Err(error) if error.kind() == ErrorKind::NotFound && !self.path.is_symlink() => {
                 Ok(None)
@@ -53,17 +71,17 @@ impl StateFile {
         }
     }
 
-    pub fn load(&self) -> Result<Option<State>, Diagnostic> {
+    pub fn load(&self) -> Result<Option<State>, Failure> {
         self.bytes()?.map(|bytes| parse(&self.path, &bytes)).transpose()
     }
 
     /// Waits for any other apply in this folder, then checks that the file may be replaced.
-    pub fn claim(self) -> Result<Claim, Diagnostic> {
+    pub fn claim(self) -> Result<Claim, Failure> {
         // Not every system can lock a folder, and the write is atomic without it.
         let lock = File::open(&self.folder).ok().filter(|folder| folder.lock().is_ok());
-        if self.bytes()?.is_some_and(|bytes| !state::is_ours(&bytes)) {
+        if self.bytes()?.is_some_and(|bytes| !State::is_simulated(&bytes)) {
             let detail = message!("cli-state-foreign", path = self.path.display().to_string());
-            return Err(Diagnostic::error("Refusing to overwrite state", detail));
+            return Err(Failure::new("Refusing to overwrite state", detail));
         }
         Ok(Claim { file: self, _lock: lock })
     }
@@ -81,10 +99,11 @@ impl Claim {
     }
 
     /// Leaves either the old file or the whole new one, readable by its owner alone.
-    pub fn save(&self, state: &State, dialect: Dialect) -> Result<(), Diagnostic> {
+    pub fn save(&self, state: &State, dialect: Dialect) -> Result<(), Failure> {
         let write = || -> io::Result<()> {
-            let mut draft =
-                tempfile::NamedTempFile::with_prefix_in(format!(".{NAME}."), &self.file.folder)?;
+            let folder = self.file.path.parent().unwrap_or(&self.file.folder);
+            std::fs::create_dir_all(folder)?;
+            let mut draft = tempfile::NamedTempFile::with_prefix_in(format!(".{NAME}."), folder)?;
             draft.write_all(state.to_text(dialect).as_bytes())?;
             draft.as_file().sync_data()?;
             draft.persist(&self.file.path)?;
@@ -93,7 +112,7 @@ impl Claim {
         write().map_err(|error| {
             let detail =
                 message!("cli-state-unwritable", path = self.path(), reason = error.to_string());
-            Diagnostic::error("Failed to save state", detail)
+            Failure::new("Failed to save state", detail)
         })
     }
 }

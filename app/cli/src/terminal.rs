@@ -3,12 +3,9 @@
 use std::cell::Cell;
 use std::io::{self, ErrorKind, IsTerminal, Write};
 
-use planground_core::diag::Diagnostic;
-use planground_core::render::{self, Document, Style};
-use planground_core::source::Sources;
-use planground_core::value::Json;
-use planground_core::{Message, message};
-use planground_messages::Catalog;
+use planground_api::answers::json;
+use planground_api::{Catalog, Diagnostics, Document, Failure, Message, Style, message};
+use serde::Serialize;
 
 use crate::Status;
 use crate::arguments::Arguments;
@@ -40,12 +37,12 @@ impl Terminal {
     }
 
     /// Writes to standard output. A reader that has gone, like `head`, is no error.
-    pub fn write(&self, text: &str) -> Result<(), Diagnostic> {
+    pub fn write(&self, text: &str) -> Result<(), Failure> {
         let mut stdout = io::stdout().lock();
         match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
             Err(error) if error.kind() != ErrorKind::BrokenPipe => {
                 let detail = message!("cli-output-failed", reason = error.to_string());
-                Err(Diagnostic::error("Failed to write output", detail))
+                Err(Failure::new("Failed to write output", detail))
             }
             written => {
                 self.reader_left.set(written.is_err());
@@ -58,12 +55,12 @@ impl Terminal {
         !self.reader_left.get()
     }
 
-    pub fn print(&self, document: &Document) -> Result<(), Diagnostic> {
+    pub fn print(&self, document: &Document) -> Result<(), Failure> {
         self.write(&self.text(document, &io::stdout()))
     }
 
-    pub fn print_json(&self, json: &Json) -> Result<(), Diagnostic> {
-        self.write(&format!("{json}\n"))
+    pub fn print_json(&self, document: &impl Serialize) -> Result<(), Failure> {
+        self.write(&(json::to_text(document) + "\n"))
     }
 
     /// Tells a person something that is no part of the answer.
@@ -73,8 +70,8 @@ impl Terminal {
         self.print_aside(&document);
     }
 
-    pub fn report(&self, diagnostics: &[Diagnostic], sources: &Sources) {
-        self.print_aside(&render::diagnostics(diagnostics, sources));
+    pub fn report(&self, diagnostics: &Diagnostics) {
+        self.print_aside(&diagnostics.text());
     }
 
     fn print_aside(&self, document: &Document) {
@@ -83,12 +80,11 @@ impl Terminal {
     }
 
     /// Reports what kept a command from running.
-    pub fn fail(&self, failure: Diagnostic) -> Status {
-        let (failure, sources) = ([failure], Sources::default());
-        let diagnostics = render::json::diagnostics(&failure, &sources, &self.catalog);
-        let json = Json::object([("errored", Json::Bool(true)), ("diagnostics", diagnostics)]);
+    pub fn fail(&self, failure: Failure) -> Status {
+        let failure = Diagnostics::from(failure);
+        let json = json::Refusal { errored: true, diagnostics: failure.json(&self.catalog) };
         if !self.wants_json || self.print_json(&json).is_err() {
-            self.report(&failure, &sources);
+            self.report(&failure);
         }
         Status::Failed
     }

@@ -1,117 +1,98 @@
 //! Answers the page's requests. All of it runs natively too; only `edge` knows of the browser.
 //!
-//! A new query is a variant of `Request` and of `Reply`, a file here with a method of `Session`,
-//! and one line in [`Worker::answer`]. No secret value may be put into a reply.
+//! A new query is a variant of `Request` and of `Reply`, a method of `planground_api::Snapshot`, and
+//! one line in [`Worker::answer`].
 
 #![warn(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::unreachable)]
 
-mod advice;
-mod assist;
-mod details;
 #[cfg(target_arch = "wasm32")]
 mod edge;
-mod history;
-mod iterations;
 mod lessons;
-mod offers;
-mod offsets;
-mod printed;
-mod report;
-mod risks;
-mod secrets;
-mod session;
-mod shown;
-mod why;
 
-use planground_core::Message;
-pub use planground_core::engine::Needs;
-use planground_core::provider::Shards;
-use planground_core::state::State;
-use planground_protocol::{Project, Reply, Report, Request};
-
-use history::History;
-use session::Session;
+pub use planground_api::Needs;
+use planground_api::{Message, Snapshot, State, Timeline, message};
+use planground_protocol::{Declined, Outcome, Reply, Report, Request};
 
 /// The default has no provider data, and asks for what it needs.
 #[derive(Default)]
 pub struct Worker {
-    shards: Shards,
-    history: History,
-    /// The last plan without a syntax error.
-    session: Option<Session>,
+    timeline: Timeline,
 }
 
 impl Worker {
     /// After [`Needs`], add those shards and ask again.
     pub fn answer(&mut self, request: &Request) -> Result<Reply, Needs> {
-        let session = self.session.as_ref();
+        let (snapshot, data) = (self.timeline.snapshot(), &self.timeline.provider_data);
         Ok(match request {
-            Request::Plan(project) => Reply::Plan(Box::new(self.plan(project)?)),
+            Request::Plan(project) => Reply::Plan(Box::new(self.timeline.plan(project)?)),
             Request::Details { address } => {
-                Reply::Details(session.and_then(|it| it.details(address)))
+                Reply::Details(snapshot.and_then(|it| it.details(address)))
             }
             Request::Why { address, path } => {
-                Reply::Why(session.and_then(|it| it.why(address, path)))
+                Reply::Why(snapshot.and_then(|it| it.why(address, path)))
             }
-            Request::ToForEach { block, key } => {
-                Reply::ToForEach(advice::to_for_each(session, block, key.as_deref()))
-            }
-            Request::Renames => Reply::Renames(session.and_then(Session::renames)),
+            Request::ToForEach { block, key } => Reply::ToForEach(
+                snapshot
+                    .ok_or_else(|| unplanned(block))
+                    .and_then(|it| it.to_for_each(block, key.as_deref())),
+            ),
+            Request::Renames => Reply::Renames(snapshot.and_then(Snapshot::renames)),
             Request::Risks { block, from } => {
-                Reply::Risks(session.and_then(|it| it.risks(block, *from)).unwrap_or_default())
+                Reply::Risks(snapshot.and_then(|it| it.risks(block, *from)).unwrap_or_default())
             }
             Request::Loops { file } => {
-                Reply::Loops(session.map(|it| it.loops(file)).unwrap_or_default())
+                Reply::Loops(snapshot.map(|it| it.loops(file)).unwrap_or_default())
             }
             Request::Iterations(span) => {
-                Reply::Iterations(session.map(|it| it.iterations(span)).unwrap_or_default())
+                Reply::Iterations(snapshot.map(|it| it.iterations(span)).unwrap_or_default())
             }
-            Request::Offers { address } => Reply::Offers(session.and_then(|it| it.offers(address))),
+            Request::Offers { address } => {
+                Reply::Offers(snapshot.and_then(|it| it.offers(address)))
+            }
             Request::CheckState(file) => Reply::CheckState(State::parse(file).err()),
-            Request::Secrets(files) => Reply::Secrets(secrets::find(files)),
+            Request::Secrets(files) => Reply::Secrets(planground_api::secrets(files)),
             Request::PlanText => {
-                Reply::PlanText(session.map(Session::plan_text).unwrap_or_default())
+                Reply::PlanText(snapshot.map(Snapshot::plan_lines).unwrap_or_default())
             }
-            Request::State => Reply::State(session.map(Session::state_text).unwrap_or_default()),
-            Request::Console { scope, expression } => {
-                Reply::Console(session.map_or(Err(Vec::new()), |it| it.console(scope, expression)))
-            }
+            Request::State => Reply::State(snapshot.map(Snapshot::state_text).unwrap_or_default()),
+            Request::Console { scope, expression } => Reply::Console(
+                snapshot.map_or(Err(Vec::new()), |it| it.console(scope, expression).value),
+            ),
             Request::Hover { file, offset } => {
-                Reply::Hover(session.and_then(|it| it.hover(file, *offset)))
+                Reply::Hover(snapshot.and_then(|it| it.hover(file, *offset)))
             }
             Request::Complete(cursor) => Reply::Complete(
-                session.map(|it| it.complete(cursor)).transpose()?.unwrap_or_default(),
+                snapshot.map(|it| it.complete(cursor)).transpose()?.unwrap_or_default(),
             ),
-            Request::Signature(cursor) => Reply::Signature(assist::signature(session, cursor)),
-            Request::Grade(exam) => lessons::grade(exam, &self.shards)?,
-            Request::Questions(exam) => lessons::questions(exam, &self.shards)?,
-            Request::Format(file) => Reply::Format(assist::format(file)),
+            Request::Signature(cursor) => {
+                let dialect = snapshot.map(Snapshot::dialect).unwrap_or_default();
+                Reply::Signature(planground_api::signature(dialect, cursor))
+            }
+            Request::Grade(exam) => lessons::grade(exam, data)?,
+            Request::Questions(exam) => lessons::questions(exam, data)?,
+            Request::Format(file) => Reply::Format(planground_api::format(file)),
         })
     }
 
     /// Takes the bytes of a file under `core/providers`.
     pub fn add_shard(&self, path: &str, bytes: &[u8]) -> Result<(), Message> {
-        self.shards.insert(path, bytes)
+        self.timeline.provider_data.add(path, bytes)
     }
 
     /// The reply when shards that a request needs could not be had. The next request asks again.
     pub fn give_up(request: &Request, failed: Vec<String>) -> Reply {
         match request {
-            Request::Plan(_) => Reply::Plan(Box::new(report::without_downloads(failed))),
+            Request::Plan(_) => Reply::Plan(Box::new(Report {
+                outcome: Outcome::Partial,
+                failed_downloads: failed,
+                ..Report::default()
+            })),
             _ => Reply::Complete(Default::default()),
         }
     }
+}
 
-    fn plan(&mut self, project: &Project) -> Result<Report, Needs> {
-        let start = match self.history.replay(project, &self.shards, self.session.as_ref())? {
-            Ok(start) => start,
-            Err(refusal) => return Ok(report::of_bad_state(refusal)),
-        };
-        let session = Session::plan(&project.current, start, &self.shards)?;
-        let report = Report { steps: self.history.totals(project), ..session.report() };
-        if !session.outcome.config().has_syntax_error {
-            self.session = Some(session);
-        }
-        Ok(report)
-    }
+fn unplanned(block: &str) -> Declined {
+    let reason = message!("rewrite-no-count", block = block);
+    Declined { block: block.to_owned(), reason, keys: Vec::new() }
 }

@@ -1,16 +1,15 @@
-//! Hints, rewrites, risks and iterations: what Planground says beyond the plan.
+//! Hints, risks and iterations: what Planground says beyond the plan.
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Edit, Message, Shown, Span, Totals};
+use crate::{Edit, Message, Range, Shown, Span};
 
 /// Planground's own opinion, which the real tool does not give.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Hint {
     pub text: Message,
     pub span: Span,
-    /// The line on which `span` starts, from 1.
-    pub line: u32,
+    pub range: Range,
     /// The [`crate::Block::address`] of the block that it concerns.
     pub block: Option<String>,
     pub remedy: Remedy,
@@ -20,26 +19,8 @@ pub struct Hint {
 pub enum Remedy {
     None,
     Edits(Vec<Edit>),
-    /// To be had by [`crate::Request::ToForEach`].
+    /// Rewriting `count` as `for_each` takes several plans, so it waits to be asked for.
     ToForEach,
-}
-
-/// Edits that a plan has borne out.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Rewrite {
-    pub description: Message,
-    pub edits: Vec<Edit>,
-    /// The same moves as `state mv` commands.
-    pub commands: Vec<String>,
-    /// What the plan adds, changes and destroys afterwards.
-    pub totals: Totals,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Declined {
-    pub reason: Message,
-    /// Attributes of which any could be the key. Ask again with one.
-    pub keys: Vec<String>,
 }
 
 /// The next few of a block's `total` elements. There are none while the plan has errors.

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-/// Links and drafts store these names.
+/// Whose answers to give.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Dialect {
     #[default]
@@ -16,6 +17,15 @@ impl Dialect {
         match self {
             Self::Terraform => "Terraform",
             Self::OpenTofu => "OpenTofu",
+        }
+    }
+
+    /// Reads a name as users type it.
+    pub fn named(name: &str) -> Option<Self> {
+        match &*name.to_lowercase() {
+            "terraform" => Some(Self::Terraform),
+            "opentofu" | "tofu" => Some(Self::OpenTofu),
+            _ => None,
         }
     }
 

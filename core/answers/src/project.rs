@@ -43,6 +43,10 @@ pub struct Step {
     pub root: String,
     /// Values by variable name, as `-var` takes them.
     pub variables: BTreeMap<String, String>,
+    /// Paths from the project's top, read in order after the files that load automatically.
+    pub var_files: Vec<String>,
+    /// Empty for `default`. Each workspace has a state of its own.
+    pub workspace: String,
     pub targets: Vec<String>,
     pub excludes: Vec<String>,
     pub replacements: Vec<String>,

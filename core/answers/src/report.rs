@@ -22,6 +22,10 @@ pub struct Report {
     pub inputs: Vec<Input>,
     /// The module instances in which the console can evaluate. The root is the empty address.
     pub scopes: Vec<String>,
+    /// The configuration reads `terraform.workspace`.
+    pub reads_workspace: bool,
+    /// The project's variable files that this plan did not read.
+    pub unread_var_files: Vec<String>,
     /// What each of [`crate::Project::applied`] did.
     pub steps: Vec<Totals>,
     /// The files of provider data that could not be fetched. Planning again tries again.
@@ -100,8 +104,8 @@ pub struct Row {
     pub action: Action,
     pub before: Option<Cell>,
     pub after: Option<Cell>,
-    /// The row of this block whose `after` holds the element that `before` held: often this row.
-    /// None if the element is gone.
+    /// The row that will stand for this row's element: remove "a" from `["a", "b"]`, and row 1's
+    /// "b" goes to row 0. None if the element is gone.
     pub went_to: Option<u32>,
     /// The address that the instance had, if it moves.
     pub moved_from: Option<String>,
@@ -189,9 +193,12 @@ pub struct Diagnostic {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
 pub enum Severity {
     Error,
     Warning,
     /// Planground's own advice, which the real tool does not give.
+    #[cfg_attr(test, ts(skip))]
     Hint,
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use planground_answers::Dialect;
+use planground_answers::{Dialect, File};
 use planground_messages::Message;
 use serde::{Deserialize, Serialize};
 
@@ -123,6 +123,22 @@ impl Step {
             Part::Question(fence) => Some(fence),
             Part::Prose(_) => None,
         })
+    }
+}
+
+impl Run {
+    /// As the page and the engine take it.
+    pub fn step(&self) -> planground_answers::Step {
+        let Self { files, variables, targets, excludes, replacements, destroy, .. } = self.clone();
+        planground_answers::Step {
+            files: files.into_iter().map(|(path, text)| File { path, text }).collect(),
+            variables,
+            targets,
+            excludes,
+            replacements,
+            destroy,
+            ..Default::default()
+        }
     }
 }
 

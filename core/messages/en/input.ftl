@@ -14,3 +14,5 @@ limit-instances = This makes more than { $limit } instances, the most that Plang
 limit-value-size = This makes a value of more than { $limit } elements and characters, the most that Planground holds.
 limit-number-range = This number has more than { $limit } digits, the most that Planground works with.
 limit-work = This takes more than { $limit } steps to work out, the most that Planground spends on a plan.
+
+workspace-name-invalid = "{ $name }" cannot be a workspace's name. Use Latin letters, digits, hyphens and underscores.

@@ -25,7 +25,7 @@ pub fn load(context: &Context, assignments: &[Assignment]) -> (Config, Vec<Diagn
         decoder: Decoder::new(context),
         config: Config { nodes: Vec::new(), inputs: [].into(), has_syntax_error: false },
         folders: HashMap::new(),
-        installed: Installed::read(context.sources.files()),
+        installed: Installed::read(&context.sources),
         statics: Statics::default(),
         repeated: 0,
     };

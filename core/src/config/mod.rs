@@ -4,6 +4,7 @@ mod decode;
 mod folder;
 mod inputs;
 mod load;
+mod lock_file;
 mod model;
 mod module;
 mod module_source;
@@ -17,6 +18,7 @@ mod wiring;
 
 pub use inputs::Assignment;
 pub use load::load;
+pub use lock_file::{LockedProvider, locked_providers};
 pub use model::*;
 pub use provider_source::ProviderSource;
 pub use tree::{Config, Missing, ModuleId, Node};

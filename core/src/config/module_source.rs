@@ -4,9 +4,9 @@ use serde::Deserialize;
 
 use super::Constraint;
 use super::provider_source::DEFAULT_REGISTRIES;
-use crate::source::{Files, path};
+use crate::source::{Sources, path};
 
-const MANIFEST: &str = ".terraform/modules/modules.json";
+const MANIFEST: &str = "modules/modules.json";
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum ModuleSource {
@@ -68,8 +68,9 @@ struct Record {
 
 impl Installed {
     /// Without a readable record nothing is installed, and each call that needs it says so.
-    pub fn read(files: &dyn Files) -> Self {
-        let bytes = files.read(MANIFEST).unwrap_or_default();
+    pub fn read(sources: &Sources) -> Self {
+        let manifest = path::join(&sources.environment().data_dir, MANIFEST);
+        let bytes = sources.files().read(&manifest).unwrap_or_default();
         serde_json::from_slice(&bytes).unwrap_or_default()
     }
 

@@ -188,7 +188,9 @@ impl Scope for StaticScope<'_> {
             ("path", Some("module"), _) => self.config.node(self.module).folder.to_string(),
             ("path", Some("root"), _) => ".".to_owned(),
             ("path", Some("cwd"), _) => self.context.sources.files().working_directory(),
-            ("terraform" | "tofu", Some("workspace"), _) => "default".to_owned(),
+            ("terraform" | "tofu", Some("workspace"), _) => {
+                self.context.sources.environment().workspace.clone()
+            }
             ("local", Some(name), _) if !declared.locals.contains_key(name) => {
                 let title = if is_strict {
                     "Undefined local"

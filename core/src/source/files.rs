@@ -21,6 +21,11 @@ pub trait Files {
 
     /// The root module's absolute path: `path.cwd`.
     fn working_directory(&self) -> String;
+
+    /// The name by which the host knows a file, if that is not its path from the root module.
+    fn host_path(&self, path: &str) -> Option<String> {
+        Some(path.to_owned())
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -119,5 +124,9 @@ impl Files for MemoryFiles {
 
     fn working_directory(&self) -> String {
         path::clean(&format!("{MOUNT}/{}", self.root_module))
+    }
+
+    fn host_path(&self, path: &str) -> Option<String> {
+        self.project_path(path)
     }
 }

@@ -1,5 +1,6 @@
 //! The project's files, and places in them.
 
+mod environment;
 mod files;
 pub mod path;
 
@@ -8,6 +9,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::rc::Rc;
 
+pub use environment::{DEFAULT_WORKSPACE, Environment};
 pub use files::{Entry, FileError, Files, MemoryFiles};
 
 use crate::limits;
@@ -67,13 +69,23 @@ impl Source {
 /// The host's files, and every text that has been read from them so far.
 pub struct Sources {
     files: Rc<dyn Files>,
+    environment: Environment,
     texts: RefCell<Vec<Rc<Source>>>,
     loaded: RefCell<HashMap<String, Rc<Source>>>,
 }
 
 impl Sources {
     pub fn new(files: Rc<dyn Files>) -> Self {
-        Self { files, texts: RefCell::default(), loaded: RefCell::default() }
+        let environment = Environment::new(&*files, None, None);
+        Self::in_environment(files, environment)
+    }
+
+    pub fn in_environment(files: Rc<dyn Files>, environment: Environment) -> Self {
+        Self { files, environment, texts: RefCell::default(), loaded: RefCell::default() }
+    }
+
+    pub fn environment(&self) -> &Environment {
+        &self.environment
     }
 
     pub fn files(&self) -> &dyn Files {

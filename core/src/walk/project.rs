@@ -5,13 +5,13 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::rc::Rc;
 
 use crate::addr::{self, Mode};
-use crate::config::{Config, Import};
+use crate::config::{Config, Import, locked_providers};
 use crate::diag::Diagnostic;
 use crate::dialect::{Dialect, Difference};
 use crate::functions::{Context, Phase};
 use crate::graph::{Graph, NodeId};
 use crate::message;
-use crate::provider::{Lookup, Providers, ResourceType};
+use crate::provider::{Lookup, Providers, Release, ResourceType};
 use crate::source::{Sources, Span};
 use crate::state::State;
 
@@ -49,15 +49,7 @@ impl LoadedProject {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<Self, BTreeSet<String>> {
         let Context { sources, dialect, now, seed, .. } = context;
-        for required in config.nodes.iter().flat_map(|node| node.module.required_providers.values())
-        {
-            let Some(version) = &required.version else { continue };
-            diagnostics.extend(providers.pin(
-                &required.source.to_string(),
-                &version.to_string(),
-                required.span,
-            ));
-        }
+        pin_versions(&config, &providers, sources, diagnostics);
         let graph = Graph::build(&config, *dialect);
         let (mut types, mut needs) = (HashMap::new(), BTreeSet::new());
         for id in graph.ids() {
@@ -127,5 +119,29 @@ impl LoadedProject {
         };
         let detail = message!("import-target-absent", address = address);
         Diagnostic::error("Configuration for import target does not exist", detail).at(span)
+    }
+}
+
+/// A version in the lock file counts as a constraint does. Of the two, only the lock file is blamed.
+fn pin_versions(
+    config: &Config,
+    providers: &Providers,
+    sources: &Sources,
+    diagnostics: &mut Vec<Diagnostic>,
+) {
+    let mut warned = Vec::new();
+    for locked in locked_providers(sources, diagnostics) {
+        if let Some(warning) = providers.pin(&locked.source, &locked.version, locked.span) {
+            diagnostics.push(warning);
+            warned.push(Release::of(&locked.source).map(|release| release.source));
+        }
+    }
+    for required in config.nodes.iter().flat_map(|node| node.module.required_providers.values()) {
+        let (source, Some(version)) = (required.source.to_string(), &required.version) else {
+            continue;
+        };
+        if !warned.contains(&Release::of(&source).map(|release| release.source)) {
+            diagnostics.extend(providers.pin(&source, &version.to_string(), required.span));
+        }
     }
 }

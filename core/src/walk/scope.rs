@@ -177,7 +177,7 @@ impl Scope for PlaceScope<'_> {
             }
             Subject::RootPath => ".".into(),
             Subject::WorkingDirectory => project.sources.files().working_directory().into(),
-            Subject::Workspace => "default".into(),
+            Subject::Workspace => project.sources.environment().workspace.as_str().into(),
             Subject::Applying => {
                 Value::bool(context.phase == Phase::Apply).marked(Marks::EPHEMERAL)
             }

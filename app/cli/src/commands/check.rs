@@ -3,19 +3,17 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use planground_core::diag::Diagnostic;
-use planground_core::dialect::Dialect;
-use planground_core::provider::Shards;
-use planground_core::value::Json;
-use planground_core::{Message, message};
+use planground_api::answers::json::Said;
+use planground_api::{Dialect, Failure, Message, ProviderData, message};
 use planground_lesson::grading::Grader;
 use planground_lesson::{Lesson, Mistake};
+use serde::Serialize;
 use walkdir::{DirEntry, WalkDir};
 
 use super::Command;
 use crate::Status;
 use crate::arguments::{Arguments, Flag, invalid};
-use crate::project;
+use crate::root_module;
 use crate::terminal::Terminal;
 
 pub const COMMAND: Command = Command {
@@ -33,9 +31,9 @@ struct Fault {
     only_in: Option<Dialect>,
 }
 
-fn run(arguments: &Arguments, terminal: &Terminal) -> Result<Status, Diagnostic> {
+fn run(arguments: &Arguments, terminal: &Terminal) -> Result<Status, Failure> {
     let dialects = match arguments.last("dialect") {
-        Some(_) => vec![project::dialect(arguments)?],
+        Some(_) => vec![root_module::dialect(arguments)?],
         None => vec![Dialect::Terraform, Dialect::OpenTofu],
     };
     if arguments.operands.is_empty() {
@@ -59,8 +57,8 @@ fn run(arguments: &Arguments, terminal: &Terminal) -> Result<Status, Diagnostic>
 }
 
 /// A file that is named must be a lesson. A folder may hold other Markdown too.
-fn lessons_at(top: &Path) -> Result<Vec<(PathBuf, String)>, Diagnostic> {
-    let failed = |detail| Diagnostic::error("Failed to read lessons", detail);
+fn lessons_at(top: &Path) -> Result<Vec<(PathBuf, String)>, Failure> {
+    let failed = |detail| Failure::new("Failed to read lessons", detail);
     let unreadable = |path: &Path, error: io::Error| {
         let path = path.display().to_string();
         failed(message!("file-unreadable", path = path, reason = error.to_string()))
@@ -91,9 +89,9 @@ fn verify(
     terminal: &Terminal,
 ) -> Vec<(Mistake, Option<Dialect>)> {
     let dialects = lesson.tool.map_or(dialects.to_vec(), |tool| vec![tool]);
-    let (shards, mut found) = (Shards::bundled(), Vec::<(Mistake, Option<Dialect>)>::new());
+    let (data, mut found) = (ProviderData::bundled(), Vec::<(Mistake, Option<Dialect>)>::new());
     for &dialect in &dialects {
-        let grader = Grader { shards: &shards, dialect };
+        let grader = Grader { provider_data: &data, dialect };
         for mistake in lesson.steps.iter().flat_map(|it| grader.verify(it, &terminal.catalog)) {
             match found.iter_mut().find(|(known, _)| *known == mistake) {
                 Some((_, only_in)) => *only_in = only_in.filter(|first| *first == dialect),
@@ -105,25 +103,33 @@ fn verify(
     found
 }
 
-fn show(lessons: usize, faults: &[Fault], terminal: &Terminal) -> Result<(), Diagnostic> {
+#[derive(Serialize)]
+struct JsonResult<'a> {
+    errored: bool,
+    lessons: usize,
+    faults: Vec<JsonFault<'a>>,
+}
+
+#[derive(Serialize)]
+struct JsonFault<'a> {
+    path: &'a str,
+    line: usize,
+    dialect: Option<Dialect>,
+    #[serde(flatten)]
+    why: Said,
+}
+
+fn show(lessons: usize, faults: &[Fault], terminal: &Terminal) -> Result<(), Failure> {
     let words = |message: &Message| terminal.catalog.format(message);
-    let number = |count: usize| Json::Number(count.into());
     if terminal.wants_json {
-        let listed = faults.iter().map(|Fault { path, mistake, only_in }| {
-            let dialect = only_in.map(|dialect| Json::String(dialect.name().to_lowercase()));
-            Json::object([
-                ("path", Json::String(path.clone())),
-                ("line", number(mistake.line)),
-                ("dialect", dialect.unwrap_or(Json::Null)),
-                ("code", Json::String(mistake.why.code.to_string())),
-                ("detail", Json::String(words(&mistake.why))),
-            ])
+        let listed = faults.iter().map(|Fault { path, mistake, only_in }| JsonFault {
+            path,
+            line: mistake.line,
+            dialect: *only_in,
+            why: Said::new(&mistake.why, &terminal.catalog),
         });
-        return terminal.print_json(&Json::object([
-            ("errored", Json::Bool(!faults.is_empty())),
-            ("lessons", number(lessons)),
-            ("faults", Json::Array(listed.collect())),
-        ]));
+        let errored = !faults.is_empty();
+        return terminal.print_json(&JsonResult { errored, lessons, faults: listed.collect() });
     }
     for Fault { path, mistake: Mistake { line, why }, only_in } in faults {
         let dialect = only_in.map(|it| format!("[{}] ", it.name())).unwrap_or_default();

@@ -7,9 +7,7 @@ mod explain;
 mod fix;
 mod plan;
 
-use planground_core::diag::{Diagnostic, nearest};
-use planground_core::dialect::Dialect;
-use planground_core::{Message, message};
+use planground_api::{Dialect, Failure, Message, message, nearest};
 
 use crate::Status;
 use crate::arguments::{Arguments, Flag};
@@ -21,7 +19,7 @@ pub struct Command {
     summary: Message,
     help: Message,
     pub flags: &'static [&'static [Flag]],
-    run: fn(&Arguments, &Terminal) -> Result<Status, Diagnostic>,
+    run: fn(&Arguments, &Terminal) -> Result<Status, Failure>,
 }
 
 const ALL: &[Command] = &[
@@ -62,7 +60,7 @@ pub fn find(name: &str) -> Result<&'static Command, Message> {
     })
 }
 
-pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<Status, Diagnostic> {
+pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<Status, Failure> {
     match arguments.command.as_deref() {
         _ if arguments.is_on("version") => version(terminal),
         name if arguments.is_on("help") || arguments.is_on("h") => help(name, terminal),
@@ -71,7 +69,7 @@ pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<Status, Diagnos
     }
 }
 
-fn help(name: Option<&str>, terminal: &Terminal) -> Result<Status, Diagnostic> {
+fn help(name: Option<&str>, terminal: &Terminal) -> Result<Status, Failure> {
     let words = |message: &Message| terminal.catalog.format(message);
     let text = match name {
         Some(name) => words(&find(name).map_err(crate::arguments::invalid)?.help),
@@ -85,7 +83,7 @@ fn help(name: Option<&str>, terminal: &Terminal) -> Result<Status, Diagnostic> {
     terminal.write(&(text + "\n")).and(Ok(Status::Done))
 }
 
-fn version(terminal: &Terminal) -> Result<Status, Diagnostic> {
+fn version(terminal: &Terminal) -> Result<Status, Failure> {
     let text = terminal.catalog.format(&message!(
         "cli-version",
         version = env!("CARGO_PKG_VERSION"),

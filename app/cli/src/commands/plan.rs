@@ -1,13 +1,12 @@
 //! `planground plan`
 
-use planground_core::diag::Diagnostic;
-use planground_core::engine::Outcome;
-use planground_core::{message, render};
+use planground_api::answers::json;
+use planground_api::{Diagnostics, Failure, Snapshot, message};
 
 use super::Command;
 use crate::Status;
 use crate::arguments::{Arguments, Flag};
-use crate::project::{self, IGNORED_FLAGS, INPUT_FLAGS, PLAN_FLAGS, Project};
+use crate::root_module::{self, IGNORED_FLAGS, INPUT_FLAGS, PLAN_FLAGS, RootModule};
 use crate::terminal::Terminal;
 
 pub const COMMAND: Command = Command {
@@ -18,43 +17,34 @@ pub const COMMAND: Command = Command {
     run,
 };
 
-fn run(arguments: &Arguments, terminal: &Terminal) -> Result<Status, Diagnostic> {
-    let project = Project::open(&project::folder(arguments)?, arguments)?;
-    let outcome = project.plan()?;
-    show(&project, &outcome, &outcome.diagnostics, terminal)?;
-    let status = if outcome.has_errors() {
-        Status::Failed
-    } else if arguments.is_on("detailed-exitcode") && outcome.plan.has_changes() {
-        Status::ChangesPending
-    } else {
-        Status::Done
+fn run(arguments: &Arguments, terminal: &Terminal) -> Result<Status, Failure> {
+    let root = RootModule::open(&root_module::folder(arguments)?, arguments)?;
+    let snapshot = root.plan()?;
+    show(&root, &snapshot, &snapshot.diagnostics(), terminal)?;
+    let status = match snapshot.exit_code() {
+        1 => Status::Failed,
+        2 if arguments.is_on("detailed-exitcode") => Status::ChangesPending,
+        _ => Status::Done,
     };
     // The process is about to end, which frees every value at once.
-    std::mem::forget((project, outcome));
+    std::mem::forget((root, snapshot));
     Ok(status)
 }
 
-/// As text, a plan with errors is not shown: its totals would understate the damage.
 pub fn show(
-    project: &Project,
-    outcome: &Outcome,
-    diagnostics: &[Diagnostic],
+    root: &RootModule,
+    snapshot: &Snapshot,
+    diagnostics: &Diagnostics,
     terminal: &Terminal,
-) -> Result<(), Diagnostic> {
-    let (plan, sources, dialect) = (&outcome.plan, outcome.sources(), project.options.dialect);
+) -> Result<(), Failure> {
     if terminal.wants_json {
-        return terminal.print_json(&render::json::plan(
-            plan,
-            diagnostics,
-            sources,
-            dialect,
-            &terminal.catalog,
-        ));
+        return terminal
+            .print_json(&snapshot.plan_json::<json::Raw>(diagnostics, &terminal.catalog));
     }
-    if !outcome.has_errors() {
-        terminal.print(&render::plan(plan, dialect))?;
+    if let Some(text) = snapshot.plan_text() {
+        terminal.print(&text)?;
     }
-    terminal.report(diagnostics, sources);
-    project.advise(terminal);
+    terminal.report(diagnostics);
+    root.advise(terminal);
     Ok(())
 }

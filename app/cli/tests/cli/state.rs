@@ -1,5 +1,3 @@
-use planground_core::value::Json;
-
 use crate::{Folder, NAMES};
 
 const STATE: &str = "planground.tfstate";
@@ -7,8 +5,8 @@ const STATE: &str = "planground.tfstate";
 /// A state that Terraform wrote, with six objects that [`NAMES`] does not declare.
 fn real_state() -> String {
     let recorded = include_str!("../../../../core/tests/states/built-in.json");
-    let recorded = Json::parse(recorded).expect("JSON");
-    recorded.get("terraform").and_then(|all| all.get("state")).expect("a state").to_string()
+    let recorded: serde_json::Value = serde_json::from_str(recorded).expect("JSON");
+    recorded["terraform"]["state"].to_string()
 }
 
 #[test]

@@ -5,6 +5,7 @@
 use std::rc::Rc;
 use std::sync::LazyLock;
 
+use planground_api::ProviderData;
 use planground_core::analysis::Analyzer;
 use planground_core::analysis::instance_table::AppliedElements;
 use planground_core::dialect::Dialect;
@@ -21,6 +22,7 @@ static TARGET: LazyLock<String> = LazyLock::new(|| std::env::var("TARGET").unwra
 
 thread_local! {
     static SHARDS: Shards = Shards::bundled();
+    static PROVIDER_DATA: ProviderData = ProviderData::bundled();
     static CATALOG: Catalog = Catalog::english();
 }
 
@@ -94,8 +96,8 @@ fn link(text: &str) {
 
 fn lesson(text: &str) {
     let Ok(lesson) = planground_lesson::read(text) else { return };
-    SHARDS.with(|shards| {
-        let grader = Grader { shards, dialect: Dialect::Terraform };
+    PROVIDER_DATA.with(|provider_data| {
+        let grader = Grader { provider_data, dialect: Dialect::Terraform };
         // One step keeps a run short, and mutations bring every other to the front.
         if let Some(step) = lesson.steps.first() {
             CATALOG.with(|catalog| grader.verify(step, catalog));

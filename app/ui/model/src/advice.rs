@@ -73,7 +73,7 @@ mod tests {
         let hint = |block: &str, from| Hint {
             text: Message::new("a-hint"),
             span: span(from, from + 1),
-            line: 1,
+            range: Default::default(),
             block: Some(block.into()),
             remedy: Remedy::None,
         };

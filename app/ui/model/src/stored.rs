@@ -42,6 +42,10 @@ struct StoredStep {
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     variables: BTreeMap<String, String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    var_files: Vec<String>,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    workspace: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     targets: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     excludes: Vec<String>,
@@ -64,10 +68,29 @@ impl StoredProject {
             (path, *position)
         };
         let mut store_step = |step: &Step| {
-            let Step { files, root, variables, targets, excludes, replacements, destroy } =
-                step.clone();
+            let Step {
+                files,
+                root,
+                variables,
+                var_files,
+                workspace,
+                targets,
+                excludes,
+                replacements,
+                destroy,
+            } = step.clone();
             let files = files.into_iter().map(&mut store_file).collect();
-            StoredStep { files, root, variables, targets, excludes, replacements, destroy }
+            StoredStep {
+                files,
+                root,
+                variables,
+                var_files,
+                workspace,
+                targets,
+                excludes,
+                replacements,
+                destroy,
+            }
         };
         let applied = project.applied.iter().map(&mut store_step).collect();
         let current = store_step(&project.current);
@@ -120,14 +143,34 @@ impl StoredProject {
 
 impl StoredStep {
     fn open(self, texts: &[Arc<str>]) -> Option<Step> {
-        let Self { files, root, variables, targets, excludes, replacements, destroy } = self;
+        let Self {
+            files,
+            root,
+            variables,
+            var_files,
+            workspace,
+            targets,
+            excludes,
+            replacements,
+            destroy,
+        } = self;
         let mut paths = BTreeSet::new();
         let open_file = |(path, text): (String, usize)| {
             let text = texts.get(text)?.clone();
             paths.insert(path.clone()).then_some(File { path, text })
         };
         let files: Vec<File> = files.into_iter().map(open_file).collect::<Option<_>>()?;
-        let step = Step { files, root, variables, targets, excludes, replacements, destroy };
+        let step = Step {
+            files,
+            root,
+            variables,
+            var_files,
+            workspace,
+            targets,
+            excludes,
+            replacements,
+            destroy,
+        };
         (!step.files.is_empty()).then_some(step)
     }
 }

@@ -33,7 +33,8 @@ pub fn Hints(block: Option<String>) -> impl IntoView {
 
 fn hint(hint: Hint, dismissed: RwSignal<Dismissed>) -> AnyView {
     let (focus, span) = (expect_context::<Focus>(), hint.span.clone());
-    let (text, place) = (say(hint.text.clone()), say(summary::place(&span.file, hint.line)));
+    let (text, place) =
+        (say(hint.text.clone()), say(summary::place(&span.file, hint.range.start.line)));
     let remedy = match (&hint.remedy, hint.block.clone()) {
         (Remedy::Edits(edits), _) => Some(fix_button(message!("ui-hint-fix"), edits.clone())),
         (Remedy::ToForEach, Some(block)) => Some(view! { <ToForEach block /> }.into_any()),

@@ -92,7 +92,7 @@ pub fn Renames() -> impl IntoView {
         }
     };
     let words =
-        Memo::new(move |_| offer.get().map(|(it, _)| (it.description, it.commands.join("\n"))));
+        Memo::new(move |_| offer.get().map(|(it, _)| (it.description.clone(), it.commands())));
     move || {
         let (description, commands) = words.get()?;
         Some(view! {

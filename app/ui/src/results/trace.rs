@@ -17,7 +17,7 @@ pub fn trace(trace: &Trace) -> AnyView {
     .into_any()
 }
 
-fn link(Link { text, span, loses_keys }: &Link) -> AnyView {
+fn link(Link { text, span, loses_keys, .. }: &Link) -> AnyView {
     let (focus, span) = (expect_context::<Focus>(), span.clone());
     let loss = || view! { <strong>{say(message!("ui-keys-lost"))}</strong> " " };
     view! {

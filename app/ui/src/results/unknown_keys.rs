@@ -1,6 +1,6 @@
 use leptos::prelude::*;
 use planground_messages::message;
-use planground_protocol::{UnknownKey, UnknownKeys};
+use planground_protocol::{Obstacle, UnknownKey, UnknownKeys};
 
 use super::rewrite::fix_button;
 use super::trace::trace;
@@ -19,19 +19,20 @@ pub fn unknown_keys(keys: &UnknownKeys) -> AnyView {
             </li>
         }
     };
-    let unknown = |key| unknown_key(key, keys.not_simulated);
+    let unknown = |key| unknown_key(key, keys.obstacle == Obstacle::NotSimulated);
+    let is_secret = keys.obstacle == Obstacle::Sensitive;
     let more = |count: usize| {
         let rest = count.checked_sub(MOST).filter(|rest| *rest > 0)?;
         Some(view! { <li class="remark">{say(message!("ui-keys-more", count = rest))}</li> })
     };
     view! {
-        <ul class="keys" hidden=keys.sensitive aria-label=say(message!("ui-keys"))>
+        <ul class="keys" hidden=is_secret aria-label=say(message!("ui-keys"))>
             {keys.known.iter().take(MOST).map(known).collect_view()}
             {more(keys.known.len())}
             {keys.unknown.iter().take(MOST).map(unknown).collect_view()}
             {more(keys.unknown.len())}
         </ul>
-        {keys.fix.clone().map(|fix| fix_button(fix.label, fix.edits))}
+        {keys.fix.as_ref().map(|fix| fix_button(fix.label.clone(), fix.edits()))}
         {trace(&keys.trace)}
     }
     .into_any()

@@ -37,12 +37,12 @@ fn step(case: &casefile::Step) -> Step {
         case.flags.iter().filter_map(|flag| flag.strip_prefix("--var=")?.split_once('='));
     Step {
         files: case.files.iter().map(file).collect(),
-        root: String::new(),
         variables: variables.map(|(name, text)| (name.into(), text.into())).collect(),
         targets: options.targets,
         excludes: options.excludes,
         replacements: options.replace,
         destroy: options.destroy,
+        ..Step::default()
     }
 }
 

@@ -1,18 +1,17 @@
 //! Judges a learner's files by what they do.
 
-use planground_core::syntax::{Block, Body, Expression};
+use planground_api::Workspace;
+use planground_api::query::{Block, Body, Facts, Query};
 use planground_messages::{Message, message};
 
-use super::facts::Facts;
-use super::fence::Reader;
-use super::stage::{Stage, Values, first_error};
-use super::{Grader, Stop};
+use super::replay::{Values, apply, first_error, plan};
+use super::{Grader, Stop, fence};
 use crate::{Fence, Mistake, Scene, Shortfall, limits};
 
 pub(super) struct Assertion {
     pub line: usize,
-    condition: Expression,
-    message: Expression,
+    condition: Query,
+    message: Query,
 }
 
 #[derive(Default)]
@@ -37,11 +36,11 @@ impl Grader<'_> {
         let set_up = self.set_up(scene, &None)?;
         let as_shown = Variation { line: fence.line, ..Variation::default() };
         for variation in [&as_shown].into_iter().chain(&check.variations) {
-            let stage = match variation.setup {
+            let workspace = match variation.setup {
                 Some(_) => self.set_up(scene, &variation.setup)?,
                 None => set_up.clone(),
             };
-            if let Some((line, why)) = self.attempt(scene, &check, variation, stage)? {
+            if let Some((line, why)) = self.attempt(scene, &check, variation, workspace)? {
                 let Variation { variables, before, setup, .. } = variation;
                 let is_hidden = variables.is_some() || before.is_some() || setup.is_some();
                 return Ok(Some(Shortfall { line, why, is_hidden }));
@@ -56,20 +55,20 @@ impl Grader<'_> {
         scene: &Scene,
         check: &Check,
         variation: &Variation,
-        mut stage: Stage,
+        mut workspace: Workspace,
     ) -> Result<Option<(usize, Message)>, Stop> {
         let failed = |error| Some((variation.line, message!("lesson-plan-failed", error = error)));
         if variation.before.is_some() {
-            match Stage::after(&self.plan(&scene.current, &variation.before, &stage)?) {
-                Ok(after) => stage = after,
+            match apply(&plan(&scene.current, &variation.before, workspace)?) {
+                Ok(after) => workspace = after,
                 Err(error) => return Ok(failed(error)),
             }
         }
-        let outcome = self.plan(&scene.current, &variation.variables, &stage)?;
-        if let Some(error) = first_error(&outcome.diagnostics).filter(|_| !check.allows_errors) {
+        let snapshot = plan(&scene.current, &variation.variables, workspace)?;
+        if let Some(error) = first_error(&snapshot).filter(|_| !check.allows_errors) {
             return Ok(failed(error));
         }
-        let facts = Facts::of(&outcome);
+        let facts = snapshot.facts();
         let mut assertions = check.assertions.iter().chain(&variation.assertions);
         Ok(assertions.find_map(|it| Some((it.line, it.complaint(&facts)?))))
     }
@@ -77,42 +76,41 @@ impl Grader<'_> {
 
 impl Check {
     fn read(fence: &Fence) -> Result<Self, Mistake> {
-        let reader = Reader::new(fence)?;
-        let body = &reader.body;
-        reader.allow(body, &["allow_errors"], &["assert", "variation"])?;
+        let body = &fence::parse(fence)?;
+        fence::allow(body, &["allow_errors"], &["assert", "variation"])?;
         if let Some(extra) = body.blocks_of("variation").nth(limits::VARIATIONS) {
-            return Err(reader.mistake(extra.header, message!("lesson-too-large")));
+            return Err(Mistake { line: extra.line, why: message!("lesson-too-large") });
         }
-        let variations = body.blocks_of("variation").map(|it| Variation::read(&reader, it));
+        let variations = body.blocks_of("variation").map(Variation::read);
         Ok(Self {
-            allows_errors: reader.switch("allow_errors")?,
-            assertions: Assertion::read_all(&reader, body)?,
+            allows_errors: fence::switch(body, "allow_errors")?,
+            assertions: Assertion::read_all(body)?,
             variations: variations.collect::<Result<_, _>>()?,
         })
     }
 }
 
 impl Variation {
-    fn read(reader: &Reader, Block { body, header, .. }: &Block) -> Result<Self, Mistake> {
-        reader.allow(body, &["variables", "before", "setup"], &["assert"])?;
+    fn read(Block { body, line, .. }: &Block) -> Result<Self, Mistake> {
+        fence::allow(body, &["variables", "before", "setup"], &["assert"])?;
         Ok(Self {
-            line: reader.line(*header),
-            variables: reader.values(body, "variables")?,
-            before: reader.values(body, "before")?,
-            setup: reader.values(body, "setup")?,
-            assertions: Assertion::read_all(reader, body)?,
+            line: *line,
+            variables: fence::values(body, "variables")?,
+            before: fence::values(body, "before")?,
+            setup: fence::values(body, "setup")?,
+            assertions: Assertion::read_all(body)?,
         })
     }
 }
 
 impl Assertion {
-    pub fn read_all(reader: &Reader, body: &Body) -> Result<Vec<Self>, Mistake> {
-        let read = |Block { body, header, .. }: &Block| {
-            reader.allow(body, &["condition", "error_message"], &[])?;
+    pub fn read_all(body: &Body) -> Result<Vec<Self>, Mistake> {
+        let read = |Block { body, line, .. }: &Block| {
+            fence::allow(body, &["condition", "error_message"], &[])?;
             Ok(Self {
-                line: reader.line(*header),
-                condition: reader.required(body, "condition")?,
-                message: reader.required(body, "error_message")?,
+                line: *line,
+                condition: fence::required(body, "condition")?,
+                message: fence::required(body, "error_message")?,
             })
         };
         body.blocks_of("assert").map(read).collect()

@@ -1,20 +1,18 @@
 //! Grades exercises and answers questions, by planning.
 
 mod check;
-mod facts;
 mod fence;
 mod question;
-mod stage;
+mod replay;
 mod verify;
 
-use planground_core::dialect::Dialect;
-use planground_core::engine::Needs;
-use planground_core::provider::Shards;
+use planground_api::query::Fault;
+use planground_api::{Dialect, Needs, ProviderData};
 
 use crate::Mistake;
 
 pub struct Grader<'a> {
-    pub shards: &'a Shards,
+    pub provider_data: &'a ProviderData,
     pub dialect: Dialect,
 }
 
@@ -28,5 +26,11 @@ pub enum Stop {
 impl From<Mistake> for Stop {
     fn from(mistake: Mistake) -> Self {
         Self::Mistake(mistake)
+    }
+}
+
+impl From<Fault> for Mistake {
+    fn from(Fault { line, why }: Fault) -> Self {
+        Self { line, why }
     }
 }

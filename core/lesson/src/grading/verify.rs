@@ -1,14 +1,12 @@
 //! Proves that a step behaves as its text says.
 
-use planground_core::engine::Outcome;
-use planground_core::render;
+use planground_api::Snapshot;
+use planground_api::query::Facts;
 use planground_messages::{Catalog, message};
 
 use super::check::Assertion;
-use super::facts::Facts;
-use super::fence::Reader;
-use super::stage::first_error;
-use super::{Grader, Stop, question};
+use super::replay::first_error;
+use super::{Grader, Stop, fence, question};
 use crate::{Fence, Mistake, Step};
 
 impl Grader<'_> {
@@ -18,15 +16,15 @@ impl Grader<'_> {
             Stop::Mistake(mistake) => mistake,
             Stop::Needs(_) => Mistake { line: step.line, why: message!("lesson-provider-data") },
         };
-        let outcome = match self.play(&step.starter) {
-            Ok(outcome) => outcome,
+        let snapshot = match self.play(&step.starter) {
+            Ok(snapshot) => snapshot,
             Err(stop) => return vec![mistake(stop)],
         };
-        let facts = Facts::of(&outcome);
-        let stated = step.stated.iter().map(|fence| is_printed(fence, &outcome, catalog));
+        let facts = snapshot.facts();
+        let stated = step.stated.iter().map(|fence| is_printed(fence, &snapshot, catalog));
         let expected = step.expected.iter().map(|fence| holds(fence, &facts));
         let answered = step.questions().map(|fence| question::answered(fence, &facts).map(drop));
-        let rest = [has_no_surprise(step, &outcome), self.is_solvable(step).map_err(mistake)];
+        let rest = [has_no_surprise(step, &snapshot), self.is_solvable(step).map_err(mistake)];
         stated.chain(expected).chain(answered).chain(rest).filter_map(Result::err).collect()
     }
 
@@ -35,7 +33,7 @@ impl Grader<'_> {
         let solved = step.solution.clone().map(|files| step.starter.with_files(files));
         match (&step.check, solved) {
             (None, None) => Ok(()),
-            (None, Some(solved)) => match first_error(&self.play(&solved)?.diagnostics) {
+            (None, Some(solved)) => match first_error(&self.play(&solved)?) {
                 Some(error) => fault(step.line, message!("lesson-solution-fails", reason = error)),
                 None => Ok(()),
             },
@@ -50,9 +48,9 @@ impl Grader<'_> {
 }
 
 fn holds(fence: &Fence, facts: &Facts) -> Result<(), Mistake> {
-    let reader = Reader::new(fence)?;
-    reader.allow(&reader.body, &[], &["assert"])?;
-    for assertion in Assertion::read_all(&reader, &reader.body)? {
+    let body = fence::parse(fence)?;
+    fence::allow(&body, &[], &["assert"])?;
+    for assertion in Assertion::read_all(&body)? {
         if let Some(reason) = assertion.complaint(facts) {
             let why = message!("lesson-expectation-unmet", reason = reason);
             return Err(Mistake { line: assertion.line, why });
@@ -62,12 +60,12 @@ fn holds(fence: &Fence, facts: &Facts) -> Result<(), Mistake> {
 }
 
 /// An error that the text does not own up to is more likely a slip than a demonstration.
-fn has_no_surprise(step: &Step, outcome: &Outcome) -> Result<(), Mistake> {
+fn has_no_surprise(step: &Step, snapshot: &Snapshot) -> Result<(), Mistake> {
     let is_meant = step.check.is_some()
         || !step.expected.is_empty()
         || step.stated.iter().any(|fence| fence.text.contains("Error:"))
         || step.starter.current.files.is_empty();
-    match first_error(&outcome.diagnostics).filter(|_| !is_meant) {
+    match first_error(snapshot).filter(|_| !is_meant) {
         Some(error) => {
             Err(Mistake { line: step.line, why: message!("lesson-error-unstated", error = error) })
         }
@@ -75,9 +73,8 @@ fn has_no_surprise(step: &Step, outcome: &Outcome) -> Result<(), Mistake> {
     }
 }
 
-fn is_printed(stated: &Fence, outcome: &Outcome, catalog: &Catalog) -> Result<(), Mistake> {
-    let plan = (!outcome.has_errors()).then(|| render::plan(&outcome.plan, outcome.dialect()));
-    let diagnostics = render::diagnostics(&outcome.diagnostics, outcome.sources());
+fn is_printed(stated: &Fence, snapshot: &Snapshot, catalog: &Catalog) -> Result<(), Mistake> {
+    let (plan, diagnostics) = (snapshot.plan_text(), snapshot.diagnostics().text());
     let text: String = plan.iter().chain([&diagnostics]).map(|it| it.to_plain(catalog)).collect();
     let mut printed = text.lines().map(squeezed);
     for (wanted, line) in stated.text.lines().map(squeezed).zip(stated.line..) {

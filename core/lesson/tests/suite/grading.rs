@@ -1,5 +1,4 @@
-use planground_core::dialect::Dialect;
-use planground_core::provider::Shards;
+use planground_api::{Dialect, ProviderData};
 use planground_lesson::grading::Grader;
 use planground_lesson::{Answer, Guess, Lesson, Mistake, Shortfall};
 use planground_messages::Catalog;
@@ -20,7 +19,7 @@ fn after_servers(rest: &str) -> Lesson {
 }
 
 fn with_grader<T>(work: impl FnOnce(Grader) -> T) -> T {
-    work(Grader { shards: &Shards::bundled(), dialect: Dialect::Terraform })
+    work(Grader { provider_data: &ProviderData::bundled(), dialect: Dialect::Terraform })
 }
 
 fn grade(lesson: &Lesson, attempt: &str) -> Option<Shortfall> {

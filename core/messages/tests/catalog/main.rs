@@ -44,7 +44,7 @@ impl Part {
 }
 
 fn engine() -> Part {
-    Part::read(&["core/src", "core/lesson/src", "core/messages/en"])
+    Part::read(&["core/src", "core/api/src", "core/lesson/src", "core/messages/en"])
 }
 
 fn hosts() -> [Part; 2] {

@@ -1,70 +1,73 @@
 //! The `change` of a resource instance or output: two values, and masks that mark places in them.
 
-use super::{number, object, text};
+use planground_answers::json::{self, Change};
+
 use crate::addr::{Path, PathStep};
 use crate::plan::{Action, Importing, OutputChange, ResourceChange};
 use crate::value::{Json, Origin, Value};
 
 const NO: Json = Json::Bool(false);
 
-pub fn resource(change: &ResourceChange) -> Json {
+pub fn resource<V: From<String>>(change: &ResourceChange) -> Change<V> {
     let null = Value::NULL;
-    let [before, after] =
-        [&change.before, &change.after].map(|side| side.as_ref().unwrap_or(&null));
-    let secrets = |side| mask(side, &|part| part.marks().sensitive());
-    let paths = Json::Array(change.replace_paths.iter().map(path).collect());
-    let importing = change.importing.as_ref().map(|importing| match importing {
-        Importing::Id(id) => Json::object([("id", text(id))]),
-        Importing::Identity(identity) => Json::object([("identity", identity.to_json())]),
-    });
-    object(values(change.action, before, after, Json::Object(Vec::new())).into_iter().chain([
-        ("before_sensitive", Some(secrets(before))),
-        ("after_sensitive", Some(secrets(after))),
-        ("replace_paths", (!change.replace_paths.is_empty()).then_some(paths)),
-        ("importing", importing),
-    ]))
+    let sides = [&change.before, &change.after].map(|side| side.as_ref().unwrap_or(&null));
+    let secrets = sides.map(|side| mask(side, &|part| part.marks().sensitive()));
+    let paths = &change.replace_paths;
+    Change {
+        replace_paths: (!paths.is_empty()).then(|| paths.iter().map(path).collect()),
+        importing: change.importing.as_ref().map(|importing| match importing {
+            Importing::Id(id) => json::Importing::Id(id.to_string()),
+            Importing::Identity(identity) => json::Importing::Identity(held(identity.to_json())),
+        }),
+        ..values(change.action, sides, secrets, Json::Object(Vec::new()))
+    }
 }
 
 /// As in the real tools, an output that is sensitive on one side is so on both.
-pub fn output(change: &OutputChange) -> Json {
-    let sensitive =
-        Json::Bool((change.before.deep_marks() | change.after.deep_marks()).sensitive());
-    object(values(change.action, &change.before, &change.after, NO).into_iter().chain([
-        ("before_sensitive", Some(sensitive.clone())),
-        ("after_sensitive", Some(sensitive)),
-    ]))
+pub fn output<V: From<String>>(change: &OutputChange) -> Change<V> {
+    let sensitive = (change.before.deep_marks() | change.after.deep_marks()).sensitive();
+    values(change.action, [&change.before, &change.after], [sensitive; 2].map(Json::Bool), NO)
 }
 
-fn values(
+fn held<V: From<String>>(json: Json) -> V {
+    json.to_string().into()
+}
+
+fn values<V: From<String>>(
     action: Action,
-    before: &Value,
-    after: &Value,
+    [before, after]: [&Value; 2],
+    [before_sensitive, after_sensitive]: [Json; 2],
     all_known: Json,
-) -> [(&'static str, Option<Json>); 6] {
+) -> Change<V> {
     let unknown =
         if after.is_wholly_known() { all_known } else { mask(after, &|part| !part.is_known()) };
     let not_simulated = holds_not_simulated(after).then(|| mask(after, &is_not_simulated));
     let assumed = after.deep_marks().assumed().then(|| mask(after, &|part| part.marks().assumed()));
-    [
-        ("actions", Some(Json::Array(actions(action).iter().map(text).collect()))),
-        ("before", Some(known_parts(before))),
-        ("after", after.is_known().then(|| known_parts(after))),
-        ("after_unknown", Some(unknown)),
-        ("after_not_simulated", not_simulated),
-        ("after_assumed", assumed),
-    ]
+    Change {
+        actions: actions(action),
+        before: held(known_parts(before)),
+        after: after.is_known().then(|| held(known_parts(after))),
+        after_unknown: held(unknown),
+        after_not_simulated: not_simulated.map(held),
+        after_assumed: assumed.map(held),
+        before_sensitive: held(before_sensitive),
+        after_sensitive: held(after_sensitive),
+        replace_paths: None,
+        importing: None,
+    }
 }
 
-fn actions(action: Action) -> &'static [&'static str] {
+fn actions(action: Action) -> &'static [json::Action] {
+    use json::Action::*;
     match action {
-        Action::NoOp => &["no-op"],
-        Action::Create => &["create"],
-        Action::Read => &["read"],
-        Action::Update => &["update"],
-        Action::DeleteThenCreate => &["delete", "create"],
-        Action::CreateThenDelete => &["create", "delete"],
-        Action::Delete => &["delete"],
-        Action::Forget => &["forget"],
+        Action::NoOp => &[NoOp],
+        Action::Create => &[Create],
+        Action::Read => &[Read],
+        Action::Update => &[Update],
+        Action::DeleteThenCreate => &[Delete, Create],
+        Action::CreateThenDelete => &[Create, Delete],
+        Action::Delete => &[Delete],
+        Action::Forget => &[Forget],
     }
 }
 
@@ -105,10 +108,10 @@ fn holds_not_simulated(value: &Value) -> bool {
         && (is_not_simulated(value) || value.children().iter().any(holds_not_simulated))
 }
 
-fn path(path: &Path) -> Json {
+fn path(path: &Path) -> Vec<json::Key> {
     let steps = path.0.iter().map(|step| match step {
-        PathStep::Attribute(name) | PathStep::Key(name) => text(name),
-        PathStep::Index(index) => number(*index),
+        PathStep::Attribute(name) | PathStep::Key(name) => json::Key::Name(name.to_string()),
+        PathStep::Index(index) => json::Key::Index(*index),
     });
-    Json::Array(steps.collect())
+    steps.collect()
 }

@@ -1,45 +1,53 @@
-//! Plans and diagnostics in the real tools' JSON formats, with a few members of our own.
+//! Fills in the JSON documents of plans and diagnostics, which `planground_answers::json` defines.
 
 mod change;
 mod diagnostic;
 
+use planground_answers::json::{self, Said};
 use planground_messages::Catalog;
+use serde::Serialize;
 
-pub use diagnostic::{diagnostics, range};
+pub use diagnostic::{diagnostics_document, range_of};
 
-use crate::Message;
 use crate::addr::{Key, Mode, ResourceInstance};
 use crate::diag::Diagnostic;
 use crate::dialect::Dialect;
 use crate::plan::{Plan, Read, Reason, ResourceChange};
 use crate::provider::Basis;
-use crate::source::Sources;
+use crate::source::{Source, Sources, Span};
 use crate::value::Json;
 
 const FORMAT_VERSION: &str = "1.2";
 
-/// An object of the members that have a value.
-fn object<'a>(members: impl IntoIterator<Item = (&'a str, Option<Json>)>) -> Json {
-    Json::object(members.into_iter().filter_map(|(name, json)| Some((name, json?))))
-}
-
-fn text(text: impl ToString) -> Json {
-    Json::String(text.to_string())
-}
-
-fn number(number: usize) -> Json {
-    Json::Number(number.into())
-}
-
-pub(super) fn key(key: &Key) -> Option<Json> {
-    match key {
-        Key::None => None,
-        Key::Index(index) => Some(number(*index)),
-        Key::Name(name) => Some(text(name)),
+/// `V` is made from the JSON text of each value.
+pub fn plan_document<V: From<String>>(
+    plan: &Plan,
+    found: &[Diagnostic],
+    sources: &Sources,
+    dialect: Dialect,
+    catalog: &Catalog,
+) -> json::Plan<V> {
+    let errored = found.iter().any(Diagnostic::is_error);
+    let outputs = plan.outputs.iter().map(|it| (it.name.to_string(), change::output(it)));
+    let reads = plan.reads.iter().filter(|read| read.address.resource.mode == Mode::Data);
+    let unjudged = plan.unjudged.iter().map(|it| json::Unjudged {
+        address: it.address.to_string(),
+        why: Said::new(&it.why, catalog),
+    });
+    json::Plan {
+        format_version: FORMAT_VERSION,
+        terraform_version: dialect.version(),
+        resource_changes: plan.changes.iter().map(|it| resource_change(it, catalog)).collect(),
+        output_changes: outputs.collect(),
+        data_reads: reads.map(|read| data_read(read, catalog)).collect(),
+        unjudged: unjudged.collect(),
+        applyable: !errored && plan.has_changes(),
+        errored,
+        diagnostics: diagnostics_document(found, sources, catalog),
     }
 }
 
-/// Like the real tools' plan JSON, it holds sensitive values in the clear.
+/// [`plan_document`], untyped.
 pub fn plan(
     plan: &Plan,
     found: &[Diagnostic],
@@ -47,71 +55,75 @@ pub fn plan(
     dialect: Dialect,
     catalog: &Catalog,
 ) -> Json {
-    let errored = found.iter().any(Diagnostic::is_error);
-    let changes = plan.changes.iter().map(|change| resource_change(change, catalog));
-    let outputs = plan.outputs.iter().map(|output| (&*output.name, change::output(output)));
-    let reads = plan.reads.iter().filter(|read| read.address.resource.mode == Mode::Data);
-    let unjudged = plan.unjudged.iter().map(|unjudged| {
-        Json::object(
-            [("address", text(&unjudged.address))]
-                .into_iter()
-                .chain(explained(&unjudged.why, catalog)),
-        )
-    });
-    Json::object([
-        ("format_version", text(FORMAT_VERSION)),
-        ("terraform_version", text(dialect.version())),
-        ("resource_changes", Json::Array(changes.collect())),
-        ("output_changes", Json::object(outputs)),
-        ("data_reads", Json::Array(reads.map(|read| data_read(read, catalog)).collect())),
-        ("unjudged", Json::Array(unjudged.collect())),
-        ("applyable", Json::Bool(!errored && plan.has_changes())),
-        ("errored", Json::Bool(errored)),
-        ("diagnostics", diagnostics(found, sources, catalog)),
-    ])
+    untyped(&plan_document::<json::Raw>(plan, found, sources, dialect, catalog))
 }
 
-fn identity(address: &ResourceInstance, provider: &str) -> [(&'static str, Option<Json>); 7] {
-    let ResourceInstance { module, resource, .. } = address;
-    [
-        ("address", Some(text(address))),
-        ("module_address", (!module.is_root()).then(|| text(module))),
-        ("mode", Some(text(if resource.mode == Mode::Managed { "managed" } else { "data" }))),
-        ("type", Some(text(&resource.type_name))),
-        ("name", Some(text(&resource.name))),
-        ("index", key(&address.key)),
-        ("provider_name", Some(text(provider))),
-    ]
+/// [`diagnostics_document`], untyped.
+pub fn diagnostics(diagnostics: &[Diagnostic], sources: &Sources, catalog: &Catalog) -> Json {
+    untyped(&diagnostics_document(diagnostics, sources, catalog))
 }
 
-fn resource_change(change: &ResourceChange, catalog: &Catalog) -> Json {
-    object(identity(&change.address, &change.provider).into_iter().chain([
-        ("previous_address", change.previous_address.as_ref().map(text)),
-        ("deposed", change.deposed.as_ref().map(text)),
-        ("change", Some(change::resource(change))),
-        ("action_reason", change.reason.map(reason).map(text)),
-        ("basis", Some(basis(&change.basis, catalog))),
-    ]))
+/// [`range_of`], untyped.
+pub fn range(source: &Source, span: Span) -> Json {
+    untyped(&range_of(source, span))
 }
 
-fn data_read(read: &Read, catalog: &Catalog) -> Json {
-    let basis = ("basis", Some(basis(&read.basis, catalog)));
-    object(identity(&read.address, &read.provider).into_iter().chain([basis]))
+fn untyped(document: &impl Serialize) -> Json {
+    Json::parse(&json::to_text(document)).unwrap_or(Json::Null)
 }
 
-fn basis(basis: &Basis, catalog: &Catalog) -> Json {
-    let details = match basis {
-        Basis::Language => None,
+pub(super) fn key(key: &Key) -> Option<Json> {
+    match key {
+        Key::None => None,
+        Key::Index(index) => Some(Json::Number((*index).into())),
+        Key::Name(name) => Some(Json::from(&**name)),
+    }
+}
+
+fn instance(address: &ResourceInstance, provider: &str) -> json::Instance {
+    let ResourceInstance { module, resource, key } = address;
+    json::Instance {
+        address: address.to_string(),
+        module_address: (!module.is_root()).then(|| module.to_string()),
+        mode: if resource.mode == Mode::Managed { json::Mode::Managed } else { json::Mode::Data },
+        type_name: resource.type_name.to_string(),
+        name: resource.name.to_string(),
+        index: match key {
+            Key::None => None,
+            Key::Index(index) => Some(json::Key::Index(*index)),
+            Key::Name(name) => Some(json::Key::Name(name.to_string())),
+        },
+        provider_name: provider.to_owned(),
+    }
+}
+
+fn resource_change<V: From<String>>(
+    change: &ResourceChange,
+    catalog: &Catalog,
+) -> json::ResourceChange<V> {
+    json::ResourceChange {
+        instance: instance(&change.address, &change.provider),
+        previous_address: change.previous_address.as_ref().map(ToString::to_string),
+        deposed: change.deposed.as_deref().map(str::to_owned),
+        change: change::resource(change),
+        action_reason: change.reason.map(reason),
+        basis: basis(&change.basis, catalog),
+    }
+}
+
+fn data_read(read: &Read, catalog: &Catalog) -> json::DataRead {
+    let instance = instance(&read.address, &read.provider);
+    json::DataRead { instance, basis: basis(&read.basis, catalog) }
+}
+
+fn basis(basis: &Basis, catalog: &Catalog) -> json::Basis {
+    match basis {
+        Basis::Language => json::Basis::Language,
         Basis::Measured { provider, version } => {
-            Some([("provider", text(provider)), ("version", text(version))])
+            json::Basis::Measured { provider: (*provider).into(), version: (*version).into() }
         }
-        Basis::Assumed(assumption) => Some(explained(assumption, catalog)),
-    };
-    Json::object([("kind", text(basis.kind()))].into_iter().chain(details.into_iter().flatten()))
-}
-
-fn explained(message: &Message, catalog: &Catalog) -> [(&'static str, Json); 2] {
-    [("code", text(&message.code)), ("detail", Json::String(catalog.format(message)))]
+        Basis::Assumed(assumption) => json::Basis::Assumed(Said::new(assumption, catalog)),
+    }
 }
 
 fn reason(reason: Reason) -> &'static str {

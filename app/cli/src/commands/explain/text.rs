@@ -1,34 +1,28 @@
 //! An explanation for a person to read.
 
-use planground_core::analysis::instance_table::{RowId, Side};
-use planground_core::analysis::unknown::{Obstacle, Rekeying, Trace, UnknownKeys};
-use planground_core::plan::Action;
-use planground_core::render::{Document, Style};
-use planground_core::source::{Sources, Span};
-use planground_core::{Message, message};
-
-use super::{Explanation, action_name};
+use planground_api::answers::{
+    ExplainedChange, Explanation, Hunk, Obstacle, PlannedAction, Range, Trace, UnknownKeys,
+    UnknownValue,
+};
+use planground_api::{Document, Message, Style, message};
 
 pub fn document(explanation: &Explanation) -> Document {
-    let Explanation { outcome, table, story, changes, unknown_keys, unknown_values, .. } =
-        explanation;
-    let mut page = Page { document: Document::default(), sources: outcome.sources() };
-    story.iter().for_each(|story| page.heading(story.clone()));
+    let Explanation { summary, changes, unknown_keys, unknown_values, .. } = explanation;
+    let mut page = Page { document: Document::default() };
+    summary.iter().for_each(|summary| page.heading(summary.clone()));
     let (collateral, intended): (Vec<_>, Vec<_>) =
-        changes.iter().partition(|(row_id, _)| table[*row_id].is_collateral);
+        changes.iter().partition(|change| change.collateral.is_some());
     for (heading, changes) in [
         (message!("cli-explain-intended"), intended),
         (message!("cli-explain-collateral"), collateral),
     ] {
         if !changes.is_empty() {
             page.heading(heading);
-            changes
-                .into_iter()
-                .for_each(|(row_id, action)| page.change(explanation, row_id, action));
+            changes.into_iter().for_each(|change| page.change(change));
         }
     }
-    unknown_keys.iter().for_each(|(keys, fix)| page.unknown_keys(keys, fix.as_ref()));
-    for (address, trace) in unknown_values {
+    unknown_keys.iter().for_each(|keys| page.unknown_keys(keys));
+    for UnknownValue { address, trace } in unknown_values {
         page.heading(message!("cli-explain-unknown-value", address = address));
         page.trace(trace);
     }
@@ -40,18 +34,21 @@ pub fn document(explanation: &Explanation) -> Document {
         page.heading(message!("cli-explain-nothing"));
     }
     for hint in &explanation.hints {
-        page.heading(message!("cli-explain-hint", place = page.place(hint.span)));
+        page.heading(message!("cli-explain-hint", place = place(&hint.range)));
         page.line(2, Style::Plain, hint.text.clone());
     }
     page.document
 }
 
-struct Page<'a> {
-    document: Document,
-    sources: &'a Sources,
+fn place(range: &Range) -> String {
+    format!("{}:{}", range.filename, range.start.line)
 }
 
-impl Page<'_> {
+struct Page {
+    document: Document,
+}
+
+impl Page {
     fn heading(&mut self, text: Message) {
         self.document.paragraph(Style::Strong, text);
     }
@@ -62,39 +59,33 @@ impl Page<'_> {
         self.document.plain("\n");
     }
 
-    fn place(&self, span: Span) -> String {
-        let source = self.sources.get(span.file);
-        format!("{}:{}", source.path, source.line_of(span.start).0)
-    }
-
-    fn change(&mut self, Explanation { table, .. }: &Explanation, row_id: RowId, action: Action) {
-        let style = match action {
-            _ if action.destroys() => Style::Destroy,
-            Action::Create => Style::Create,
+    fn change(&mut self, change: &ExplainedChange) {
+        let style = match change.action {
+            PlannedAction::Delete | PlannedAction::Replace => Style::Destroy,
+            PlannedAction::Create => Style::Create,
             _ => Style::Update,
         };
-        self.document.format(style, format_args!("  {:<8}", action_name(action)));
-        self.document.format(Style::Plain, format_args!("{}", table.address(row_id)));
-        let label = |side: &Option<Side>| Some(side.as_ref()?.label.as_ref()?.to_string());
-        let mut labels: Vec<_> =
-            [&table[row_id].before, &table[row_id].after].into_iter().filter_map(label).collect();
+        self.document.format(style, format_args!("  {:<8}", change.action.name()));
+        self.document.plain(&change.address);
+        let elements = change.element_before.iter().chain(&change.element_after);
+        let mut labels: Vec<_> = elements.map(|element| &*element.written).collect();
         labels.dedup();
         let gap = if labels.is_empty() { "" } else { "  " };
         self.document.format(Style::Muted, format_args!("{gap}{}\n", labels.join(" -> ")));
     }
 
-    fn unknown_keys(&mut self, keys: &UnknownKeys, fix: Option<&Rekeying>) {
-        let address = keys.block.to_string();
+    fn unknown_keys(&mut self, keys: &UnknownKeys) {
+        let address = &keys.block;
         self.heading(match keys.obstacle {
             Obstacle::KnownAfterApply => message!("cli-explain-keys-unknown", address = address),
             Obstacle::NotSimulated => message!("cli-explain-keys-not-simulated", address = address),
-            Obstacle::Secret => message!("cli-explain-keys-secret", address = address),
+            Obstacle::Sensitive => message!("cli-explain-keys-secret", address = address),
         });
         if !keys.known.is_empty() {
             self.line(2, Style::Plain, message!("cli-explain-known", keys = keys.known.join(", ")));
         }
         for key in &keys.unknown {
-            let source = key.waits_for.address();
+            let source = &key.waits_for;
             self.line(
                 2,
                 Style::Plain,
@@ -106,16 +97,13 @@ impl Page<'_> {
         }
         self.document.plain("\n");
         self.trace(&keys.trace);
-        let Some(fix) = fix else { return };
+        let Some(fix) = &keys.fix else { return };
         self.document.plain("\n");
         self.line(2, Style::Strong, message!("cli-explain-fix"));
-        for edit in &fix.edits {
-            let place = self.place(edit.span);
+        for Hunk { edit, range, replaced } in &fix.hunks {
+            let place = place(range);
             self.document.format(Style::Muted, format_args!("    {place}\n"));
-            let sides = [
-                (Style::Destroy, '-', &self.sources.snippet(edit.span)),
-                (Style::Create, '+', &edit.text),
-            ];
+            let sides = [(Style::Destroy, '-', replaced), (Style::Create, '+', &edit.text)];
             for (style, sign, text) in sides {
                 text.trim().lines().for_each(|line| {
                     self.document.format(style, format_args!("    {sign} {line}\n"))
@@ -131,7 +119,7 @@ impl Page<'_> {
             self.document.format(style, format_args!("{sign} {number}. "));
             self.document.prose(style, link.text.clone());
             let place =
-                link.span.map(|span| format!(" ({})", self.place(span))).unwrap_or_default();
+                link.range.as_ref().map(|range| format!(" ({})", place(range))).unwrap_or_default();
             self.document.format(Style::Muted, format_args!("{place}\n"));
         }
         for note in &trace.notes {

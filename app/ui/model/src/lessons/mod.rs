@@ -5,7 +5,7 @@ mod source;
 
 use planground_lesson::{CLOCK, Files, Lesson, Mistake, Node, Prose, Run, SEED, Scene, Tag};
 use planground_messages::{Message, message};
-use planground_protocol::{Dialect, File, Project, Step};
+use planground_protocol::{Dialect, File, Project};
 pub use progress::{Progress, Shelf, StepProgress};
 pub use source::Source;
 
@@ -15,14 +15,8 @@ pub fn dialect(lesson: &Lesson, chosen: Dialect) -> Dialect {
 }
 
 pub fn project(scene: &Scene) -> Project {
-    let (applied, current) = (scene.applied.iter().map(step).collect(), step(&scene.current));
+    let (applied, current) = (scene.applied.iter().map(Run::step).collect(), scene.current.step());
     Project { seed: SEED, clock: CLOCK, applied, current, ..Project::default() }
-}
-
-fn step(run: &Run) -> Step {
-    let Run { variables, targets, excludes, replacements, destroy, .. } = run.clone();
-    let files = listed(&run.files);
-    Step { files, variables, targets, excludes, replacements, destroy, ..Step::default() }
 }
 
 pub fn listed(files: &Files) -> Vec<File> {

@@ -1,0 +1,144 @@
+// Generated from `core/answers/src/json`: `UPDATE=1 cargo test -p planground-answers`.
+
+export type Action = "no-op" | "create" | "read" | "update" | "delete" | "forget";
+
+/**
+ * What a verdict rests on.
+ */
+export type Basis = { "kind": "language" } | { "kind": "measured", provider: string, version: string, } | { "kind": "assumed" } & Said;
+
+/**
+ * Two values, and masks of the same shape that mark places in them with `true`.
+ */
+export type Change = { actions: Array<Action>, before: Json, after?: Json, after_unknown: Json,
+/**
+ * The unknown values that the real tool would know.
+ */
+after_not_simulated?: Json,
+/**
+ * The values that rest on a placeholder.
+ */
+after_assumed?: Json, before_sensitive: Json, after_sensitive: Json, replace_paths?: Array<Array<Key>>, importing?: Importing, };
+
+export type DataRead = { basis: Basis, address: string, module_address?: string, mode: Mode, type: string, name: string, index?: Key, provider_name: string, };
+
+export type Diagnostic = { severity: Severity,
+/**
+ * The real tool's title.
+ */
+summary: string, detail: string, code: string,
+/**
+ * The first instance in which it arose.
+ */
+address?: string,
+/**
+ * All of them, if there are several.
+ */
+addresses?: Array<string>, range?: Range, snippet?: Snippet,
+/**
+ * The valid name nearest to one that does not exist.
+ */
+suggestion?: string, };
+
+/**
+ * Whose answers to give.
+ */
+export type Dialect = "terraform" | "opentofu";
+
+export type ExplainedChange = { address: string, action: PlannedAction, impact: Impact,
+/**
+ * Why the change is collateral.
+ */
+reason: Said | null, element_before: string | null, element_after: string | null, element_went_to: string | null, };
+
+export type Explanation = { format_version: string, summary: Said | null, removed: Array<string>, inserted: Array<string>, changes: Array<ExplainedChange>, unknown_keys: Array<UnknownKeys>, unknown_values: Array<UnknownValue>, hints: Array<Hint>, errored: boolean, diagnostics: Array<Diagnostic>, };
+
+export type Hint = { address: string | null, range: Range, has_fix: boolean, code: string, detail: string, };
+
+export type Impact = "intended" | "collateral";
+
+export type Importing = { "id": string } | { "identity": Json };
+
+/**
+ * A value of the configuration.
+ */
+export type Json = null | boolean | number | string | Json[] | { [name: string]: Json };
+
+/**
+ * An instance's key, or a step into a value.
+ */
+export type Key = number | string;
+
+export type Link = { loses_keys: boolean, range: Range | null, code: string, detail: string, };
+
+export type Mode = "managed" | "data";
+
+export type Obstacle = "known_after_apply" | "not_simulated" | "sensitive";
+
+/**
+ * Like the real tools' plan JSON, it holds sensitive values in the clear.
+ */
+export type Plan = { format_version: string, terraform_version: string, resource_changes: Array<ResourceChange>, output_changes: { [key in string]: Change },
+/**
+ * The data sources that were read while planning.
+ */
+data_reads: Array<DataRead>,
+/**
+ * Existing objects of which the plan cannot say what happens.
+ */
+unjudged: Array<Unjudged>, applyable: boolean, errored: boolean, diagnostics: Array<Diagnostic>, };
+
+/**
+ * What the real tool would do with an instance, both orders of a replacement counting as one.
+ */
+export type PlannedAction = "create" | "read" | "update" | "replace" | "delete" | "forget";
+
+/**
+ * Lines and columns count from 1.
+ */
+export type Position = { line: number, column: number, byte: number, };
+
+/**
+ * A place as the real tools' JSON gives it. It may lie in a text that is no file.
+ */
+export type Range = {
+/**
+ * From the root module.
+ */
+filename: string, start: Position, end: Position, };
+
+export type ResourceChange = { previous_address?: string, deposed?: string, change: Change, action_reason?: string, basis: Basis, address: string, module_address?: string, mode: Mode, type: string, name: string, index?: Key, provider_name: string, };
+
+/**
+ * A message in words, with the code that stays the same when the words change.
+ */
+export type Said = { code: string, detail: string, };
+
+export type Severity = "error" | "warning";
+
+/**
+ * The line that a diagnostic is about.
+ */
+export type Snippet = {
+/**
+ * Always null.
+ */
+context: string | null, code: string, start_line: number, highlight_start_offset: number, highlight_end_offset: number,
+/**
+ * Always empty, since values may be secret.
+ */
+values: Array<null>, };
+
+export type TextEdit = { range: Range, text: string, };
+
+export type Unjudged = { address: string, code: string, detail: string, };
+
+export type UnknownKey = { waits_for: string, candidate: string | null, };
+
+export type UnknownKeys = { address: string, obstacle: Obstacle,
+/**
+ * As HCL writes them.
+ */
+known: Array<string>, unknown: Array<UnknownKey>, ranges: Array<Range>, fix: Array<TextEdit> | null, waits_for: string | null, chain: Array<Link>, notes: Array<Said>, };
+
+export type UnknownValue = { address: string, waits_for: string | null, chain: Array<Link>, notes: Array<Said>, };

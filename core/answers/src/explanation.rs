@@ -1,0 +1,73 @@
+//! What `explain` says of a plan, or of one address in it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Hint, Message, Trace, UnknownKeys};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Explanation {
+    /// One sentence, if an element was removed or an index shift does damage.
+    pub summary: Option<Message>,
+    pub removed: Vec<Element>,
+    pub inserted: Vec<Element>,
+    /// The resource instances that change.
+    pub changes: Vec<ExplainedChange>,
+    pub unknown_keys: Vec<UnknownKeys>,
+    /// Only what was asked about is traced.
+    pub unknown_values: Vec<UnknownValue>,
+    pub hints: Vec<Hint>,
+}
+
+/// An element of the list behind a `count` or `for_each`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Element {
+    /// `beta`
+    pub name: String,
+    /// As HCL writes it: `"beta"`.
+    pub written: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ExplainedChange {
+    pub address: String,
+    pub action: PlannedAction,
+    /// Why the change is collateral. An intended one has none.
+    pub collateral: Option<Message>,
+    pub element_before: Option<Element>,
+    pub element_after: Option<Element>,
+    /// The address of the instance that will stand for `element_before`.
+    pub element_went_to: Option<String>,
+}
+
+/// What the real tool would do with an instance, both orders of a replacement counting as one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub enum PlannedAction {
+    Create,
+    Read,
+    Update,
+    Replace,
+    Delete,
+    Forget,
+}
+
+impl PlannedAction {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Create => "create",
+            Self::Read => "read",
+            Self::Update => "update",
+            Self::Replace => "replace",
+            Self::Delete => "delete",
+            Self::Forget => "forget",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct UnknownValue {
+    /// An attribute's address, or the expression that was asked about.
+    pub address: String,
+    pub trace: Trace,
+}

@@ -1,0 +1,72 @@
+//! `fix --json`. `docs/explanations.md` describes it.
+
+use std::collections::BTreeMap;
+
+use planground_messages::Catalog;
+use serde::Serialize;
+
+use super::Said;
+use crate::{Message, Move};
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Fixes {
+    pub format_version: &'static str,
+    pub fixes: Vec<Rewrite>,
+    pub declined: Vec<Declined>,
+    pub patch: String,
+    /// The new texts, by path.
+    pub files: BTreeMap<String, String>,
+    pub written: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Rewrite {
+    #[serde(flatten)]
+    pub description: SaidWithText,
+    pub moves: Vec<Move>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Declined {
+    pub address: String,
+    #[serde(flatten)]
+    pub reason: SaidWithText,
+    pub keys: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct SaidWithText {
+    #[serde(flatten)]
+    pub said: Said,
+    /// The same as `detail`, for programs that read it under this name.
+    pub text: String,
+}
+
+impl SaidWithText {
+    fn new(message: &Message, catalog: &Catalog) -> Self {
+        let said = Said::new(message, catalog);
+        Self { text: said.detail.clone(), said }
+    }
+}
+
+impl crate::Fixes {
+    pub fn json(&self, patch: String, written: bool, catalog: &Catalog) -> Fixes {
+        let made = |it: &crate::Rewrite| Rewrite {
+            description: SaidWithText::new(&it.description, catalog),
+            moves: it.moves.clone(),
+        };
+        let declined = |it: &crate::Declined| Declined {
+            address: it.block.clone(),
+            reason: SaidWithText::new(&it.reason, catalog),
+            keys: it.keys.clone(),
+        };
+        Fixes {
+            format_version: "1.0",
+            fixes: self.made.iter().map(made).collect(),
+            declined: self.declined.iter().map(declined).collect(),
+            patch,
+            files: self.files.iter().map(|it| (it.path.clone(), it.after.clone())).collect(),
+            written,
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! `plan --json`: Terraform's plan format, with a few members of our own.
+//!
+//! `V` holds a value of the configuration, which can be any JSON.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use serde_json::value::RawValue;
+
+use super::{Diagnostic, Said};
+
+/// JSON kept as text, since a Terraform number can have more digits than any of Rust's.
+#[derive(Clone, Debug, Serialize)]
+pub struct Raw(pub Box<RawValue>);
+
+impl From<String> for Raw {
+    fn from(json: String) -> Self {
+        Self(RawValue::from_string(json).unwrap_or_default())
+    }
+}
+
+/// Like the real tools' plan JSON, it holds sensitive values in the clear.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(concrete(V = super::typescript::Json)))]
+pub struct Plan<V = Raw> {
+    pub format_version: &'static str,
+    pub terraform_version: &'static str,
+    pub resource_changes: Vec<ResourceChange<V>>,
+    pub output_changes: BTreeMap<String, Change<V>>,
+    /// The data sources that were read while planning.
+    pub data_reads: Vec<DataRead>,
+    /// Existing objects of which the plan cannot say what happens.
+    pub unjudged: Vec<Unjudged>,
+    pub applyable: bool,
+    pub errored: bool,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Instance {
+    pub address: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub module_address: Option<String>,
+    pub mode: Mode,
+    #[serde(rename = "type")]
+    pub type_name: String,
+    pub name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub index: Option<Key>,
+    pub provider_name: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Mode {
+    Managed,
+    Data,
+}
+
+/// An instance's key, or a step into a value.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(untagged)]
+pub enum Key {
+    Index(usize),
+    Name(String),
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(concrete(V = super::typescript::Json)))]
+pub struct ResourceChange<V = Raw> {
+    #[serde(flatten)]
+    pub instance: Instance,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub previous_address: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub deposed: Option<String>,
+    pub change: Change<V>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub action_reason: Option<&'static str>,
+    pub basis: Basis,
+}
+
+/// Two values, and masks of the same shape that mark places in them with `true`.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(concrete(V = super::typescript::Json)))]
+pub struct Change<V = Raw> {
+    pub actions: &'static [Action],
+    pub before: V,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub after: Option<V>,
+    pub after_unknown: V,
+    /// The unknown values that the real tool would know.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub after_not_simulated: Option<V>,
+    /// The values that rest on a placeholder.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub after_assumed: Option<V>,
+    pub before_sensitive: V,
+    pub after_sensitive: V,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub replace_paths: Option<Vec<Vec<Key>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub importing: Option<Importing<V>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub enum Action {
+    NoOp,
+    Create,
+    Read,
+    Update,
+    Delete,
+    Forget,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(concrete(V = super::typescript::Json)))]
+#[serde(rename_all = "lowercase")]
+pub enum Importing<V = Raw> {
+    Id(String),
+    Identity(V),
+}
+
+/// What a verdict rests on.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum Basis {
+    Language,
+    Measured { provider: String, version: String },
+    Assumed(Said),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct DataRead {
+    #[serde(flatten)]
+    pub instance: Instance,
+    pub basis: Basis,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Unjudged {
+    pub address: String,
+    #[serde(flatten)]
+    pub why: Said,
+}

@@ -1,0 +1,65 @@
+//! Help in the editor.
+
+use planground_answers::{
+    Completion, CompletionKind, Completions, Cursor, Dialect, File, Hover, Signature,
+};
+use planground_core::engine::Needs;
+use planground_core::source::Sources;
+use planground_core::{analysis, syntax};
+
+use crate::Snapshot;
+use crate::offsets::Offsets;
+use crate::shown;
+
+impl Snapshot {
+    /// What lies at an offset of a file, counted as in a [`planground_answers::Span`].
+    pub fn hover(&self, file: &str, offset: u32) -> Option<Hover> {
+        let source = self.outcome.sources().find(&self.engine_path(file))?;
+        let offset = Offsets::of(&source.text).in_engine(&source.text, offset);
+        let hover = analysis::hover(&self.outcome, &source.path, offset)?;
+        let values =
+            hover.values.into_iter().map(|(address, value)| (address, shown::evaluated(&value)));
+        Some(Hover {
+            span: self.span(hover.span)?,
+            values: values.collect(),
+            more: hover.more,
+            notes: hover.notes,
+        })
+    }
+
+    /// What may be typed at the cursor.
+    pub fn complete(&self, Cursor { file, offset }: &Cursor) -> Result<Completions, Needs> {
+        let offsets = Offsets::of(&file.text);
+        let offset = offsets.in_engine(&file.text, *offset);
+        let found =
+            analysis::complete(&self.outcome, &self.engine_path(&file.path), &file.text, offset);
+        if !found.needs.is_empty() {
+            return Err(Needs(found.needs));
+        }
+        let items = found.items.into_iter().map(|item| Completion {
+            label: item.label,
+            kind: match item.kind {
+                analysis::CompletionKind::Reference => CompletionKind::Reference,
+                analysis::CompletionKind::Attribute => CompletionKind::Attribute,
+                analysis::CompletionKind::Function => CompletionKind::Function,
+                analysis::CompletionKind::Keyword => CompletionKind::Keyword,
+                analysis::CompletionKind::Type => CompletionKind::Type,
+            },
+            detail: item.detail,
+            note: item.note,
+        });
+        Ok(Completions { from: offsets.in_editor(found.from as u32), items: items.collect() })
+    }
+}
+
+/// The function call that the cursor is in.
+pub fn signature(dialect: Dialect, Cursor { file, offset }: &Cursor) -> Option<Signature> {
+    let offset = Offsets::of(&file.text).in_engine(&file.text, *offset);
+    let found = analysis::signature(dialect, &file.text, offset)?;
+    Some(Signature { name: found.name, parameters: found.parameters, active: found.active })
+}
+
+/// As `terraform fmt` would write it, unless it has a syntax error.
+pub fn format(file: &File) -> Option<String> {
+    syntax::format(&Sources::default().add(&file.path, &file.text)).ok()
+}

@@ -1,0 +1,137 @@
+//! All that there is to say about a plan, or about one address in it.
+
+use planground_answers::{Element, ExplainedChange, Explanation, PlannedAction, UnknownValue};
+use planground_core::addr::{ModuleInstance, PathStep, ResourceInstance, Target};
+use planground_core::analysis::instance_table::{InstanceTable, RowId, Side, Subject};
+use planground_core::analysis::site::Frame;
+use planground_core::analysis::unknown::Trace;
+use planground_core::analysis::{Analyzer, Label, keyless};
+use planground_core::engine::Place;
+use planground_core::plan::Action;
+use planground_core::syntax;
+
+use crate::{Failure, Message, Snapshot};
+
+impl Snapshot {
+    /// Which changes are intended and which collateral, why keys are unknown, and hints.
+    pub fn explain(&self) -> Explanation {
+        let analyzer = self.analyzer();
+        self.explain_within(&analyzer, &analyzer.instance_table(&self.prior.elements), None)
+    }
+
+    /// `address` is a resource, a module or one instance, whose unknown attributes are traced too;
+    /// or `output.NAME` or an expression, to trace its value. Any other text fails, with the reason.
+    pub fn explain_address(&self, address: &str) -> Result<Explanation, Message> {
+        let analyzer = self.analyzer();
+        let table = analyzer.instance_table(&self.prior.elements);
+        if let Some(target) = self.address(address).filter(|it| exists(&analyzer, &table, it)) {
+            return Ok(self.explain_within(&analyzer, &table, Some(&target)));
+        }
+        let trace = self.trace_expression(&analyzer, address)?;
+        let value = |trace| UnknownValue { address: address.to_owned(), trace: self.trace(trace) };
+        let unknown_values = trace.into_iter().map(value).collect();
+        Ok(Explanation { unknown_values, ..Explanation::default() })
+    }
+
+    fn explain_within(
+        &self,
+        analyzer: &Analyzer,
+        table: &InstanceTable,
+        target: Option<&Target>,
+    ) -> Explanation {
+        let is_wanted = |block: Option<&Target>| {
+            target.is_none_or(|target| block.is_some_and(|block| covers(target, block)))
+        };
+        let keys = analyzer.unknown_keys().into_iter().filter(|it| is_wanted(Some(&it.block)));
+        let hints = analyzer.hints().into_iter().filter(|hint| is_wanted(hint.block.as_ref()));
+        let edits = table.intent();
+        Explanation {
+            summary: table.story(),
+            removed: edits.removed.iter().map(element).collect(),
+            inserted: edits.inserted.iter().map(element).collect(),
+            changes: table.row_ids().filter_map(|row| change(table, row, target)).collect(),
+            unknown_keys: keys.map(|keys| self.unknown_keys(analyzer, keys, true)).collect(),
+            unknown_values: match target {
+                Some(Target::Resource(instance)) => self.unknown_attributes(analyzer, instance),
+                _ => Vec::new(),
+            },
+            hints: hints.filter_map(|hint| self.hint(hint)).collect(),
+        }
+    }
+
+    fn unknown_attributes(&self, analyzer: &Analyzer, of: &ResourceInstance) -> Vec<UnknownValue> {
+        let planned = analyzer.plan.change(of).and_then(|it| it.after.as_ref()?.as_fields());
+        let instance = Target::Resource(of.clone());
+        let names = planned.into_iter().flat_map(|fields| fields.names().iter());
+        let traced = names.filter_map(|name| {
+            let path = [PathStep::Attribute(name.clone())];
+            let trace = self.trace(analyzer.why_attribute_unknown(&instance, &path)?);
+            Some(UnknownValue { address: format!("{instance}.{name}"), trace })
+        });
+        traced.collect()
+    }
+
+    /// Takes `output.NAME`, or anything that the console would.
+    fn trace_expression(&self, analyzer: &Analyzer, text: &str) -> Result<Option<Trace>, Message> {
+        let outputs = &self.outcome.config().root().outputs;
+        if let Some(name) = text.strip_prefix("output.").filter(|name| outputs.contains_key(*name))
+        {
+            return Ok(analyzer.why_output_unknown(&[PathStep::Attribute(name.into())]));
+        }
+        if let Some(error) = Failure::first_of(&self.outcome.console(&Place::root(), text).1) {
+            return Err(error.detail);
+        }
+        let source = self.outcome.sources().add("<address>", text);
+        let (expression, _) = syntax::parse_expression(&source);
+        Ok(analyzer.why_unknown(Frame::new(ModuleInstance::default()).at(&expression), &[]))
+    }
+}
+
+fn exists(analyzer: &Analyzer, table: &InstanceTable, target: &Target) -> bool {
+    let is_whole_block = *target.key() == Default::default();
+    let mut changes = analyzer.plan.changes.iter();
+    table.find(target).is_some()
+        || (is_whole_block && analyzer.block(target).is_some())
+        || changes.any(|change| target.contains(&change.address))
+}
+
+/// Whether a block is the target's, or lies in the target's module.
+fn covers(target: &Target, block: &Target) -> bool {
+    let (target, block) = (keyless(target), keyless(block));
+    target == block
+        || matches!(&target, Target::Module(module) if block.module().steps().starts_with(module.steps()))
+}
+
+fn change(table: &InstanceTable, id: RowId, within: Option<&Target>) -> Option<ExplainedChange> {
+    let row = &table[id];
+    let Subject::Change(change) = row.subject else { return None };
+    let action = planned_action(change.action)?;
+    let element_of = |side: &Option<Side>| side.as_ref()?.label.as_ref().map(element);
+    within.is_none_or(|target| target.contains(&change.address)).then(|| ExplainedChange {
+        address: table.address(id).to_string(),
+        action,
+        collateral: table.why_collateral(id),
+        element_before: element_of(&row.before),
+        element_after: element_of(&row.after),
+        element_went_to: row.went_to.map(|other| table.address(other).to_string()),
+    })
+}
+
+fn element(label: &Label) -> Element {
+    let written = label.to_string();
+    let name =
+        if let Label::Text { text, .. } = label { text.to_string() } else { written.clone() };
+    Element { name, written }
+}
+
+pub(crate) fn planned_action(action: Action) -> Option<PlannedAction> {
+    Some(match action {
+        Action::NoOp => return None,
+        Action::Create => PlannedAction::Create,
+        Action::Read => PlannedAction::Read,
+        Action::Update => PlannedAction::Update,
+        Action::DeleteThenCreate | Action::CreateThenDelete => PlannedAction::Replace,
+        Action::Delete => PlannedAction::Delete,
+        Action::Forget => PlannedAction::Forget,
+    })
+}

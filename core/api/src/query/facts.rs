@@ -1,0 +1,151 @@
+//! The names that a query can use: `plan`, `var` and `local`.
+
+use std::cell::OnceCell;
+
+use planground_answers::PlannedAction;
+use planground_core::diag::Diagnostic;
+use planground_core::engine::Place;
+use planground_core::eval::{Evaluator, Scope};
+use planground_core::graph::Item;
+use planground_core::plan::{Action, ResourceChange};
+use planground_core::syntax::{Step, Traversal};
+use planground_core::value::{Type, Value};
+use planground_messages::{Message, message};
+
+use super::Query;
+use crate::explain::planned_action;
+use crate::{Failure, Snapshot};
+
+type Fact = fn(&Snapshot) -> Value;
+
+/// The attributes of `plan`. Each is built only when an expression names it.
+pub const PLAN: &[(&str, Fact)] = &[
+    ("add", |it| it.outcome.plan.summary().add.into()),
+    ("change", |it| it.outcome.plan.summary().change.into()),
+    ("destroy", |it| it.outcome.plan.summary().destroy.into()),
+    ("import", |it| it.outcome.plan.summary().import.into()),
+    ("forget", |it| it.outcome.plan.summary().forget.into()),
+    ("exit_code", |it| usize::from(it.exit_code()).into()),
+    ("actions", |it| by_address(it, |change| Some(action_name(change.action).into()))),
+    ("created", |it| addresses(it, |change| change.action == Action::Create)),
+    ("updated", |it| addresses(it, |change| change.action == Action::Update)),
+    ("replaced", |it| addresses(it, |change| change.action.is_replace())),
+    ("destroyed", |it| addresses(it, |change| change.action == Action::Delete)),
+    ("unchanged", |it| addresses(it, |change| change.action == Action::NoOp)),
+    ("addresses", |it| addresses(it, |it| !matches!(it.action, Action::Delete | Action::Forget))),
+    ("moved", moves),
+    ("before", |it| by_address(it, |change| change.before.clone())),
+    ("after", |it| by_address(it, |change| change.after.clone())),
+    ("unknown", |it| by_address(it, unknown_attributes)),
+    ("outputs", outputs),
+    ("errors", |it| reported(it, true, |error| &error.title)),
+    ("warnings", |it| reported(it, false, |warning| &warning.title)),
+    ("error_codes", |it| reported(it, true, |error| &error.detail.code)),
+];
+
+/// What a [`Query`] can read of one plan.
+pub struct Facts<'a> {
+    snapshot: &'a Snapshot,
+    plan: Vec<OnceCell<Value>>,
+}
+
+impl Snapshot {
+    pub fn facts(&self) -> Facts<'_> {
+        Facts { snapshot: self, plan: vec![Default::default(); PLAN.len()] }
+    }
+}
+
+impl Facts<'_> {
+    fn evaluate(&self, query: &Query) -> Result<Value, Message> {
+        let mut evaluator = Evaluator::new(&self.snapshot.outcome.evaluation.context, self);
+        let value = evaluator.evaluate(&query.expression);
+        Failure::first_of(evaluator.diagnostics()).map(described).map_or(Ok(value), Err)
+    }
+
+    pub fn truth(&self, condition: &Query) -> Result<bool, Message> {
+        self.evaluate(condition)?.as_bool().ok_or(message!("lesson-not-bool"))
+    }
+
+    /// Words for the learner, so never a secret.
+    pub fn text(&self, query: &Query) -> Result<String, Message> {
+        let value = self.evaluate(query)?;
+        let text = value.convert(&Type::String).ok();
+        let text = text.filter(|_| !value.deep_marks().secret());
+        text.and_then(|it| it.as_str().map(str::to_owned)).ok_or(message!("lesson-not-text"))
+    }
+}
+
+impl Scope for Facts<'_> {
+    fn resolve(&self, reference: &Traversal) -> Result<(Value, usize), Diagnostic> {
+        let declared =
+            |item| self.snapshot.outcome.evaluation.value(Place::root().module, &item).cloned();
+        let value = match (&*reference.root.text, reference.steps.first()) {
+            ("var", Some(Step::Attribute(name))) => declared(Item::Variable(name.text.clone())),
+            ("local", Some(Step::Attribute(name))) => declared(Item::Local(name.text.clone())),
+            ("plan", Some(Step::Attribute(name))) => {
+                let fact = PLAN.iter().zip(&self.plan).find(|((it, _), _)| *it == &*name.text);
+                fact.map(|((_, build), built)| built.get_or_init(|| build(self.snapshot)).clone())
+            }
+            _ => None,
+        };
+        let absent = || message!("lesson-name-absent", name = written(reference));
+        value.map(|it| (it, 1)).ok_or_else(|| Diagnostic::error("Invalid reference", absent()))
+    }
+}
+
+/// A reference up to its first attribute.
+pub fn written(reference: &Traversal) -> String {
+    match reference.steps.first() {
+        Some(Step::Attribute(name)) => format!("{}.{}", reference.root.text, name.text),
+        _ => reference.root.text.to_string(),
+    }
+}
+
+/// An error in one message: its title, then its reason.
+pub fn described(Failure { title, detail }: Failure) -> Message {
+    message!("lesson-error", title = &*title, reason = detail)
+}
+
+fn action_name(action: Action) -> &'static str {
+    match planned_action(action) {
+        None => "no-op",
+        Some(PlannedAction::Delete) => "destroy",
+        Some(action) => action.name(),
+    }
+}
+
+fn changes(snapshot: &Snapshot) -> impl Iterator<Item = &ResourceChange> {
+    snapshot.outcome.plan.changes.iter().filter(|change| change.deposed.is_none())
+}
+
+fn addresses(snapshot: &Snapshot, is_wanted: fn(&ResourceChange) -> bool) -> Value {
+    let wanted = changes(snapshot).filter(|change| is_wanted(change));
+    Value::tuple(wanted.map(|change| change.address.to_string().into()))
+}
+
+fn by_address(snapshot: &Snapshot, fact: fn(&ResourceChange) -> Option<Value>) -> Value {
+    Value::object(changes(snapshot).filter_map(|it| Some((it.address.to_string(), fact(it)?))))
+}
+
+fn moves(snapshot: &Snapshot) -> Value {
+    Value::object(changes(snapshot).filter_map(|change| {
+        Some((change.previous_address.as_ref()?.to_string(), change.address.to_string().into()))
+    }))
+}
+
+fn unknown_attributes(change: &ResourceChange) -> Option<Value> {
+    let attributes = change.after.as_ref()?.as_fields()?.iter();
+    let unknown = attributes.filter(|(_, value)| !value.is_wholly_known());
+    Some(Value::tuple(unknown.map(|(name, _)| name.clone().into())))
+}
+
+fn outputs(snapshot: &Snapshot) -> Value {
+    let kept =
+        snapshot.outcome.plan.outputs.iter().filter(|output| output.action != Action::Delete);
+    Value::object(kept.map(|output| (output.name.clone(), output.after.clone())))
+}
+
+fn reported(snapshot: &Snapshot, is_error: bool, part: fn(&Diagnostic) -> &str) -> Value {
+    let found = snapshot.outcome.diagnostics.iter().filter(|it| it.is_error() == is_error);
+    Value::tuple(found.map(|it| part(it).into()))
+}

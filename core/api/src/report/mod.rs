@@ -1,0 +1,105 @@
+//! A plan in summary. Everything here takes time in proportion to the plan.
+
+mod blocks;
+mod context;
+mod diagnostics;
+mod rows;
+
+use planground_answers::{Attribute, Input, Outcome, Removable, Report};
+use planground_core::analysis::Analyzer;
+use planground_core::diff::Diff;
+use planground_core::plan::Plan;
+use planground_core::render::value::console_type;
+
+pub use diagnostics::of_failure;
+
+use crate::Snapshot;
+use crate::shown;
+use blocks::Blocks;
+
+/// Each fix is proved by planning again, so only the first few errors get one.
+const MOST_FIXES: usize = 3;
+
+impl Snapshot {
+    /// All that a page draws before anything is opened.
+    pub fn report(&self) -> Report {
+        let outcome = &self.outcome;
+        if outcome.config().has_syntax_error {
+            let diagnostics = outcome.diagnostics.iter().map(|it| self.diagnostic(it)).collect();
+            return Report { outcome: Outcome::Unparsed, diagnostics, ..Report::default() };
+        }
+        let analyzer = self.analyzer();
+        let table = analyzer.instance_table(&self.prior.elements);
+        let mut blocks = Blocks::declared(self);
+        blocks.add_rows(self, &analyzer, &table);
+        for (position, keys) in analyzer.unknown_keys().into_iter().enumerate() {
+            let block = blocks.of(&keys.block);
+            blocks.list[block].mock = self.mock_for_keys(&keys);
+            blocks.list[block].unknown_keys =
+                Some(self.unknown_keys(&analyzer, keys, position < MOST_FIXES));
+        }
+        let diagnostics = outcome.diagnostics.iter().chain(&self.prior.failures);
+        Report {
+            outcome: if outcome.has_errors() { Outcome::Partial } else { Outcome::Planned },
+            totals: self.totals(),
+            story: table.story().into_iter().collect(),
+            diagnostics: diagnostics.map(|it| self.placed_diagnostic(it, &mut blocks)).collect(),
+            hints: analyzer.hints().into_iter().filter_map(|hint| self.hint(hint)).collect(),
+            outputs: outputs(&outcome.plan),
+            removables: self.removables(&analyzer, &blocks),
+            inputs: self.inputs(),
+            scopes: self.scopes(),
+            reads_workspace: self.reads_workspace(),
+            blocks: blocks.list,
+            ..Report::default()
+        }
+    }
+
+    fn removables(&self, analyzer: &Analyzer, blocks: &Blocks) -> Vec<Removable> {
+        let mut removables = Vec::new();
+        for literal in analyzer.feeding_literals() {
+            let feeds = literal.feeds.iter().filter_map(|node| blocks.of_node(*node));
+            let mut feeds: Vec<_> = feeds.map(|block| block as u32).collect();
+            feeds.sort_unstable();
+            removables.extend(literal.elements.into_iter().filter_map(|element| {
+                let (span, edit) = (self.span(element.span)?, self.edit(&element.edit)?);
+                Some(Removable { name: element.name, span, edit, feeds: feeds.clone() })
+            }));
+        }
+        removables
+    }
+
+    fn inputs(&self) -> Vec<Input> {
+        let config = self.outcome.config();
+        let mut open: Vec<_> = config.root().variables.values().collect();
+        open.retain(|variable| {
+            let is_in_file =
+                config.inputs.get(&variable.name).is_some_and(|it| it.written.is_some());
+            variable.default.is_none() && !is_in_file && !variable.declaration.broken
+        });
+        open.sort_by_key(|variable| variable.declaration.span);
+        let inputs = open.into_iter().map(|variable| Input {
+            name: variable.name.to_string(),
+            ty: variable.ty.as_ref().map_or("any".to_owned(), |it| console_type(&it.ty)),
+            description: variable.description.as_deref().map(str::to_owned),
+            sensitive: variable.sensitive || variable.ephemeral,
+        });
+        inputs.collect()
+    }
+
+    fn scopes(&self) -> Vec<String> {
+        let (config, evaluation) = (self.outcome.config(), &self.outcome.evaluation);
+        let present = config.ids().filter(|module| config.node(*module).missing.is_none());
+        let instances = present.flat_map(|module| evaluation.instances_of(module));
+        instances.map(|instance| evaluation[*instance].address.to_string()).collect()
+    }
+}
+
+fn outputs(plan: &Plan) -> Vec<Attribute> {
+    let rows = plan.outputs.iter().flat_map(|output| {
+        let mut rows = Diff::of_output(output, None).outline();
+        rows.iter_mut().take(1).for_each(|row| row.name = output.name.to_string());
+        rows
+    });
+    rows.map(shown::attribute).collect()
+}

@@ -1,0 +1,28 @@
+//! State files.
+
+use std::rc::Rc;
+
+use planground_core::state;
+
+use crate::{Dialect, Message};
+
+/// The objects that exist. The default is empty.
+#[derive(Clone, Debug, Default)]
+pub struct State(pub(crate) Rc<state::State>);
+
+impl State {
+    /// Reads a state of format 4, or the output of `terraform show -json`.
+    pub fn parse(file: &[u8]) -> Result<Self, Message> {
+        state::State::parse(file).map(|state| Self(state.into()))
+    }
+
+    /// Whether Planground wrote a file, so that replacing it loses nothing real.
+    pub fn is_simulated(file: &[u8]) -> bool {
+        state::is_ours(file)
+    }
+
+    /// As a file of format 4. Like the real tools' states, it holds secrets in the clear.
+    pub fn to_text(&self, dialect: Dialect) -> String {
+        self.0.to_text(dialect)
+    }
+}

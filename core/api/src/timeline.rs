@@ -1,0 +1,111 @@
+//! Plans a project that carries its applied steps as texts, replaying each step once.
+
+use std::sync::Arc;
+
+use planground_answers::{Outcome, Project, Report, Step, Totals};
+
+use crate::{Dialect, Failure, Needs, Options, ProviderData, Snapshot, State, Workspace, files};
+
+/// Keeps what it has replayed, so that planning after a keystroke costs one plan.
+#[derive(Default)]
+pub struct Timeline {
+    pub provider_data: ProviderData,
+    origin: Option<(Origin, Workspace)>,
+    /// Steps that the project has gone back from stay until they are replaced.
+    applied: Vec<AppliedStep>,
+    /// The last plan without a syntax error.
+    last: Option<Snapshot>,
+    /// Its step, and how many of `applied` it was planned after, while those are unchanged.
+    last_step: Option<(Step, usize)>,
+}
+
+/// What the first step depends on: the dialect, seed, clock and imported state.
+type Origin = (Dialect, u32, i64, Option<Arc<str>>);
+
+struct AppliedStep {
+    step: Step,
+    totals: Totals,
+    left: Workspace,
+}
+
+impl Timeline {
+    /// The plan that questions are about: the last one without a syntax error.
+    pub fn snapshot(&self) -> Option<&Snapshot> {
+        self.last.as_ref()
+    }
+
+    /// Plans the project's current step. After [`Needs`], add those files and ask again.
+    pub fn plan(&mut self, project: &Project) -> Result<Report, Needs> {
+        let first = match self.first_workspace(project) {
+            Ok(first) => first,
+            Err(failure) => return Ok(crate::report::of_failure(failure)),
+        };
+        self.replay(&project.applied, &first)?;
+        let mut workspace = self.after(project.position(), &first);
+        if project.fresh {
+            workspace.start_from(State::default());
+        }
+        workspace.set_step(&project.current);
+        let snapshot = workspace.plan()?;
+        let steps = self.applied.iter().take(project.applied.len()).map(|it| it.totals).collect();
+        let unread_var_files = snapshot.unread_var_files(&project.current);
+        let report = Report { steps, unread_var_files, ..snapshot.report() };
+        if report.outcome != Outcome::Unparsed {
+            self.last = Some(snapshot);
+            self.last_step = (!project.fresh || project.imported_state.is_none())
+                .then(|| (project.current.clone(), project.position()));
+        }
+        Ok(report)
+    }
+
+    fn first_workspace(&mut self, project: &Project) -> Result<Workspace, Failure> {
+        let Project { dialect, seed, clock: now, ref imported_state, .. } = *project;
+        let origin = (dialect, seed, now, imported_state.clone());
+        if let Some((_, first)) = self.origin.as_ref().filter(|(known, _)| *known == origin) {
+            return Ok(first.clone());
+        }
+        let options = Options { dialect, seed: seed.into(), now, ..Options::default() };
+        let mut first = Workspace::new(files([("", ""); 0]), options, self.provider_data.clone());
+        if let Some(text) = imported_state {
+            let refused = |reason| Failure::new("Failed to load state", reason);
+            first.start_from(State::parse(text.as_bytes()).map_err(refused)?);
+        }
+        (self.origin, self.applied, self.last_step) = (Some((origin, first.clone())), vec![], None);
+        Ok(first)
+    }
+
+    /// The workspace after this many steps.
+    fn after(&self, count: usize, first: &Workspace) -> Workspace {
+        count.checked_sub(1).map_or(first, |last| &self.applied[last].left).clone()
+    }
+
+    fn replay(&mut self, steps: &[Step], first: &Workspace) -> Result<(), Needs> {
+        for (position, step) in steps.iter().enumerate() {
+            if self.applied.get(position).is_some_and(|known| known.step == *step) {
+                continue;
+            }
+            self.applied.truncate(position);
+            self.last_step.take_if(|(_, after)| *after > position);
+            // What is applied has mostly just been planned.
+            let is_last =
+                self.last_step.as_ref().is_some_and(|it| (&it.0, it.1) == (step, position));
+            let applied = match self.last.as_ref().filter(|_| is_last) {
+                Some(planned) => AppliedStep::new(step, planned),
+                None => {
+                    let mut workspace = self.after(position, first);
+                    workspace.set_step(step);
+                    AppliedStep::new(step, &workspace.plan()?)
+                }
+            };
+            self.applied.push(applied);
+        }
+        Ok(())
+    }
+}
+
+impl AppliedStep {
+    fn new(step: &Step, planned: &Snapshot) -> Self {
+        let totals = if planned.has_errors() { Totals::default() } else { planned.totals() };
+        Self { step: step.clone(), totals, left: planned.apply().workspace() }
+    }
+}
