@@ -2,8 +2,8 @@
 
 use crate::value::{Data, Marks, Origin, Type, Value, go_quote};
 
-/// Unlike the real tools, this tells apart what is only not simulated, and what an error left
-/// without a value.
+/// Unlike the real tools, this tells apart what is only not simulated, and an element that an error
+/// left without a value.
 pub fn console(value: &Value) -> String {
     let mut text = String::new();
     write_value(&mut text, value, 0);
@@ -15,7 +15,9 @@ fn write_value(out: &mut String, value: &Value, indent: usize) {
         Data::Unknown(unknown) if matches!(unknown.origin, Origin::NotSimulated(_)) => {
             out.push_str("(not simulated)");
         }
-        Data::Unknown(unknown) if unknown.origin == Origin::Failed => out.push_str("(error)"),
+        Data::Unknown(unknown) if unknown.origin == Origin::Failed && indent > 0 => {
+            out.push_str("(error)");
+        }
         Data::Unknown(_) => out.push_str("(known after apply)"),
         _ if value.marks().sensitive() => out.push_str("(sensitive value)"),
         _ if value.marks().ephemeral() => out.push_str("(ephemeral value)"),
