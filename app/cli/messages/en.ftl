@@ -38,7 +38,7 @@ cli-plan-help =
 
     { cli-input-options }
     { cli-plan-options }
-    --detailed-exitcode  Exit with 2 if there are changes, 0 if none, 1 on errors
+    --detailed-exitcode  Exit with 2 if there are or may be changes, 0 if none, 1 on errors
 
 cli-apply-summary = Simulate the plan, and keep the result as the next plan's state
 cli-apply-help =

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Hint, Message, Trace, UnknownKeys};
+use crate::{Basis, Caveat, Hint, Message, Trace, Unjudged, UnknownKeys};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Explanation {
@@ -12,6 +12,9 @@ pub struct Explanation {
     pub inserted: Vec<Element>,
     /// The resource instances that change.
     pub changes: Vec<ExplainedChange>,
+    pub unjudged: Vec<Unjudged>,
+    /// Those of the whole plan, or of the address that was asked about.
+    pub caveats: Vec<Caveat>,
     pub unknown_keys: Vec<UnknownKeys>,
     /// Only what was asked about is traced.
     pub unknown_values: Vec<UnknownValue>,
@@ -31,6 +34,9 @@ pub struct Element {
 pub struct ExplainedChange {
     pub address: String,
     pub action: PlannedAction,
+    /// The action is an update, and the real plan may replace the object instead.
+    pub may_replace: bool,
+    pub basis: Basis,
     /// Why the change is collateral. An intended one has none.
     pub collateral: Option<Message>,
     pub element_before: Option<Element>,

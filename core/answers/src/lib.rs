@@ -5,6 +5,7 @@
 
 mod advice;
 mod assist;
+mod caveats;
 mod details;
 pub mod dialect;
 mod explanation;
@@ -18,6 +19,7 @@ mod why;
 
 pub use advice::*;
 pub use assist::*;
+pub use caveats::*;
 pub use details::*;
 pub use dialect::Dialect;
 pub use explanation::*;

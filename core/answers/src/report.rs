@@ -2,12 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Addition, Attribute, Edit, Hint, Message, Shown, Span, UnknownKeys};
+use crate::{Addition, Attribute, Caveat, Edit, Hint, Message, Shown, Span, UnknownKeys};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Report {
     pub outcome: Outcome,
     pub totals: Totals,
+    /// What the totals leave open.
+    pub caveats: Vec<Caveat>,
     /// What happened, in a sentence or two under the totals.
     pub story: Vec<Message>,
     pub diagnostics: Vec<Diagnostic>,

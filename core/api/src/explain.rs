@@ -1,6 +1,9 @@
 //! All that there is to say about a plan, or about one address in it.
 
-use planground_answers::{Element, ExplainedChange, Explanation, PlannedAction, UnknownValue};
+use planground_answers::{
+    Caveat, CaveatKind, Element, ExplainedChange, Explanation, PlannedAction, Unjudged,
+    UnknownValue,
+};
 use planground_core::addr::{ModuleInstance, PathStep, ResourceInstance, Target};
 use planground_core::analysis::instance_table::{InstanceTable, RowId, Side, Subject};
 use planground_core::analysis::site::Frame;
@@ -44,12 +47,19 @@ impl Snapshot {
         };
         let keys = analyzer.unknown_keys().into_iter().filter(|it| is_wanted(Some(&it.block)));
         let hints = analyzer.hints().into_iter().filter(|hint| is_wanted(hint.block.as_ref()));
+        let unjudged = analyzer.plan.unjudged.iter();
+        let unjudged =
+            unjudged.filter(|it| target.is_none_or(|target| target.contains(&it.address)));
         let edits = table.intent();
         Explanation {
             summary: table.story(),
             removed: edits.removed.iter().map(element).collect(),
             inserted: edits.inserted.iter().map(element).collect(),
             changes: table.row_ids().filter_map(|row| change(table, row, target)).collect(),
+            unjudged: unjudged
+                .map(|it| Unjudged { address: it.address.to_string(), why: it.why.clone() })
+                .collect(),
+            caveats: self.caveats().into_iter().filter_map(|it| narrowed(it, target)).collect(),
             unknown_keys: keys.map(|keys| self.unknown_keys(analyzer, keys, true)).collect(),
             unknown_values: match target {
                 Some(Target::Resource(instance)) => self.unknown_attributes(analyzer, instance),
@@ -102,6 +112,26 @@ fn covers(target: &Target, block: &Target) -> bool {
         || matches!(&target, Target::Module(module) if block.module().steps().starts_with(module.steps()))
 }
 
+/// Keeps the addresses that lie in the target, or that it lies in.
+fn narrowed(mut caveat: Caveat, target: Option<&Target>) -> Option<Caveat> {
+    let holds = |outer: &str, inner: &str| {
+        inner
+            .strip_prefix(outer)
+            .is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '[']))
+    };
+    if let Some(target) = target {
+        // A missing module is named without instance keys.
+        let names = [target.to_string(), keyless(target).to_string()];
+        caveat.addresses.retain(|it| {
+            holds(&names[0], it)
+                || holds(it, &names[0])
+                || (caveat.kind == CaveatKind::MissingModule
+                    && (holds(&names[1], it) || holds(it, &names[1])))
+        });
+    }
+    (!caveat.addresses.is_empty()).then_some(caveat)
+}
+
 fn change(table: &InstanceTable, id: RowId, within: Option<&Target>) -> Option<ExplainedChange> {
     let row = &table[id];
     let Subject::Change(change) = row.subject else { return None };
@@ -110,6 +140,8 @@ fn change(table: &InstanceTable, id: RowId, within: Option<&Target>) -> Option<E
     within.is_none_or(|target| target.contains(&change.address)).then(|| ExplainedChange {
         address: table.address(id).to_string(),
         action,
+        may_replace: change.may_replace(),
+        basis: change.basis.answer(),
         collateral: table.why_collateral(id),
         element_before: element_of(&row.before),
         element_after: element_of(&row.after),

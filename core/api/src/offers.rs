@@ -93,7 +93,7 @@ fn can_be_mocked(address: &ResourceInstance, basis: &Basis) -> bool {
 }
 
 /// The argument of which nothing says whether changing it updates or replaces.
-pub fn undecided_argument(basis: &Basis) -> Option<&str> {
+fn undecided_argument(basis: &Basis) -> Option<&str> {
     let Basis::Assumed(assumption) = basis else { return None };
     match &assumption.arguments[..] {
         [(_, Argument::Text(name))] if assumption.code == "basis-undecided" => Some(name),

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use planground_answers::{Totals, json};
+use planground_answers::{Caveat, Totals, json};
 use planground_core::addr::Target;
 use planground_core::analysis::Analyzer;
 use planground_core::analysis::risk::RiskMap;
@@ -46,13 +46,18 @@ impl Snapshot {
         !config.has_syntax_error && !config.root().files.is_empty()
     }
 
-    /// What `-detailed-exitcode` gives: 1 on errors, 2 with changes, else 0.
+    /// What `-detailed-exitcode` gives: 1 on errors, 0 if it is known that nothing changes, else 2.
     pub fn exit_code(&self) -> u8 {
-        match (self.has_errors(), self.outcome.plan.has_changes()) {
+        match (self.has_errors(), self.outcome.plan.has_changes() || !self.caveats().is_empty()) {
             (true, _) => 1,
             (false, true) => 2,
             (false, false) => 0,
         }
+    }
+
+    /// What [`Self::totals`] leave open. Show both or neither.
+    pub fn caveats(&self) -> Vec<Caveat> {
+        self.outcome.plan.caveats()
     }
 
     pub fn totals(&self) -> Totals {

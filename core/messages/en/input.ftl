@@ -16,3 +16,10 @@ limit-number-range = This number has more than { $limit } digits, the most that 
 limit-work = This takes more than { $limit } steps to work out, the most that Planground spends on a plan.
 
 workspace-name-invalid = "{ $name }" cannot be a workspace's name. Use Latin letters, digits, hyphens and underscores.
+
+## A request to the JavaScript library
+
+request-invalid = { $place }: { $reason }.
+request-misspelled = A request has no member "{ $name }". Did you mean "{ $near }"?
+request-unknown = A request has no member "{ $name }". It may have: { $known }.
+request-before-failed = The files in "before" cannot be applied whole, so there is nothing to compare with. { $reason }

@@ -11,7 +11,6 @@ printed-sign-forget = stop managing, without destroying
 
 printed-state-matches = The state already matches the configuration.
 printed-nothing-to-destroy = There is nothing to destroy.
-printed-nothing-judged = That holds only as far as Planground can judge: see below.
 story-moves = { $count ->
         [one] One object moves to a new address
        *[other] { $count } objects move to new addresses

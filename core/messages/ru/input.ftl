@@ -12,3 +12,7 @@ limit-value-size = Получается слишком большое значе
 limit-number-range = В этом числе слишком много цифр. Предел Planground — { $limit }.
 limit-work = Здесь слишком много вычислений. Предел Planground в шагах на один план — { $limit }.
 workspace-name-invalid = «{ $name }» не подходит для имени рабочего пространства. Используйте латинские буквы, цифры, дефисы и подчёркивания.
+request-invalid = { $place }: { $reason }.
+request-misspelled = В запросе не бывает поля «{ $name }». Возможно, имелось в виду «{ $near }»?
+request-unknown = В запросе не бывает поля «{ $name }». Допустимы: { $known }.
+request-before-failed = Файлы из «before» не удаётся применить целиком, поэтому сравнивать не с чем. { $reason }

@@ -8,7 +8,6 @@ printed-sign-read = прочитать при применении
 printed-sign-forget = перестать управлять, не уничтожая
 printed-state-matches = Состояние уже соответствует конфигурации.
 printed-nothing-to-destroy = Уничтожать нечего.
-printed-nothing-judged = Это верно лишь в той мере, в какой Planground может судить: см. ниже.
 story-moves = { $count ->
         [one] { $count } объект переезжает на новый адрес
         [few] { $count } объекта переезжают на новые адреса

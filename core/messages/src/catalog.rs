@@ -1,12 +1,14 @@
 use std::rc::Rc;
 
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
+use include_dir::{Dir, File, include_dir};
 
 use crate::{Argument, Message};
 
 const ENGLISH: &[&str] = &[
     include_str!("../en/analysis.ftl"),
     include_str!("../en/assist.ftl"),
+    include_str!("../en/caveats.ftl"),
     include_str!("../en/config.ftl"),
     include_str!("../en/eval.ftl"),
     include_str!("../en/functions.ftl"),
@@ -31,6 +33,13 @@ impl Catalog {
     /// The engine's explanations in English.
     pub fn english() -> Self {
         ENGLISH.iter().fold(Self::empty("en"), |catalog, entries| catalog.with(entries))
+    }
+
+    /// The same in Russian. A page that may not need them fetches the entries instead.
+    pub fn russian() -> Self {
+        static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/ru");
+        let entries: Vec<_> = FILES.files().filter_map(File::contents_utf8).collect();
+        Self::english().translated("ru", &entries.join("\n"))
     }
 
     fn empty(language: &str) -> Self {

@@ -1,5 +1,6 @@
 //! Decides what happens to each instance.
 
+mod caveats;
 mod data;
 mod destroy;
 mod ignore;
@@ -27,7 +28,8 @@ pub(crate) use priors::Priors;
 
 use planner::Planner;
 
-use crate::addr::{Key, ResourceInstance, Target};
+use crate::addr::{Key, ModuleInstance, ResourceInstance, Target};
+use crate::config::{Config, Missing};
 use crate::diag::Diagnostic;
 use crate::functions::Phase;
 use crate::graph::{Item, Selection};
@@ -72,6 +74,7 @@ pub fn plan(
     moves.check(&evaluation, diagnostics);
     sort::by(&mut plan.changes, |a, b| (&a.address, &a.deposed).cmp(&(&b.address, &b.deposed)));
     plan.expansions = expansions(&evaluation);
+    plan.missing_modules = missing_modules(&project.config);
     (plan, evaluation)
 }
 
@@ -86,6 +89,13 @@ fn check_targeting(selection: &Selection, priors: &Priors, diagnostics: &mut Vec
         diagnostics
             .push(Diagnostic::error("Moved resource instances excluded by targeting", detail));
     }
+}
+
+fn missing_modules(config: &Config) -> Vec<ModuleInstance> {
+    let missing =
+        config.nodes.iter().filter(|it| matches!(it.missing, Some(Missing::NotInstalled { .. })));
+    let child = |parent: ModuleInstance, call: &Rc<str>| parent.child(call.clone(), Key::None);
+    missing.map(|node| node.calls.iter().fold(ModuleInstance::default(), child)).collect()
 }
 
 fn expansions(evaluation: &Evaluation) -> Vec<Expansion> {

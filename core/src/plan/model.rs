@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::Message;
-use crate::addr::{Key, Path, ResourceInstance, Target};
+use crate::addr::{Key, ModuleInstance, Path, ResourceInstance, Target};
 use crate::config::ModuleId;
 use crate::provider::Basis;
 use crate::schema::Block;
@@ -20,6 +20,8 @@ pub struct Plan {
     pub expansions: Vec<Expansion>,
     /// Existing objects of which the plan cannot say what happens.
     pub unjudged: Vec<Unjudged>,
+    /// Module calls whose source is not in the project, without instance keys.
+    pub missing_modules: Vec<ModuleInstance>,
     pub is_destroy: bool,
 }
 
@@ -170,7 +172,7 @@ impl Plan {
         summary
     }
 
-    /// Whether applying it would do anything: what `-detailed-exitcode` reports.
+    /// Whether applying it would do anything. The real plan may do more: see [`Self::caveats`].
     pub fn has_changes(&self) -> bool {
         self.changes.iter().any(ResourceChange::is_noteworthy)
             || self.outputs.iter().any(|output| output.action != Action::NoOp)

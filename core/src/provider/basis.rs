@@ -1,5 +1,7 @@
 //! What a verdict rests on.
 
+use planground_answers as answers;
+
 use crate::{Message, message};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,6 +21,17 @@ impl Basis {
             Self::Language => "language",
             Self::Measured { .. } => "measured",
             Self::Assumed(_) => "assumed",
+        }
+    }
+
+    pub fn answer(&self) -> answers::Basis {
+        match self {
+            Self::Language => answers::Basis::Language,
+            Self::Measured { provider, version } => answers::Basis::Measured {
+                provider: (*provider).into(),
+                version: (*version).into(),
+            },
+            Self::Assumed(assumption) => answers::Basis::Assumed(assumption.clone()),
         }
     }
 

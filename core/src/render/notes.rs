@@ -12,63 +12,54 @@ use crate::{Message, message};
 /// How many addresses a note names.
 const LISTED: usize = 5;
 
-#[derive(Default)]
-struct Notes<'a> {
-    /// Each note with what it concerns, in order of first mention.
-    entries: Vec<(Message, Vec<&'a dyn Display>)>,
-    positions: HashMap<Message, usize>,
-}
-
-impl<'a> Notes<'a> {
-    fn add(&mut self, note: &Message, subject: &'a dyn Display) {
-        let position = self.positions.get(note).copied().unwrap_or(self.entries.len());
-        if position == self.entries.len() {
-            self.positions.insert(note.clone(), position);
-            self.entries.push((note.clone(), Vec::new()));
-        }
-        self.entries[position].1.push(subject);
+/// Each note with one thing that it concerns.
+pub(super) fn of(plan: &Plan) -> Vec<(Message, &dyn Display)> {
+    let mut notes: Vec<(Message, &dyn Display)> = Vec::new();
+    let is_assumed = |value: &Value| value.deep_marks().assumed();
+    for unjudged in &plan.unjudged {
+        notes.push((message!("printed-unjudged", why = unjudged.why.clone()), &unjudged.address));
     }
-
-    fn of(plan: &'a Plan) -> Self {
-        let mut notes = Self::default();
-        let is_assumed = |value: &Value| value.deep_marks().assumed();
-        for unjudged in &plan.unjudged {
-            notes.add(&message!("printed-unjudged", why = unjudged.why.clone()), &unjudged.address);
+    let changes = plan.changes.iter().map(|change| (&change.basis, &change.address));
+    for (basis, address) in changes.chain(plan.reads.iter().map(|it| (&it.basis, &it.address))) {
+        if let Basis::Assumed(assumption) = basis {
+            notes.push((assumption.clone(), address));
         }
-        let changes = plan.changes.iter().map(|change| (&change.basis, &change.address));
-        for (basis, address) in
-            changes.chain(plan.reads.iter().map(|read| (&read.basis, &read.address)))
+    }
+    for expansion in &plan.expansions {
+        if expansion.value.as_ref().is_some_and(is_assumed) {
+            notes.push((message!("printed-assumed-instances"), &expansion.block));
+        }
+    }
+    for change in plan.changes.iter().filter(|change| change.is_noteworthy()) {
+        if change.after.as_ref().is_some_and(is_assumed) {
+            notes.push((message!("printed-assumed-values"), &change.address));
+        }
+    }
+    for output in &plan.outputs {
+        if (output.action != Action::NoOp && is_assumed(&output.after))
+            || output.is_assumed_unchanged()
         {
-            if let Basis::Assumed(assumption) = basis {
-                notes.add(assumption, address);
-            }
+            notes.push((message!("printed-assumed-outputs"), &output.name));
         }
-        for expansion in &plan.expansions {
-            if expansion.value.as_ref().is_some_and(is_assumed) {
-                notes.add(&message!("printed-assumed-instances"), &expansion.block);
-            }
-        }
-        for change in plan.changes.iter().filter(|change| change.is_noteworthy()) {
-            if change.after.as_ref().is_some_and(is_assumed) {
-                notes.add(&message!("printed-assumed-values"), &change.address);
-            }
-        }
-        for output in plan.outputs.iter().filter(|output| output.action != Action::NoOp) {
-            if is_assumed(&output.after) {
-                notes.add(&message!("printed-assumed-outputs"), &output.name);
-            }
-        }
-        notes
     }
+    notes
 }
 
 impl Document {
-    pub(super) fn notes(&mut self, plan: &Plan) {
-        let notes = Notes::of(plan).entries;
-        if !notes.is_empty() {
+    /// Says each note once, in order of first mention, over the first few things that it concerns.
+    pub fn notes(&mut self, notes: impl IntoIterator<Item = (Message, impl Display)>) {
+        let (mut groups, mut positions) = (Vec::new(), HashMap::new());
+        for (note, subject) in notes {
+            let position = *positions.entry(note).or_insert_with_key(|note| {
+                groups.push((note.clone(), Vec::new()));
+                groups.len() - 1
+            });
+            groups[position].1.push(subject);
+        }
+        if !groups.is_empty() {
             self.paragraph(Style::Strong, message!("printed-notes"));
         }
-        for (note, subjects) in notes {
+        for (note, subjects) in groups {
             self.paragraph(Style::Plain, note);
             for subject in subjects.iter().take(LISTED) {
                 self.plain("  ");

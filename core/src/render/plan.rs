@@ -1,5 +1,7 @@
 //! The printed plan: the real tool's body, with our own words around it.
 
+use planground_answers::Caveat;
+
 use super::body::Context;
 use super::collection::{attribute_name, name_width};
 use super::{Document, Style};
@@ -21,7 +23,7 @@ pub fn plan(plan: &Plan, dialect: Dialect) -> Document {
         .filter(|(_, diff)| diff.edit != Edit::Same)
         .collect();
 
-    let mut document = Document::default();
+    let (mut document, caveats) = (Document::default(), plan.caveats());
     if !changes.is_empty() {
         document.legend(&changes, dialect);
         for change in &changes {
@@ -30,10 +32,14 @@ pub fn plan(plan: &Plan, dialect: Dialect) -> Document {
             document.change(change, &diff, dialect);
         }
         document.summary(plan.summary(), dialect);
+        document.caveats(&caveats);
         let moves = changes.iter().filter(|change| change.previous_address.is_some()).count();
         if moves > 0 {
             document.paragraph(Style::Plain, message!("story-moves", count = moves));
         }
+    } else if !caveats.is_empty() {
+        document.paragraph(Style::Warning, message!("caveats-in-place-of-totals"));
+        document.caveats(&caveats);
     } else if outputs.is_empty() {
         document.no_changes(plan);
     }
@@ -41,7 +47,7 @@ pub fn plan(plan: &Plan, dialect: Dialect) -> Document {
         let width = name_width(plan.outputs.iter().map(|output| &*output.name));
         document.outputs(&outputs, width);
     }
-    document.notes(plan);
+    document.notes(super::notes::of(plan));
     document
 }
 
@@ -60,14 +66,21 @@ impl Room {
 }
 
 impl Document {
+    /// A line for each, straight under a headline.
+    pub fn caveats(&mut self, caveats: &[Caveat]) {
+        for caveat in caveats {
+            self.prose(Style::Warning, caveat.text());
+            self.plain("\n");
+        }
+    }
+
     fn no_changes(&mut self, plan: &Plan) {
         self.plain("\n");
         self.push(Style::Success, "No changes.");
         self.plain(" ");
-        let why = match (plan.unjudged.is_empty(), plan.is_destroy) {
-            (false, _) => message!("printed-nothing-judged"),
-            (true, true) => message!("printed-nothing-to-destroy"),
-            (true, false) => message!("printed-state-matches"),
+        let why = match plan.is_destroy {
+            true => message!("printed-nothing-to-destroy"),
+            false => message!("printed-state-matches"),
         };
         self.prose(Style::Strong, why);
         self.plain("\n");

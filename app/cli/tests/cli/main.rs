@@ -1,7 +1,9 @@
 //! Runs the command line as people do.
 
+mod caveats;
 mod check;
 mod console;
+mod context;
 mod explain;
 mod files;
 mod fix;

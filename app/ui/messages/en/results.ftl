@@ -29,6 +29,7 @@ ui-story-empty = Type or paste a configuration, or pick one of the examples.
 ui-story-remove = Press × beside an element to see what removing it destroys.
 ui-story-apply = Apply is simulated. Press it, then edit the text to see what would change.
 ui-story-settled = The state matches the text. Edit it to see what would change.
+ui-story-cannot-tell = No difference was found in what Planground can compare. Only the real plan knows the rest.
 ui-story-compared = Compared with what was last applied.
 
 ## Problems

@@ -1,12 +1,14 @@
 //! What the summary above the results says.
 
 use planground_messages::{Message, message};
-use planground_protocol::{Diagnostic, Outcome, Project, Report, Severity, Totals};
+use planground_protocol::{Caveat, Diagnostic, Outcome, Project, Report, Severity, Totals};
 
 #[derive(Debug, PartialEq)]
 pub enum Headline {
     Errors(usize),
     NoChanges,
+    /// No change was found, but the report has caveats.
+    CannotTell,
     /// The parts of the real tool's `Plan:` line, each with its style class.
     Totals(Vec<(&'static str, Message)>),
 }
@@ -20,7 +22,7 @@ pub fn headline(report: &Report) -> Headline {
         return Headline::Errors(errors(report).count());
     }
     if report.totals == Totals::default() {
-        return Headline::NoChanges;
+        return if report.caveats.is_empty() { Headline::NoChanges } else { Headline::CannotTell };
     }
     let Totals { add, change, destroy, import, forget, .. } = report.totals;
     let tone = |count, tone| if count > 0 { tone } else { "" };
@@ -32,6 +34,12 @@ pub fn headline(report: &Report) -> Headline {
         (forget > 0).then(|| ("update", message!("ui-plan-forget", count = forget))),
     ];
     Headline::Totals(parts.into_iter().flatten().collect())
+}
+
+/// What the headline goes on to say. After an error there are no totals to qualify.
+pub fn caveats(report: &Report) -> Vec<Message> {
+    let caveats = report.caveats.iter().filter(|_| report.outcome == Outcome::Planned);
+    caveats.map(Caveat::text).collect()
 }
 
 /// An error in one line. A syntax error gets no card, so it is explained here.
@@ -64,14 +72,18 @@ pub fn story(report: &Report, project: &Project) -> Vec<Message> {
     if !report.story.is_empty() {
         return report.story.clone();
     }
+    let Totals { moved, outputs, .. } = report.totals;
+    if moved > 0 && report.totals == (Totals { moved, outputs, ..Totals::default() }) {
+        return vec![message!("story-moves", count = moved)];
+    }
     let has_before = project.position() > 0 || project.imported_state.is_some() && !project.fresh;
     let is_partial = !project.current.targets.is_empty()
         || !project.current.excludes.is_empty()
-        || project.current.destroy
-        || !crate::timeline::unjudged(report).is_empty();
+        || project.current.destroy;
     let settled = report.totals == Totals::default();
     vec![match (has_before, settled) {
         (false, true) if report.blocks.is_empty() => message!("ui-story-empty"),
+        (_, true) if !report.caveats.is_empty() => message!("ui-story-cannot-tell"),
         (false, _) | (_, true) if !report.removables.is_empty() => message!("ui-story-remove"),
         (false, _) => message!("ui-story-apply"),
         (true, true) if is_partial => message!("ui-story-partial"),
@@ -86,6 +98,8 @@ pub fn story(report: &Report, project: &Project) -> Vec<Message> {
 
 #[cfg(test)]
 mod tests {
+    use planground_protocol::CaveatKind;
+
     use super::*;
 
     fn line(totals: Totals) -> Option<String> {
@@ -94,6 +108,23 @@ mod tests {
         };
         let catalog = crate::words::english();
         Some(parts.iter().map(|(_, part)| catalog.format(part)).collect::<Vec<_>>().join(", "))
+    }
+
+    #[test]
+    fn a_caveat_keeps_the_summary_from_calming() {
+        let caveat = Caveat { kind: CaveatKind::Unjudged, addresses: vec!["a.b".into()] };
+        let report = Report { caveats: vec![caveat], ..Report::default() };
+        assert_eq!(headline(&report), Headline::CannotTell);
+        assert_eq!(caveats(&report)[0].code, "caveat-unjudged");
+        let project = Project { applied: vec![Default::default()], ..Project::default() };
+        assert_eq!(story(&report, &project)[0].code, "ui-story-cannot-tell");
+    }
+
+    #[test]
+    fn a_plan_that_only_moves_says_so() {
+        let report =
+            Report { totals: Totals { moved: 2, ..Totals::default() }, ..Report::default() };
+        assert_eq!(story(&report, &Project::default()), [message!("story-moves", count = 2_usize)]);
     }
 
     #[test]

@@ -15,10 +15,14 @@ pub fn Summary() -> impl IntoView {
         (planner.is_stale() && planner.has_result())
             .then(|| view! { " " <span class="stale-mark">{say(message!("ui-stale"))}</span> })
     };
+    let caveats = move || {
+        let said: Vec<_> = summary::caveats(&planner.shown.read()).into_iter().map(say).collect();
+        (!said.is_empty()).then(|| view! { " " <span class="caveats">{said.join(" ")}</span> })
+    };
     view! {
         <div class="summary">
             <div role="status">
-                <p class="headline">{headline(planner, engine)} {stale_mark}</p>
+                <p class="headline">{headline(planner, engine)} {stale_mark} {caveats}</p>
                 <p class="story"><Story /></p>
             </div>
             <button
@@ -51,6 +55,7 @@ fn headline(planner: Planner, engine: Engine) -> impl IntoView {
             Headline::Errors(0) => plain("", message!("ui-no-plan")),
             Headline::Errors(count) => plain("error", message!("ui-errors", count = count)),
             Headline::NoChanges => plain("", message!("ui-no-changes")),
+            Headline::CannotTell => plain("", message!("caveats-in-place-of-totals")),
             Headline::Totals(parts) => totals(parts),
         }
     }

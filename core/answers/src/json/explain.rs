@@ -3,7 +3,7 @@
 use planground_messages::Catalog;
 use serde::Serialize;
 
-use super::{Diagnostic, Said};
+use super::{Basis, Caveat, Diagnostic, Said, Unjudged};
 use crate::{Element, Obstacle, PlannedAction, Range, Remedy, Severity};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -14,6 +14,9 @@ pub struct Explanation {
     pub removed: Vec<String>,
     pub inserted: Vec<String>,
     pub changes: Vec<ExplainedChange>,
+    pub unjudged: Vec<Unjudged>,
+    /// Unless this is empty, the real plan may do more than `changes` says.
+    pub caveats: Vec<Caveat>,
     pub unknown_keys: Vec<UnknownKeys>,
     pub unknown_values: Vec<UnknownValue>,
     pub hints: Vec<Hint>,
@@ -26,6 +29,9 @@ pub struct Explanation {
 pub struct ExplainedChange {
     pub address: String,
     pub action: PlannedAction,
+    /// The action is `update`, and the real plan may replace the object instead.
+    pub may_replace: bool,
+    pub basis: Basis,
     pub impact: Impact,
     /// Why the change is collateral.
     pub reason: Option<Said>,
@@ -122,6 +128,8 @@ impl crate::Explanation {
             removed: self.removed.iter().map(name).collect(),
             inserted: self.inserted.iter().map(name).collect(),
             changes: self.changes.iter().map(|it| it.json(catalog)).collect(),
+            unjudged: self.unjudged.iter().map(|it| it.json(catalog)).collect(),
+            caveats: self.caveats.iter().map(|it| it.json(catalog)).collect(),
             unknown_keys: self.unknown_keys.iter().map(|it| it.json(catalog)).collect(),
             unknown_values: self.unknown_values.iter().map(value).collect(),
             hints: self.hints.iter().map(|it| it.json(catalog)).collect(),
@@ -136,6 +144,8 @@ impl crate::ExplainedChange {
         ExplainedChange {
             address: self.address.clone(),
             action: self.action,
+            may_replace: self.may_replace,
+            basis: self.basis.json(catalog),
             impact: if self.collateral.is_some() { Impact::Collateral } else { Impact::Intended },
             reason: self.collateral.as_ref().map(|it| Said::new(it, catalog)),
             element_before: self.element_before.as_ref().map(name),

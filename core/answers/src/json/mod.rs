@@ -3,6 +3,7 @@
 //! They are views of the answers with messages put into words. The command line prints them, the
 //! JavaScript library returns them, and its TypeScript types are generated from them.
 
+mod caveats;
 mod diagnostic;
 mod explain;
 mod fix;
@@ -10,6 +11,7 @@ mod plan;
 #[cfg(test)]
 mod typescript;
 
+pub use caveats::*;
 pub use diagnostic::*;
 pub use explain::*;
 pub use fix::*;

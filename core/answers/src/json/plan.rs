@@ -7,7 +7,8 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use super::{Diagnostic, Said};
+use super::{Basis, Caveat, Diagnostic, Unjudged};
+use crate::{Dialect, Severity};
 
 /// JSON kept as text, since a Terraform number can have more digits than any of Rust's.
 #[derive(Clone, Debug, Serialize)]
@@ -31,9 +32,29 @@ pub struct Plan<V = Raw> {
     pub data_reads: Vec<DataRead>,
     /// Existing objects of which the plan cannot say what happens.
     pub unjudged: Vec<Unjudged>,
+    /// Unless this is empty, the real plan may do more than `resource_changes` says.
+    pub caveats: Vec<Caveat>,
     pub applyable: bool,
     pub errored: bool,
     pub diagnostics: Vec<Diagnostic>,
+}
+
+impl<V> Plan<V> {
+    /// A plan of nothing, with these errors and warnings.
+    pub fn empty(dialect: Dialect, diagnostics: Vec<Diagnostic>) -> Self {
+        Self {
+            format_version: "1.2",
+            terraform_version: dialect.version(),
+            resource_changes: Vec::new(),
+            output_changes: BTreeMap::new(),
+            data_reads: Vec::new(),
+            unjudged: Vec::new(),
+            caveats: Vec::new(),
+            applyable: false,
+            errored: diagnostics.iter().any(|it| it.severity == Severity::Error),
+            diagnostics,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -136,28 +157,10 @@ pub enum Importing<V = Raw> {
     Identity(V),
 }
 
-/// What a verdict rests on.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(tag = "kind", rename_all = "lowercase")]
-pub enum Basis {
-    Language,
-    Measured { provider: String, version: String },
-    Assumed(Said),
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct DataRead {
     #[serde(flatten)]
     pub instance: Instance,
     pub basis: Basis,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Unjudged {
-    pub address: String,
-    #[serde(flatten)]
-    pub why: Said,
 }

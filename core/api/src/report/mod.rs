@@ -42,6 +42,7 @@ impl Snapshot {
         Report {
             outcome: if outcome.has_errors() { Outcome::Partial } else { Outcome::Planned },
             totals: self.totals(),
+            caveats: self.caveats(),
             story: table.story().into_iter().collect(),
             diagnostics: diagnostics.map(|it| self.placed_diagnostic(it, &mut blocks)).collect(),
             hints: analyzer.hints().into_iter().filter_map(|hint| self.hint(hint)).collect(),

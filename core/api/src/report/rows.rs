@@ -13,7 +13,6 @@ use planground_core::value::Value;
 use super::blocks::Blocks;
 use crate::Snapshot;
 use crate::details::deposed_address;
-use crate::offers::undecided_argument;
 use crate::shown;
 
 /// The rest are in their rows' details.
@@ -110,9 +109,7 @@ fn action(change: &ResourceChange) -> Action {
         plan::Action::NoOp => Action::None,
         plan::Action::Create => Action::Create,
         plan::Action::Read => Action::Read,
-        plan::Action::Update if undecided_argument(&change.basis).is_some() => {
-            Action::UpdateOrReplace
-        }
+        plan::Action::Update if change.may_replace() => Action::UpdateOrReplace,
         plan::Action::Update => Action::Update,
         plan::Action::DeleteThenCreate | plan::Action::CreateThenDelete => Action::Replace,
         plan::Action::Delete => Action::Destroy,
@@ -122,7 +119,7 @@ fn action(change: &ResourceChange) -> Action {
 
 fn note_assumption(block: &mut Block, change: &ResourceChange) {
     if let Basis::Assumed(assumption) = &change.basis
-        && change.is_noteworthy()
+        && (change.is_noteworthy() || change.is_assumed_unchanged())
         && block.assumptions.len() < MOST_ASSUMPTIONS
         && !block.assumptions.contains(assumption)
     {

@@ -44,7 +44,9 @@ impl Part {
 }
 
 fn engine() -> Part {
-    Part::read(&["core/src", "core/api/src", "core/lesson/src", "core/messages/en"])
+    let sources =
+        ["core/src", "core/answers/src", "core/api/src", "core/lesson/src", "app/engine/src"];
+    Part::read(&[&sources[..], &["core/messages/en"]].concat())
 }
 
 fn hosts() -> [Part; 2] {

@@ -13,11 +13,8 @@ use crate::addr::{Key, Mode, ResourceInstance};
 use crate::diag::Diagnostic;
 use crate::dialect::Dialect;
 use crate::plan::{Plan, Read, Reason, ResourceChange};
-use crate::provider::Basis;
 use crate::source::{Source, Sources, Span};
 use crate::value::Json;
-
-const FORMAT_VERSION: &str = "1.2";
 
 /// `V` is made from the JSON text of each value.
 pub fn plan_document<V: From<String>>(
@@ -27,7 +24,7 @@ pub fn plan_document<V: From<String>>(
     dialect: Dialect,
     catalog: &Catalog,
 ) -> json::Plan<V> {
-    let errored = found.iter().any(Diagnostic::is_error);
+    let empty = json::Plan::empty(dialect, diagnostics_document(found, sources, catalog));
     let outputs = plan.outputs.iter().map(|it| (it.name.to_string(), change::output(it)));
     let reads = plan.reads.iter().filter(|read| read.address.resource.mode == Mode::Data);
     let unjudged = plan.unjudged.iter().map(|it| json::Unjudged {
@@ -35,15 +32,13 @@ pub fn plan_document<V: From<String>>(
         why: Said::new(&it.why, catalog),
     });
     json::Plan {
-        format_version: FORMAT_VERSION,
-        terraform_version: dialect.version(),
         resource_changes: plan.changes.iter().map(|it| resource_change(it, catalog)).collect(),
         output_changes: outputs.collect(),
         data_reads: reads.map(|read| data_read(read, catalog)).collect(),
         unjudged: unjudged.collect(),
-        applyable: !errored && plan.has_changes(),
-        errored,
-        diagnostics: diagnostics_document(found, sources, catalog),
+        caveats: plan.caveats().iter().map(|it| it.json(catalog)).collect(),
+        applyable: !empty.errored && plan.has_changes(),
+        ..empty
     }
 }
 
@@ -107,23 +102,13 @@ fn resource_change<V: From<String>>(
         deposed: change.deposed.as_deref().map(str::to_owned),
         change: change::resource(change),
         action_reason: change.reason.map(reason),
-        basis: basis(&change.basis, catalog),
+        basis: change.basis.answer().json(catalog),
     }
 }
 
 fn data_read(read: &Read, catalog: &Catalog) -> json::DataRead {
     let instance = instance(&read.address, &read.provider);
-    json::DataRead { instance, basis: basis(&read.basis, catalog) }
-}
-
-fn basis(basis: &Basis, catalog: &Catalog) -> json::Basis {
-    match basis {
-        Basis::Language => json::Basis::Language,
-        Basis::Measured { provider, version } => {
-            json::Basis::Measured { provider: (*provider).into(), version: (*version).into() }
-        }
-        Basis::Assumed(assumption) => json::Basis::Assumed(Said::new(assumption, catalog)),
-    }
+    json::DataRead { instance, basis: read.basis.answer().json(catalog) }
 }
 
 fn reason(reason: Reason) -> &'static str {

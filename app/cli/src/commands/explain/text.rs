@@ -1,8 +1,8 @@
 //! An explanation for a person to read.
 
 use planground_api::answers::{
-    ExplainedChange, Explanation, Hunk, Obstacle, PlannedAction, Range, Trace, UnknownKeys,
-    UnknownValue,
+    Basis, CaveatKind, ExplainedChange, Explanation, Hunk, Obstacle, PlannedAction, Range, Trace,
+    UnknownKeys, UnknownValue,
 };
 use planground_api::{Document, Message, Style, message};
 
@@ -10,6 +10,7 @@ pub fn document(explanation: &Explanation) -> Document {
     let Explanation { summary, changes, unknown_keys, unknown_values, .. } = explanation;
     let mut page = Page { document: Document::default() };
     summary.iter().for_each(|summary| page.heading(summary.clone()));
+    page.caveats(explanation);
     let (collateral, intended): (Vec<_>, Vec<_>) =
         changes.iter().partition(|change| change.collateral.is_some());
     for (heading, changes) in [
@@ -21,12 +22,14 @@ pub fn document(explanation: &Explanation) -> Document {
             changes.into_iter().for_each(|change| page.change(change));
         }
     }
+    page.assumptions(explanation);
     unknown_keys.iter().for_each(|keys| page.unknown_keys(keys));
     for UnknownValue { address, trace } in unknown_values {
         page.heading(message!("cli-explain-unknown-value", address = address));
         page.trace(trace);
     }
     if changes.is_empty()
+        && explanation.caveats.is_empty()
         && unknown_keys.is_empty()
         && unknown_values.is_empty()
         && explanation.hints.is_empty()
@@ -59,6 +62,33 @@ impl Page {
         self.document.plain("\n");
     }
 
+    fn caveats(&mut self, explanation: &Explanation) {
+        if explanation.caveats.is_empty() {
+            return;
+        }
+        match explanation.changes.is_empty() {
+            true => self.document.paragraph(Style::Warning, message!("caveats-in-place-of-totals")),
+            false => self.document.plain("\n"),
+        }
+        self.document.caveats(&explanation.caveats);
+    }
+
+    /// Each reason once, with the first few objects that it concerns.
+    fn assumptions(&mut self, explanation: &Explanation) {
+        let unjudged = explanation.unjudged.iter();
+        let unjudged =
+            unjudged.map(|it| (message!("printed-unjudged", why = it.why.clone()), &it.address));
+        let assumed = explanation.changes.iter().filter_map(|it| match &it.basis {
+            Basis::Assumed(assumption) => Some((assumption.clone(), &it.address)),
+            _ => None,
+        });
+        let unchanged =
+            explanation.caveats.iter().filter(|it| it.kind == CaveatKind::AssumedUnchanged);
+        let unchanged =
+            unchanged.flat_map(|it| it.addresses.iter().map(|address| (it.text(), address)));
+        self.document.notes(unjudged.chain(assumed).chain(unchanged));
+    }
+
     fn change(&mut self, change: &ExplainedChange) {
         let style = match change.action {
             PlannedAction::Delete | PlannedAction::Replace => Style::Destroy,
@@ -71,7 +101,12 @@ impl Page {
         let mut labels: Vec<_> = elements.map(|element| &*element.written).collect();
         labels.dedup();
         let gap = if labels.is_empty() { "" } else { "  " };
-        self.document.format(Style::Muted, format_args!("{gap}{}\n", labels.join(" -> ")));
+        self.document.format(Style::Muted, format_args!("{gap}{}", labels.join(" -> ")));
+        if change.may_replace {
+            self.document.plain("  ");
+            self.document.prose(Style::Warning, message!("printed-provider-decides"));
+        }
+        self.document.plain("\n");
     }
 
     fn unknown_keys(&mut self, keys: &UnknownKeys) {

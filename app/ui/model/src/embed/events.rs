@@ -13,7 +13,14 @@ struct Plan<'a> {
     change: usize,
     destroy: usize,
     changes: Vec<Change<'a>>,
+    caveats: Vec<Caveat<'a>>,
     errors: Vec<Error<'a>>,
+}
+
+#[derive(Serialize)]
+struct Caveat<'a> {
+    code: String,
+    addresses: &'a [String],
 }
 
 #[derive(Serialize)]
@@ -34,6 +41,9 @@ pub fn plan(report: &Report, project: &Project) -> String {
     let rows = report.blocks.iter().flat_map(|block| &block.rows);
     let changes =
         rows.filter_map(|row| Some(Change { address: &row.address, action: name(row.action)? }));
+    let caveats = report.caveats.iter();
+    let caveats =
+        caveats.map(|it| Caveat { code: it.text().code.into(), addresses: &it.addresses });
     let errors = summary::errors(report).map(|error| Error {
         title: &error.title,
         code: &error.detail.code,
@@ -54,6 +64,7 @@ pub fn plan(report: &Report, project: &Project) -> String {
         change: report.totals.change,
         destroy: report.totals.destroy,
         changes: changes.collect(),
+        caveats: caveats.collect(),
         errors: errors.collect(),
     })
 }

@@ -1,0 +1,91 @@
+//! What a plan does not know is in its headline, its JSON and its exit status.
+
+use serde_json::json;
+
+use super::{Folder, NAMES};
+
+/// Checks every view of the plan for one caveat.
+#[track_caller]
+fn assert_caveat(folder: &Folder, options: &str, code: &str, sentence: &str, addresses: &[&str]) {
+    for command in ["plan", "explain"] {
+        let printed = folder.run(&format!("{command} {options}"));
+        printed.prints(sentence);
+        for calming in ["No changes", "already matches", "Nothing to explain"] {
+            assert!(!printed.stdout.contains(calming), "{}", printed.stdout);
+        }
+        let document = folder.run(&format!("{command} --json {options}")).json();
+        let mut caveats = document["caveats"].as_array().into_iter().flatten();
+        let caveat = caveats.find(|it| it["code"] == code).expect(code);
+        assert_eq!(caveat["addresses"], json!(addresses));
+    }
+    assert_eq!(folder.run(&format!("plan --detailed-exitcode {options}")).status, Some(2));
+}
+
+#[test]
+fn a_plan_that_knows_everything_has_none() {
+    let folder = Folder::with(&[("main.tf", NAMES)]);
+    folder.run("apply");
+    folder.run("plan --detailed-exitcode").prints("No changes.");
+    assert_eq!(folder.run("plan --json").json()["caveats"], json!([]));
+}
+
+#[test]
+fn a_missing_module_and_the_objects_in_it() {
+    let call = |source| format!(r#"module "net" {{ source = "{source}" }}"#);
+    let object = r#"resource "terraform_data" "a" {}"#;
+    let folder = Folder::with(&[("main.tf", &call("acme/net/aws")), ("net/main.tf", object)]);
+    let sentence = "1 module is not installed";
+    assert_caveat(&folder, "", "caveat-missing-module", sentence, &["module.net"]);
+
+    folder.write("main.tf", &call("./net"));
+    folder.run("apply");
+    folder.write("main.tf", &call("acme/net/aws"));
+    let address = "module.net.terraform_data.a";
+    assert_caveat(&folder, "", "caveat-unjudged", "1 existing object is not judged", &[address]);
+    assert_eq!(folder.run("explain --json").json()["unjudged"][0]["address"], address);
+    folder.run(&format!("explain {address}")).prints(sentence).prints(address);
+}
+
+#[test]
+fn a_block_that_waits_for_a_mock() {
+    let text = r#"
+        data "acme_zones" "all" {}
+        resource "terraform_data" "zone" { count = length(data.acme_zones.all.names) }
+    "#;
+    let folder = Folder::with(&[("main.tf", text)]);
+    assert_caveat(&folder, "", "caveat-needs-mock", "1 block waits", &["terraform_data.zone"]);
+}
+
+#[test]
+fn updates_that_may_be_replacements() {
+    let text = NAMES.replace("terraform_data", "acme_server");
+    let folder = Folder::with(&[("main.tf", &text)]);
+    folder.run("apply");
+    folder.write("main.tf", &text.replace(r#""alpha", "#, ""));
+    let (sentence, addresses) = (
+        "2 of the updates may be replacements.",
+        ["acme_server.by_index[0]", "acme_server.by_index[1]"],
+    );
+    assert_caveat(&folder, "", "caveat-may-replace", sentence, &addresses);
+    folder.run("plan").prints(&format!("2 to change, 1 to destroy.\n{sentence}"));
+
+    folder.run("explain").prints("(update or replace: the provider decides)");
+    let change = &folder.run("explain --json").json()["changes"][0];
+    assert_eq!(
+        (&change["may_replace"], &change["basis"]["kind"]),
+        (&json!(true), &json!("assumed"))
+    );
+}
+
+#[test]
+fn a_real_object_that_cannot_be_compared_whole() {
+    let state = json!({"version": 4, "serial": 1, "resources": [{
+        "mode": "managed", "type": "acme_server", "name": "a",
+        "provider": "provider[\"registry.terraform.io/hashicorp/acme\"]",
+        "instances": [{"attributes": {"id": "s-1", "name": "a", "zone": "north"}}],
+    }]});
+    let text = r#"resource "acme_server" "a" { name = "a" }"#;
+    let folder = Folder::with(&[("main.tf", text), ("real.json", &state.to_string())]);
+    let (code, sentence) = ("caveat-assumed-unchanged", "only assumed to be unchanged");
+    assert_caveat(&folder, "--state real.json", code, sentence, &["acme_server.a"]);
+}

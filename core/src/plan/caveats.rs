@@ -1,0 +1,90 @@
+//! Finds what a plan does not know, so that no view calls it harmless.
+
+use std::collections::HashSet;
+
+use planground_answers::{Caveat, CaveatKind};
+
+use super::{Action, Expansion, OutputChange, Plan, ResourceChange};
+use crate::provider::Basis;
+use crate::value::Origin;
+
+/// Assumptions that leave open whether the provider can make a change in place.
+const MAY_REPLACE: [&str; 5] = [
+    "basis-undecided",
+    "basis-direction",
+    "basis-blocks-unknown",
+    "basis-not-simulated",
+    "basis-schema-only",
+];
+
+/// Assumptions about what a change would do, or about an import, which is a change anyway.
+/// Under any other, "no difference" is itself a guess.
+const HARMLESS_IF_UNCHANGED: [&str; 4] =
+    ["basis-no-data", "basis-schema-only", "basis-other-version", "basis-import"];
+
+impl Plan {
+    /// Empty only if the totals are the whole truth, drift apart.
+    pub fn caveats(&self) -> Vec<Caveat> {
+        let changes = |is_meant: &dyn Fn(&ResourceChange) -> bool| -> Vec<String> {
+            self.changes.iter().filter(|it| is_meant(it)).map(|it| it.address.to_string()).collect()
+        };
+        let unjudged: HashSet<_> = self.unjudged.iter().map(|it| &it.address).collect();
+        let mut unchanged =
+            changes(&|it| it.is_assumed_unchanged() && !unjudged.contains(&it.address));
+        let outputs = self.outputs.iter().filter(|it| it.is_assumed_unchanged());
+        unchanged.extend(outputs.map(|it| format!("output.{}", it.name)));
+        let waiting = self.expansions.iter().filter(|it| it.needs_mock());
+        let all = [
+            (CaveatKind::MayReplace, changes(&ResourceChange::may_replace)),
+            (CaveatKind::Unjudged, self.unjudged.iter().map(|it| it.address.to_string()).collect()),
+            (
+                CaveatKind::MissingModule,
+                self.missing_modules.iter().map(|it| it.to_string()).collect(),
+            ),
+            (CaveatKind::NeedsMock, waiting.map(|it| it.block.to_string()).collect()),
+            (CaveatKind::AssumedUnchanged, unchanged),
+            (CaveatKind::OtherVersion, changes(&|it| it.is_update_under(&["basis-other-version"]))),
+        ];
+        let found = all.into_iter().filter(|(_, addresses)| !addresses.is_empty());
+        found.map(|(kind, addresses)| Caveat { kind, addresses }).collect()
+    }
+}
+
+impl ResourceChange {
+    /// It is shown as an update, and the real plan may replace the object instead.
+    pub fn may_replace(&self) -> bool {
+        self.is_update_under(&MAY_REPLACE)
+    }
+
+    fn is_update_under(&self, assumptions: &[&str]) -> bool {
+        self.action == Action::Update
+            && self.assumption().is_some_and(|code| assumptions.contains(&code))
+    }
+
+    /// No difference was found, but not everything could be compared.
+    pub fn is_assumed_unchanged(&self) -> bool {
+        self.action == Action::NoOp
+            && self.assumption().is_some_and(|code| !HARMLESS_IF_UNCHANGED.contains(&code))
+    }
+
+    fn assumption(&self) -> Option<&str> {
+        if let Basis::Assumed(assumption) = &self.basis { Some(&assumption.code) } else { None }
+    }
+}
+
+impl OutputChange {
+    /// A real value was kept in place of one that is not simulated.
+    pub fn is_assumed_unchanged(&self) -> bool {
+        self.action == Action::NoOp
+            && self.after.deep_marks().assumed()
+            && self.before.is_wholly_known()
+            && !self.before.deep_marks().assumed()
+    }
+}
+
+impl Expansion {
+    fn needs_mock(&self) -> bool {
+        let origin = self.value.as_ref().and_then(|value| value.origin());
+        self.keys.is_none() && matches!(origin, Some(Origin::NotSimulated(_)))
+    }
+}
