@@ -65,6 +65,8 @@ export async function shrink(staging: string, assets: string): Promise<void> {
   for (const name of ["engine", "reader"]) await step("strip", join(assets, `${name}.wasm`));
   await Promise.all([
     ...["engine", "starter"].map((name) => optimise(join(assets, `${name}.wasm`), "-Os")),
-    ...["ui", "split_panels", "reader"].map((name) => optimise(join(assets, `${name}.wasm`), "-Oz")),
+    ...["ui", "split_panels", "reader"].map((name) =>
+      optimise(join(assets, `${name}.wasm`), "-Oz"),
+    ),
   ]);
 }

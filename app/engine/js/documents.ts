@@ -8,6 +8,11 @@ export type Action = "no-op" | "create" | "read" | "update" | "delete" | "forget
 export type Basis = { "kind": "language" } | { "kind": "measured", provider: string, version: string, } | { "kind": "assumed" } & Said;
 
 /**
+ * One way in which the real plan may do more than this one.
+ */
+export type Caveat = { addresses: Array<string>, code: string, detail: string, };
+
+/**
  * Two values, and masks of the same shape that mark places in them with `true`.
  */
 export type Change = { actions: Array<Action>, before: Json, after?: Json, after_unknown: Json,
@@ -45,13 +50,21 @@ suggestion?: string, };
  */
 export type Dialect = "terraform" | "opentofu";
 
-export type ExplainedChange = { address: string, action: PlannedAction, impact: Impact,
+export type ExplainedChange = { address: string, action: PlannedAction,
+/**
+ * The action is `update`, and the real plan may replace the object instead.
+ */
+may_replace: boolean, basis: Basis, impact: Impact,
 /**
  * Why the change is collateral.
  */
 reason: Said | null, element_before: string | null, element_after: string | null, element_went_to: string | null, };
 
-export type Explanation = { format_version: string, summary: Said | null, removed: Array<string>, inserted: Array<string>, changes: Array<ExplainedChange>, unknown_keys: Array<UnknownKeys>, unknown_values: Array<UnknownValue>, hints: Array<Hint>, errored: boolean, diagnostics: Array<Diagnostic>, };
+export type Explanation = { format_version: string, summary: Said | null, removed: Array<string>, inserted: Array<string>, changes: Array<ExplainedChange>, unjudged: Array<Unjudged>,
+/**
+ * Unless this is empty, the real plan may do more than `changes` says.
+ */
+caveats: Array<Caveat>, unknown_keys: Array<UnknownKeys>, unknown_values: Array<UnknownValue>, hints: Array<Hint>, errored: boolean, diagnostics: Array<Diagnostic>, };
 
 export type Hint = { address: string | null, range: Range, has_fix: boolean, code: string, detail: string, };
 
@@ -86,7 +99,11 @@ data_reads: Array<DataRead>,
 /**
  * Existing objects of which the plan cannot say what happens.
  */
-unjudged: Array<Unjudged>, applyable: boolean, errored: boolean, diagnostics: Array<Diagnostic>, };
+unjudged: Array<Unjudged>,
+/**
+ * Unless this is empty, the real plan may do more than `resource_changes` says.
+ */
+caveats: Array<Caveat>, applyable: boolean, errored: boolean, diagnostics: Array<Diagnostic>, };
 
 /**
  * What the real tool would do with an instance, both orders of a replacement counting as one.
@@ -131,6 +148,9 @@ values: Array<null>, };
 
 export type TextEdit = { range: Range, text: string, };
 
+/**
+ * An existing object of which the plan cannot say what happens, and why.
+ */
 export type Unjudged = { address: string, code: string, detail: string, };
 
 export type UnknownKey = { waits_for: string, candidate: string | null, };

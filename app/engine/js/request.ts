@@ -1,0 +1,35 @@
+import type { Dialect, Json } from "./documents.js";
+
+/** Each file by its path from the root module, such as `main.tf` or `modules/net/main.tf`. */
+export type Files = Record<string, string | Uint8Array>;
+
+export interface PlanRequest {
+  /** What is planned. */
+  files: Files;
+  /** An earlier version, which is applied first in simulation. */
+  before?: Files;
+  /** What exists to begin with: a state file or `terraform show -json` output, parsed or not. */
+  state?: string | Uint8Array | object;
+  /** Values as a `.tfvars.json` file holds them. They beat those in files, and count for `before` too. */
+  variables?: Record<string, Json>;
+  /** Paths among the files, as for `-var-file`. They count for `before` too. */
+  varFiles?: string[];
+  /** Terraform by default. */
+  dialect?: Dialect;
+  /** The value of `terraform.workspace`. */
+  workspace?: string;
+  /** Addresses, as for `-target`. */
+  targets?: string[];
+  /** Addresses, as for OpenTofu's `-exclude`. */
+  excludes?: string[];
+  /** Addresses, as for `-replace`. */
+  replace?: string[];
+  destroy?: boolean;
+  /** The language of each `detail`. English by default. */
+  language?: "en" | "ru";
+}
+
+export interface ExplainRequest extends PlanRequest {
+  /** Explains only this resource, module, instance, `output.NAME` or expression. */
+  address?: string;
+}
