@@ -66,7 +66,7 @@ export const test = base.extend<{ course: Course }>({
     page.on("request", (request) => request.url().startsWith(site) && requests.push(request.url()));
     await page.addInitScript(() => {
       window.heard = [];
-      for (const name of ["ready", "plan", "solved", "error"]) {
+      for (const name of ["ready", "plan", "solved", "progress", "error"]) {
         document.addEventListener(`planground:${name}`, ({ detail }) =>
           window.heard.push([name, detail]),
         );

@@ -1,46 +1,6 @@
-import { deflateSync } from "node:zlib";
-import type { Page } from "@playwright/test";
 import { test, write } from "./course";
+import { copies, grade, LESSON, packed } from "./lesson-text";
 import { expect, Playground } from "./playground";
-
-const LESSON = `---
-lesson: 1
----
-
-# Copies
-
-## As many as asked
-
-Make <img src=x onerror="document.title='run'"> as many as \`var.copies\` says.
-
-\`\`\`hcl file
-variable "copies" { default = 2 }
-resource "terraform_data" "a" {}
-\`\`\`
-
-\`\`\`hcl solution
-variable "copies" { default = 2 }
-resource "terraform_data" "a" { count = var.copies }
-\`\`\`
-
-\`\`\`hcl check
-assert {
-  condition     = plan.add == var.copies
-  error_message = "There should be \${var.copies}."
-}
-
-variation {
-  variables = { copies = 7 }
-}
-\`\`\`
-`;
-
-const copies = (count: string) =>
-  `variable "copies" { default = 2 }\nresource "terraform_data" "a" { count = ${count} }\n`;
-
-const packed = (lesson: string) => `#lesson=v1:${deflateSync(lesson).toString("base64url")}`;
-
-const grade = (page: Page) => page.locator(".grade");
 
 test("a hard-coded answer fails, a real one solves, and progress lasts until reset", async ({
   playground,

@@ -84,3 +84,25 @@ test("a reload gets a new release, an open tab keeps its own, and older ones go"
   await expect(page.locator("script")).toHaveAttribute("src", `${third}/page.js`);
   await expect(playground.headline).toContainText("1 to add");
 });
+
+test("a failed download is told, tried again, and then the site works offline", async ({ page }, {
+  outputDir,
+}) => {
+  cpSync(DIST, outputDir, { recursive: true });
+  const assets = readdirSync(outputDir).find((name) => name.startsWith("assets-"));
+  const file = join(outputDir, assets, "ru.ftl");
+  renameSync(file, `${file}.away`);
+  const site = await serveSite(outputDir);
+  const playground = await Playground.open(page, site.url);
+  const notice = page.getByText("could not be saved for offline use");
+  await expect(notice).toBeVisible({ timeout: 60_000 });
+
+  renameSync(`${file}.away`, file);
+  await expect(notice).toBeHidden({ timeout: 60_000 });
+  await playground.button("Examples").click();
+  await expect(page.getByText("Saved for offline use")).toBeVisible();
+  await stored(page);
+  site.close();
+  await page.goto(`${site.url}?lang=ru`);
+  await expect(playground.tab("Консоль")).toBeVisible();
+});

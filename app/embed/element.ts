@@ -1,5 +1,6 @@
 // <planground-embed>. It shows its children until it is scrolled to, and never changes them.
 
+import { keepOf, lessonOf } from "./attributes";
 import { adoptEarlyBefore, reflectBefore } from "./before-property";
 import { codeBlocks } from "./code-blocks";
 import {
@@ -7,9 +8,11 @@ import {
   type EventName,
   type Files,
   type GivenFiles,
+  type LentLesson,
   type Mount,
   type Playground,
   type Settings,
+  VERSION,
 } from "./types";
 
 function entries(files: unknown): [string, string][] {
@@ -20,14 +23,7 @@ function entries(files: unknown): [string, string][] {
   throw new TypeError('Files are an object of texts by path, such as { "main.tf": "…" }.');
 }
 
-/** A lesson is a file's address, the name of a built-in one, or a link that opens either. */
-function lessonOf(element: Element): string | null {
-  const src = element.getAttribute("src") ?? "";
-  const linked = new URLSearchParams(src.split("#")[1]).get("lesson");
-  const lesson = element.getAttribute("lesson") ?? linked ?? (src.endsWith(".md") ? src : null);
-  const base = linked ? new URL(src, document.baseURI) : document.baseURI;
-  return lesson && /[./]/.test(lesson) ? new URL(lesson, base).href : lesson;
-}
+type Progress = Record<string, unknown> | null;
 
 export abstract class EmbedElement extends HTMLElement {
   static readonly observedAttributes = ["lang"];
@@ -44,6 +40,13 @@ export abstract class EmbedElement extends HTMLElement {
   #started = false;
   #playground: Playground | null = null;
   #given: GivenFiles | undefined;
+  #isReady = false;
+  /** `undefined` until the lesson has opened, or has failed to. */
+  #progress: Progress | undefined;
+  readonly #askers: ((progress: Progress) => void)[] = [];
+
+  /** Set by embed.html, when its parent has the lesson's file. */
+  lent: Promise<LentLesson | undefined> | undefined;
 
   protected abstract load(): Promise<Mount>;
 
@@ -89,15 +92,24 @@ export abstract class EmbedElement extends HTMLElement {
     else this.#given = { ...given, before: given.before ?? this.#given?.before };
   }
 
+  /** How far the reader is in the lesson, or `null` without one. It starts the embed if need be. */
+  async getProgress(): Promise<Progress> {
+    if (!lessonOf(this) || !this.isConnected) return this.#progress ?? null;
+    if (this.#progress !== undefined) return this.#progress;
+    this.#start();
+    return new Promise((resolve) => this.#askers.push(resolve));
+  }
+
   async #start(): Promise<void> {
+    if (this.#started) return;
     this.#started = true;
     this.#sight.disconnect();
     try {
-      const mount = await this.load();
+      const [mount, lent] = await Promise.all([this.load(), this.lent]);
       this.#started = this.isConnected;
-      if (!this.#started) return;
+      if (!this.#started) return this.#answer(null);
       // The host's listeners may call back, so they must not run inside the playground's update.
-      this.#playground = mount(this.#root, this.#settings(), (event, detail) =>
+      this.#playground = mount(this.#root, { ...this.#settings(), lent }, (event, detail) =>
         queueMicrotask(() => this.#hear(event, detail)),
       );
     } catch (cause) {
@@ -106,12 +118,22 @@ export abstract class EmbedElement extends HTMLElement {
   }
 
   #hear(event: EventName, detail: Record<string, unknown>): void {
-    if (event === "error") console.error(detail.message, this);
-    if (event === "ready") {
-      if (!this.#fallback.parentNode) return;
+    if (event === "shown") {
       this.#fallback.remove();
+      return;
     }
+    if (event === "ready" && this.#isReady) return;
+    if (event === "ready") this.#isReady = true;
+    if (event === "error") console.error(detail.message, this);
+    if (event === "progress") this.#progress = { ...detail, version: VERSION };
+    // A lesson opens without the engine, so only other errors mean that none will.
+    if (event === "error" && detail.code !== "ui-engine-download") this.#progress ??= null;
+    if (this.#progress !== undefined) this.#answer(this.#progress);
     announce(this, event, detail);
+  }
+
+  #answer(progress: Progress): void {
+    for (const asker of this.#askers.splice(0)) asker(progress);
   }
 
   #settings(): Settings {
@@ -124,6 +146,7 @@ export abstract class EmbedElement extends HTMLElement {
       files: this.getAttribute("files"),
       before: this.getAttribute("before"),
       readonly: this.hasAttribute("readonly"),
+      keep: keepOf(this),
       blocks: codeBlocks(this),
       given: this.#given,
     };

@@ -1,10 +1,11 @@
 // embed.html: one embed, set up from the address, that talks to the page around it.
 
 import type { EmbedElement } from "./element";
+import { borrowLesson } from "./lending";
 import { receive, send } from "./messages";
 import { announce, EVENTS, type Files } from "./types";
 
-const ATTRIBUTES = ["lang", "theme", "dialect", "panels", "readonly"];
+const ATTRIBUTES = ["lang", "theme", "dialect", "panels", "readonly", "keep"];
 
 // A frame's parent cannot change, so no other origin can hear this.
 const tell = (type: string, detail: object): void => send(parent, "*", type, detail);
@@ -17,6 +18,7 @@ if (!query.has("theme")) embed.setAttribute("theme", "system");
 if (!query.has("lang")) embed.lang = "";
 if (location.hash) embed.setAttribute("src", location.href);
 else embed.setFiles({ "main.tf": "" });
+embed.lent = borrowLesson(embed);
 
 function measure(): void {
   const height = Math.ceil(embed.getBoundingClientRect().height);
@@ -26,6 +28,9 @@ function measure(): void {
 window.addEventListener("message", (event) => {
   const message = receive(event, parent);
   if (message?.type === "measure") measure();
+  if (message?.type === "get-progress") {
+    embed.getProgress().then((progress) => progress && tell("progress", progress));
+  }
   if (message?.type !== "set-files") return;
   const { files, before } = message.detail as { files: Files; before?: Files };
   try {

@@ -1,5 +1,6 @@
 // The host page's side of <iframe data-planground>: sizes it, and turns its messages into events.
 
+import { lendLesson } from "./lending";
 import { receive, send } from "./messages";
 import { announce, EVENTS } from "./types";
 
@@ -7,11 +8,18 @@ function frames(): HTMLIFrameElement[] {
   return [...document.querySelectorAll<HTMLIFrameElement>("iframe[data-planground][src]")];
 }
 
+/** A sandboxed frame has no origin, unless `allow-same-origin` gives its own back. */
+function originOf(frame: HTMLIFrameElement): string {
+  const isSandboxed = frame.hasAttribute("sandbox") && !frame.sandbox.contains("allow-same-origin");
+  return isSandboxed || window.origin === "null" ? "null" : new URL(frame.src).origin;
+}
+
 function relay(event: MessageEvent): void {
   for (const frame of frames()) {
     const message = receive(event, frame.contentWindow);
-    if (!message || event.origin !== new URL(frame.src).origin) continue;
+    if (!message || event.origin !== originOf(frame)) continue;
     const { type, detail } = message;
+    if (type === "need-lesson") lendLesson(frame, event.origin === "null" ? "*" : event.origin);
     if (type === "resize") {
       const borders = frame.offsetHeight - frame.clientHeight;
       const counted = getComputedStyle(frame).boxSizing === "border-box" ? borders : 0;

@@ -3,6 +3,7 @@
 import init, { Embed } from "planground:ui";
 import { preload, quickestEngine } from "../ui/js/engine-modules";
 import { fetchTheRest } from "../ui/js/the-rest";
+import { submitFormsAnywhere } from "./forms";
 import type { EventName, Mount } from "./types";
 
 async function fetchStyles(): Promise<CSSStyleSheet> {
@@ -31,6 +32,7 @@ async function prepare(): Promise<Mount> {
   return (root, settings, listener) => {
     const boundary = Object.assign(document.createElement("div"), { className: "boundary" });
     const element = Object.assign(document.createElement("div"), { className: "planground" });
+    submitFormsAnywhere(element);
     boundary.append(element);
     root.adoptedStyleSheets = [styles];
     root.append(boundary);

@@ -3,8 +3,9 @@
 /** Of events and messages. It changes only if a shape changes in a way that breaks a host. */
 export const VERSION = 1;
 
-export const EVENTS = ["ready", "plan", "solved", "error"] as const;
-export type EventName = (typeof EVENTS)[number];
+export const EVENTS = ["ready", "plan", "solved", "progress", "error"] as const;
+/** `shown` is for the element alone: the code blocks can go, though the engine may be on its way. */
+export type EventName = (typeof EVENTS)[number] | "shown";
 
 /** Texts by path. */
 export type Files = Record<string, string>;
@@ -12,6 +13,17 @@ export type Files = Record<string, string>;
 export interface GivenFiles {
   files: [string, string][];
   before?: [string, string][];
+}
+
+/** Rust's side is `embed::kept::Keep`. */
+export interface Keep {
+  name: string;
+  named: boolean;
+}
+
+/** A lesson's file, fetched by the page around an iframe. `null` if that failed. */
+export interface LentLesson {
+  text: string | null;
 }
 
 export interface CodeBlock {
@@ -29,6 +41,8 @@ export interface Settings {
   files: string | null;
   before: string | null;
   readonly: boolean;
+  keep?: Keep;
+  lent?: LentLesson;
   blocks: CodeBlock[];
   given?: GivenFiles;
 }

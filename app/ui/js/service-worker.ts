@@ -22,6 +22,9 @@ declare const self: {
 /** How long a poor connection may keep a stored page waiting. */
 const PATIENCE_MS = 4000;
 
+/** The pauses before a failed download is tried again. */
+const RETRIES_MS = [500, 2000];
+
 const { scope } = self.registration;
 // An origin may hold several copies of the site.
 const family = `planground ${scope} `;
@@ -35,22 +38,44 @@ async function fetchEntrance(path: string): Promise<Response> {
   return new Response(text, { headers: response.headers });
 }
 
+async function persistently<T>(attempt: () => Promise<T>): Promise<T> {
+  for (const pause of RETRIES_MS) {
+    try {
+      return await attempt();
+    } catch {
+      await new Promise((resolve) => setTimeout(resolve, pause));
+    }
+  }
+  return attempt();
+}
+
+/** What a failed install has stored stays, so the next one fetches only the rest. */
 async function install(): Promise<void> {
   const entrances = await Promise.all(
-    ENTRANCES.map(async (path) => [scope + path, await fetchEntrance(path)] as const),
+    ENTRANCES.map(
+      async (path) => [scope + path, await persistently(() => fetchEntrance(path))] as const,
+    ),
   );
   const cache = await caches.open(cacheName);
-  await cache.addAll(ASSET_FILES);
+  const add = async (path: string): Promise<void> => {
+    if (!(await cache.match(path, { ignoreVary: true }))) await persistently(() => cache.add(path));
+  };
+  const results = await Promise.allSettled(ASSET_FILES.map(add));
+  for (const result of results) if (result.status === "rejected") throw result.reason;
   await Promise.all(entrances.map(([url, response]) => cache.put(url, response)));
   await self.skipWaiting();
 }
 
-/** The release before this one stays, for tabs that are still open on it. */
+/** The last whole release before this one stays, for tabs that are still open on it. */
 async function activate(): Promise<void> {
   const others = (await caches.keys()).filter(
     (name) => name.startsWith(family) && name !== cacheName,
   );
-  await Promise.all(others.slice(0, -1).map((name) => caches.delete(name)));
+  const pages = await Promise.all(
+    others.map((name) => caches.match(scope + ENTRANCES[0], { cacheName: name, ignoreVary: true })),
+  );
+  const kept = others.filter((_, index) => pages[index]).at(-1);
+  await Promise.all(others.filter((name) => name !== kept).map((name) => caches.delete(name)));
   await self.clients.claim();
 }
 

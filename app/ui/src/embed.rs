@@ -1,5 +1,5 @@
 //! A playground inside `<planground-embed>`. It has no session, so it leaves the host page's
-//! address and storage alone.
+//! address alone, and stores only a lesson's progress or what `keep` asks for.
 
 use js_sys::Function;
 use leptos::prelude::*;
@@ -7,13 +7,15 @@ use planground_messages::Message;
 use planground_model::embed::events;
 use planground_model::embed::settings::{GivenFiles, Settings};
 use planground_model::language::Language;
-use planground_model::lessons::Source;
+use planground_model::lessons::{self, Source};
 use planground_protocol::Dialect;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlElement;
 
 use crate::shell::EmbeddedShell;
-use crate::state::{self, Embedding, Engine, Lessons, Notices, Planner, Words, Workspace, browser};
+use crate::state::{
+    self, Embedding, Engine, Failure, Lessons, Notices, Planner, Words, Workspace, browser,
+};
 
 /// The element's handle on its playground.
 #[wasm_bindgen]
@@ -43,9 +45,10 @@ impl Embed {
         let (sender, receiver) = std::sync::mpsc::channel();
         let playground = move || {
             state::provide();
+            let keep = settings.keep.clone().filter(|_| !settings.readonly);
             let embed = Self {
                 listener: StoredValue::new_local(listener),
-                embedding: Embedding::provide(settings.panels().unwrap_or_default(), home),
+                embedding: Embedding::provide(settings.panels().unwrap_or_default(), home, keep),
                 workspace: expect_context(),
                 planner: expect_context(),
                 engine: expect_context(),
@@ -56,6 +59,8 @@ impl Embed {
             embed.speak(&settings.lang);
             embed.start(&settings).unwrap_or_else(|reason| embed.refuse(reason));
             embed.report_plans();
+            embed.report_failures();
+            embed.report_progress();
             embed.report_solved();
             let _ = sender.send(embed);
             view! { <EmbeddedShell /> }
@@ -79,7 +84,7 @@ impl Embed {
             Ok(()) => {
                 self.notices.clear();
                 self.embedding.open(project);
-                self.tell("ready", "{}");
+                self.tell("shown", "{}");
             }
             Err(reason) => self.refuse(reason),
         }
@@ -100,22 +105,22 @@ impl Embed {
     fn start(self, settings: &Settings) -> Result<(), Message> {
         self.workspace.read_only.set_value(settings.readonly);
         settings.panels()?;
-        match &settings.lesson {
-            Some(name) => self.open_lesson(name, settings.dialect()?.unwrap_or_default()),
+        match settings.lesson() {
+            Some(source) => self.open_lesson(source, settings.dialect()?.unwrap_or_default()),
             None => {
                 self.embedding.open(settings.project(browser::random(), browser::now())?);
-                self.tell("ready", "{}");
+                self.tell("shown", "{}");
             }
         }
         Ok(())
     }
 
-    fn open_lesson(self, name: &str, dialect: Dialect) {
-        self.lessons.load(Source::read(name), move |loaded| match loaded {
+    fn open_lesson(self, source: Result<Source, Message>, dialect: Dialect) {
+        self.lessons.load(source, move |loaded| match loaded {
             Ok(loaded) => {
                 self.workspace.change(|project| project.dialect = dialect);
                 self.lessons.start(loaded);
-                self.tell("ready", "{}");
+                self.tell("shown", "{}");
             }
             Err(reason) => self.refuse(reason),
         });
@@ -132,6 +137,32 @@ impl Embed {
         });
     }
 
+    fn report_progress(self) {
+        let progress = Memo::new(move |_| {
+            Some(events::progress(&self.lessons.open.get()?.lesson, &self.lessons.progress.read()))
+        });
+        Effect::new(move || {
+            if let Some(progress) = progress.get() {
+                self.tell("progress", &progress);
+            }
+        });
+    }
+
+    /// The results say so too, with a button to try again.
+    fn report_failures(self) {
+        Effect::new(move || {
+            match self.engine.failure.get() {
+                None | Some(Failure::Cancelled) => {}
+                Some(Failure::Download) => self.tell_error(&Failure::Download.explain()),
+                // The engine is here, and other files may suit it better.
+                Some(failure) => {
+                    self.tell("ready", "{}");
+                    self.tell_error(&failure.explain());
+                }
+            }
+        });
+    }
+
     fn report_plans(self) {
         Effect::new(move || {
             let project = self.workspace.project().read_untracked();
@@ -139,15 +170,26 @@ impl Embed {
                 && self.planner.is_fresh()
                 && !project.current.files.is_empty()
             {
+                self.tell("ready", "{}");
+                if self.lessons.with_step(|step, _| lessons::is_only_prose(step)) == Some(true) {
+                    return;
+                }
                 self.tell("plan", &events::plan(&report, &project));
+                if let Some(reason) = events::missing_data(&report) {
+                    self.tell_error(&reason);
+                }
             }
         });
     }
 
     fn refuse(self, reason: Message) {
-        let text = self.words.with(|catalog| catalog.format(&reason));
-        self.tell("error", &events::error(&reason.code, &text));
+        self.tell_error(&reason);
         self.notices.add(reason);
+    }
+
+    fn tell_error(self, reason: &Message) {
+        let text = self.words.with(|catalog| catalog.format(reason));
+        self.tell("error", &events::error(&reason.code, &text));
     }
 
     fn tell(self, event: &str, detail: &str) {

@@ -22,6 +22,7 @@ pub fn mount(element: HtmlElement, after_first_plan: js_sys::Function) {
         state::provide();
         state::Session::provide();
         state::Importer::provide();
+        state::Offline::provide();
         let planner = expect_context::<state::Planner>();
         Effect::new(move |told: Option<bool>| {
             let tell = || after_first_plan.call0(&wasm_bindgen::JsValue::NULL).is_ok();

@@ -3,6 +3,9 @@
 ui-embed-reset = Reset
 ui-embed-was-reset = Back to the start.
 ui-embed-open = Open in Planground
+ui-embed-open-blocked = This page does not let a new tab open. Copy the address:
+ui-embed-revised = This example has changed since you edited it. Your version is shown; Reset shows the new one.
+ui-embed-save-failed = The browser does not let this page save, so your edits last only until you leave.
 ui-embed-read-only = This example is read-only. Open it in Planground to change it.
 
 ui-embed-empty = This embed has nothing to show. Put code blocks inside it, or give it src or lesson. In Markdown, wrap it in a <div>.

@@ -1,4 +1,11 @@
 ui-course = Course
+ui-course-tally = Steps done: { $done } of { $all }
+ui-course-finished = That is the end of the course, and you have done the other lessons too. Now try your own code.
+ui-course-unfinished = This is the last lesson of the course. These are still open:
+ui-course-leave = Go to the playground
+ui-offline-stored = Saved for offline use, the course included.
+ui-offline-failed = Planground could not be saved for offline use. It will keep trying.
+
 ui-lesson = Lesson
 ui-lesson-pick = Open a lesson file…
 ui-lesson-loading = Loading the lesson…
@@ -24,6 +31,14 @@ ui-lesson-step-done = Step { $number }, done: { $title }
 ui-lesson-back = Back
 ui-lesson-next = Next
 ui-lesson-sequel = Next lesson
+ui-lesson-finished = You have finished this lesson.
+ui-lesson-unfinished = That was the last step. Some earlier ones are not done yet:
+ui-lesson-go-to = Go to step { $number }
+
+ui-lesson-revised = This lesson has changed since you were last here. The steps that changed start afresh, with your earlier work under their text.
+ui-lesson-earlier = Your earlier work on this step
+ui-lesson-earlier-restore = Put it in the editor
+ui-lesson-earlier-restored = Your earlier work is in the editor.
 
 ui-lesson-hint = Hint { $number } of { $total }
 ui-lesson-solution = Show the solution
@@ -33,6 +48,9 @@ ui-lesson-solved = Solved.
 ui-lesson-unsolved = Not solved yet.
 ui-lesson-varied = It works for these inputs, but not for others.
 ui-lesson-ungraded = This cannot be checked.
+ui-lesson-other-state = The check plans your files against the state that this step began with. What you applied or set since then shows in the results, but does not count.
+ui-lesson-state-restore = Show the plan that is checked
+ui-lesson-state-restored = The state is back at the step's start. Your files are unchanged.
 
 ui-lesson-covered = The plan appears once you have answered.
 ui-lesson-your-answer = Your answer

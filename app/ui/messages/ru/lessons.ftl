@@ -1,4 +1,11 @@
 ui-course = Курс
+ui-course-tally = Пройдено шагов: { $done } из { $all }
+ui-course-finished = Это конец курса, и остальные уроки вы тоже прошли. Теперь попробуйте свой код.
+ui-course-unfinished = Это последний урок курса. Ещё не пройдены:
+ui-course-leave = Перейти в песочницу
+ui-offline-stored = Сохранено для работы без сети, вместе с курсом.
+ui-offline-failed = Не удалось сохранить Planground для работы без сети. Попытки продолжатся автоматически.
+
 ui-lesson = Урок
 ui-lesson-pick = Открыть файл урока…
 ui-lesson-loading = Урок загружается…
@@ -24,6 +31,14 @@ ui-lesson-step-done = Шаг { $number }, пройден: { $title }
 ui-lesson-back = Назад
 ui-lesson-next = Дальше
 ui-lesson-sequel = Следующий урок
+ui-lesson-finished = Урок пройден.
+ui-lesson-unfinished = Это был последний шаг, но пройдены ещё не все:
+ui-lesson-go-to = К шагу { $number }
+
+ui-lesson-revised = С вашего прошлого визита урок изменился. Изменённые шаги начинаются заново, а ваш прежний код сохранён под их текстом.
+ui-lesson-earlier = Ваш прежний код для этого шага
+ui-lesson-earlier-restore = Вернуть в редактор
+ui-lesson-earlier-restored = Ваш прежний код — в редакторе.
 
 ui-lesson-hint = Подсказка { $number } из { $total }
 ui-lesson-solution = Показать решение
@@ -33,6 +48,9 @@ ui-lesson-solved = Решено.
 ui-lesson-unsolved = Пока не решено.
 ui-lesson-varied = С этими данными работает, а с другими — нет.
 ui-lesson-ungraded = Проверить не удаётся.
+ui-lesson-other-state = Проверка строит план для ваших файлов от состояния на начало шага. Всё, что вы с тех пор применили или задали, видно в результатах, но на оценку не влияет.
+ui-lesson-state-restore = Показать проверяемый план
+ui-lesson-state-restored = Состояние возвращено к началу шага. Ваши файлы не изменились.
 
 ui-lesson-covered = План появится, когда вы ответите.
 ui-lesson-your-answer = Ваш ответ

@@ -33,3 +33,11 @@ pub mod words;
 fn to_json(value: &impl serde::Serialize) -> String {
     serde_json::to_string(value).unwrap_or_default()
 }
+
+/// Tells values apart, and stays the same in every release, which `DefaultHasher` does not promise.
+fn fingerprint(value: &impl serde::Serialize) -> String {
+    use std::hash::Hasher;
+    let mut hasher = fnv::FnvHasher::default();
+    hasher.write(to_json(value).as_bytes());
+    format!("{:016x}", hasher.finish())
+}

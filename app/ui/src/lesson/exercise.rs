@@ -8,7 +8,7 @@ use super::prose::{line, prose};
 use super::watch;
 use crate::state::{Examiner, Lessons, say};
 
-pub fn exercise(lessons: Lessons, step: &Step) -> AnyView {
+pub fn exercise(lessons: Lessons, examiner: Examiner, step: &Step) -> AnyView {
     let uncovered = watch(lessons, |_, progress| progress.hints);
     let hints = step.hints.iter().enumerate().map(|(index, hint)| {
         view! { <div class="hint" hidden=move || uncovered.get() <= index>{prose(hint)}</div> }
@@ -28,13 +28,28 @@ pub fn exercise(lessons: Lessons, step: &Step) -> AnyView {
                 {say(message!("ui-lesson-solution"))}
             </button>
         </div>
-        {step.check.is_some().then(verdict)}
+        {step.check.is_some().then(|| (verdict(examiner), other_state(lessons)))}
     }
     .into_any()
 }
 
-fn verdict() -> AnyView {
-    let examiner = expect_context::<Examiner>();
+/// After Apply the results may say "No changes" while the verdict counts three to destroy.
+fn other_state(lessons: Lessons) -> AnyView {
+    let differs = Memo::new(move |_| lessons.graded_instead().is_some());
+    let remark = move || {
+        view! {
+            <p class="other-state">
+                {say(message!("ui-lesson-other-state"))} " "
+                <button class="link" on:click=move |_| lessons.show_graded()>
+                    {say(message!("ui-lesson-state-restore"))}
+                </button>
+            </p>
+        }
+    };
+    view! { <div aria-live="polite">{move || differs.get().then(remark)}</div> }.into_any()
+}
+
+fn verdict(examiner: Examiner) -> AnyView {
     // A memo, or screen readers would announce the same verdict after every keystroke.
     let verdict = Memo::new(move |_| examiner.verdict.get());
     let words = move || {

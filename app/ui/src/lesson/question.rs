@@ -9,14 +9,13 @@ use super::prose::line;
 use crate::state::{Examiner, Lessons, say};
 
 /// The step's question at `index`, once the engine has answered it.
-pub fn question(lessons: Lessons, index: usize) -> AnyView {
-    let examiner = expect_context::<Examiner>();
+pub fn question(lessons: Lessons, examiner: Examiner, index: usize) -> AnyView {
     let given = Memo::new(move |_| {
         lessons.progress.track();
         lessons.with_step(|_, progress| progress.guesses.get(index).cloned()).flatten()
     });
     let body = move || match examiner.questions.get()? {
-        Ok(questions) => Some(form(lessons, questions.into_iter().nth(index)?, given)),
+        Ok(questions) => Some(form(lessons, index, questions.into_iter().nth(index)?, given)),
         Err(reason) => Some(
             view! {
                 <p class="grade" role="alert">{say(reason)}</p>
@@ -30,16 +29,19 @@ pub fn question(lessons: Lessons, index: usize) -> AnyView {
     body.into_any()
 }
 
-fn form(lessons: Lessons, question: Question, given: Memo<Option<Guess>>) -> AnyView {
+fn form(lessons: Lessons, index: usize, question: Question, given: Memo<Option<Guess>>) -> AnyView {
     let guess = RwSignal::new(Guess::default());
     Effect::new(move || guess.set(given.get().unwrap_or_default()));
     let is_given = move || given.read().is_some();
     let may_be_empty = matches!(question.answer, Answer::Chosen { is_multiple: true, .. });
     let submit = move |event: SubmitEvent| {
         event.prevent_default();
-        if !is_given() {
-            lessons.note(|progress| progress.guesses.push(guess.get_untracked()));
-        }
+        lessons.note(|progress| {
+            // Another tab may have answered meanwhile.
+            if progress.guesses.len() == index {
+                progress.guesses.push(guess.get_untracked());
+            }
+        });
     };
     let (text, fields) = (line(&question.text), fields(&question, guess, given));
     view! {

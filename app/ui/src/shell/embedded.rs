@@ -3,12 +3,13 @@
 use leptos::prelude::*;
 use planground_messages::message;
 use planground_model::link;
+use wasm_bindgen::JsValue;
 
 use super::{DialectSwitch, Logo, NoticeList};
 use crate::lesson::LessonPanel;
 use crate::results::ResultsPane;
 use crate::source::SourcePane;
-use crate::state::{Embedding, Notices, Words, Workspace, say};
+use crate::state::{Embedding, Lessons, Notices, Words, Workspace, say};
 
 #[component]
 pub fn EmbeddedShell() -> impl IntoView {
@@ -40,13 +41,31 @@ fn Panes() -> impl IntoView {
 #[component]
 fn Foot() -> impl IntoView {
     let (embedding, workspace) = (expect_context::<Embedding>(), expect_context::<Workspace>());
-    let notices = expect_context::<Notices>();
-    let open = move |_| match link::write(&workspace.project().read_untracked()) {
-        Ok(fragment) => {
-            let address = embedding.home.get_value() + &fragment;
-            let _ = window().open_with_url_and_target_and_features(&address, "_blank", "noopener");
+    let (notices, lessons) = (expect_context::<Notices>(), expect_context::<Lessons>());
+    let words = expect_context::<Words>();
+    let address = move || {
+        let home = embedding.home.get_value();
+        Ok(match lessons.link(&home) {
+            Some(fragment) => format!("{home}?lang={}{fragment}", words.wanted().code()),
+            None => home + &link::write(&workspace.project().read_untracked())?,
+        })
+    };
+    // A sandboxed frame may not open tabs, and only without `noopener` does the browser say so.
+    let blocked = RwSignal::new(None);
+    let open = move |_| match address().map_err(link::LinkError::explain) {
+        Ok(address) => match window().open_with_url_and_target(&address, "_blank") {
+            Ok(Some(tab)) => drop(tab.set_opener(&JsValue::NULL)),
+            _ => blocked.set(Some(address)),
+        },
+        Err(reason) => notices.add(reason),
+    };
+    let to_copy = |address: String| {
+        view! {
+            <label class="blocked">
+                {say(message!("ui-embed-open-blocked"))}
+                <input readonly prop:value=address on:focus:target=|event| event.target().select() />
+            </label>
         }
-        Err(error) => notices.add(error.explain()),
     };
     let is_unchanged = move || workspace.read_only.get_value() || !embedding.is_changed();
     view! {
@@ -60,6 +79,7 @@ fn Foot() -> impl IntoView {
                 <Logo />
                 <span>{say(message!("ui-embed-open"))}</span>
             </button>
+            {move || blocked.get().map(to_copy)}
         </div>
     }
 }

@@ -20,7 +20,8 @@ pub struct Examiner {
 }
 
 impl Examiner {
-    pub(super) fn provide() {
+    /// It works for as long as the calling view lives.
+    pub fn new() -> Self {
         let examiner = Self {
             verdict: RwSignal::default(),
             questions: RwSignal::default(),
@@ -29,7 +30,6 @@ impl Examiner {
             workspace: expect_context(),
             engine: expect_context(),
         };
-        provide_context(examiner);
         let Self { workspace, lessons, .. } = examiner;
         let dialect = Memo::new(move |_| workspace.project().read().dialect);
         Effect::new(move || {
@@ -49,6 +49,7 @@ impl Examiner {
                 examiner.grade();
             }
         });
+        examiner
     }
 
     fn dialect(self) -> Dialect {
@@ -65,7 +66,7 @@ impl Examiner {
         let Some(exam) = exam.filter(|exam| !exam.fences.is_empty()) else { return };
         let sitting = self.sitting.get_value();
         self.engine.ask(Request::Questions(exam), move |reply| {
-            if sitting == self.sitting.get_value() {
+            if Some(sitting) == self.sitting.try_get_value() {
                 self.questions.set(Some(match reply {
                     Some(Reply::Questions(answered)) => answered.map_err(lessons::explain),
                     _ => Err(message!("ui-lesson-no-engine")),
@@ -83,7 +84,7 @@ impl Examiner {
         let Some(exam) = exam.flatten() else { return };
         let revision = self.workspace.revision();
         self.engine.ask(Request::Grade(exam), move |reply| match reply {
-            _ if revision != self.workspace.revision() => {}
+            _ if self.sitting.is_disposed() || revision != self.workspace.revision() => {}
             Some(Reply::Grade(verdict)) => {
                 if verdict == Ok(None) {
                     self.lessons.note_solved();

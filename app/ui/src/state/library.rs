@@ -4,7 +4,7 @@ use js_sys::Uint8Array;
 use planground_lesson::{Lesson, Mistake};
 use planground_messages::{Message, message};
 use planground_model::language::Language;
-use planground_model::lessons::{self, Source};
+use planground_model::lessons::{self, Handover, Shelf, Source};
 use planground_protocol::decode;
 use wasm_bindgen::prelude::*;
 
@@ -25,15 +25,24 @@ extern "C" {
 pub struct Loaded {
     pub lesson: Lesson,
     pub source: Source,
+    pub text: String,
+    /// The progress that its link came with.
+    pub handover: Option<Handover>,
     /// The key of its progress in storage.
     pub identity: String,
     /// The language that it was asked for in.
     pub language: Language,
+    pub(super) study: super::study::Study,
 }
 
 /// The built-in lessons' names and titles, in order.
 pub fn course(language: Language) -> Vec<(String, String)> {
     serde_json::from_str(&course_json(language.code())).unwrap_or_default()
+}
+
+/// How many steps of a built-in lesson are done, and how many it has, if it was ever opened.
+pub fn tally(name: &str) -> Option<(usize, usize)> {
+    Shelf::tally(&super::browser::BrowserStorage::find(), name)
 }
 
 pub async fn load(source: Source, language: Language) -> Result<Loaded, Message> {
@@ -43,6 +52,13 @@ pub async fn load(source: Source, language: Language) -> Result<Loaded, Message>
             (fetch(&built_in_url(name, language.code())).await?, None)
         }
         Source::BuiltIn(name) => return Err(message!("ui-lesson-unknown", name = name)),
+        Source::Lent { url, text } => {
+            (text.clone().ok_or(message!("ui-lesson-download", url = url))?, Some(url.clone()))
+        }
+        Source::Continued(source, progress) => {
+            let handover = Some(Handover::unpack(progress)?);
+            return Ok(Loaded { handover, ..Box::pin(load((**source).clone(), language)).await? });
+        }
         Source::Url(given) => {
             let url = same_site_url(given).ok_or(message!("ui-lesson-elsewhere", url = given))?;
             (fetch(&url).await?, Some(url))
@@ -52,7 +68,15 @@ pub async fn load(source: Source, language: Language) -> Result<Loaded, Message>
     let read: Option<Result<Lesson, Mistake>> = bytes.ok().and_then(|it| decode(&it).ok());
     let lesson = read.ok_or(message!("ui-lesson-no-reader"))?.map_err(lessons::explain)?;
     let identity = identity.unwrap_or_else(|| source.identity(&lesson));
-    Ok(Loaded { lesson, source, identity, language })
+    Ok(Loaded {
+        lesson,
+        source,
+        text,
+        handover: None,
+        identity,
+        language,
+        study: super::study::STUDY,
+    })
 }
 
 async fn fetch(url: &str) -> Result<String, Message> {

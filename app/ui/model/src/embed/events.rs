@@ -1,8 +1,11 @@
 //! The details of the events that a host page hears. Fields may be added, never changed.
 
+use planground_lesson::Lesson;
+use planground_messages::{Message, message};
 use planground_protocol::{Action, Dialect, Outcome, Project, Report};
 use serde::Serialize;
 
+use crate::lessons::Progress;
 use crate::{summary, to_json};
 
 #[derive(Serialize)]
@@ -50,6 +53,13 @@ pub fn plan(report: &Report, project: &Project) -> String {
         file: error.span.as_ref().map(|span| span.file.as_str()),
         line: error.span.as_ref().map(|_| error.line),
     });
+    let missing = missing_data(report);
+    let missing = missing.iter().map(|reason| Error {
+        title: "Failed to load provider data",
+        code: &reason.code,
+        file: None,
+        line: None,
+    });
     to_json(&Plan {
         outcome: match report.outcome {
             Outcome::Planned => "planned",
@@ -65,8 +75,41 @@ pub fn plan(report: &Report, project: &Project) -> String {
         destroy: report.totals.destroy,
         changes: changes.collect(),
         caveats: caveats.collect(),
-        errors: errors.collect(),
+        errors: missing.chain(errors).collect(),
     })
+}
+
+/// Why nothing was planned, if provider data did not arrive.
+pub fn missing_data(report: &Report) -> Option<Message> {
+    let is_missing = !report.failed_downloads.is_empty();
+    is_missing.then(|| message!("ui-downloads-failed", types = summary::failed_providers(report)))
+}
+
+pub fn progress(lesson: &Lesson, progress: &Progress) -> String {
+    #[derive(Serialize)]
+    struct Standing<'a> {
+        step: usize,
+        complete: bool,
+        steps: Vec<Step<'a>>,
+    }
+    #[derive(Serialize)]
+    #[serde(rename_all = "camelCase")]
+    struct Step<'a> {
+        title: &'a str,
+        exercise: bool,
+        done: bool,
+        solved: bool,
+        saw_solution: bool,
+    }
+    let steps = lesson.steps.iter().zip(&progress.steps).map(|(step, it)| Step {
+        title: &step.title,
+        exercise: step.check.is_some(),
+        done: it.is_done(step),
+        solved: it.solved,
+        saw_solution: it.saw_solution,
+    });
+    let complete = progress.has_solved_all(lesson);
+    to_json(&Standing { step: progress.position + 1, complete, steps: steps.collect() })
 }
 
 pub fn solved(step: usize, title: &str, complete: bool, saw_solution: bool) -> String {

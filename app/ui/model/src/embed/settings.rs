@@ -4,6 +4,8 @@ use planground_messages::{Message, message};
 use planground_protocol::{Dialect, File, Project, Step};
 use serde::Deserialize;
 
+use super::kept::Keep;
+use crate::lessons::Source;
 use crate::{files, link};
 
 const PANELS: [&str; 5] = ["editor", "changes", "plan", "console", "state"];
@@ -21,9 +23,17 @@ pub struct Settings {
     pub files: Option<String>,
     pub before: Option<String>,
     pub readonly: bool,
+    pub keep: Option<Keep>,
+    pub lent: Option<LentLesson>,
     pub blocks: Vec<CodeBlock>,
     /// Files that the host's script set before the embed started. They replace the code blocks.
     pub given: Option<GivenFiles>,
+}
+
+/// The lesson's file, as the page around an iframe fetched it.
+#[derive(Clone, Debug, Deserialize)]
+pub struct LentLesson {
+    pub text: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -57,6 +67,14 @@ impl Settings {
             _ => Err(bad_value("dialect", name, "terraform, opentofu")),
         };
         self.dialect.as_deref().map(read).transpose()
+    }
+
+    pub fn lesson(&self) -> Option<Result<Source, Message>> {
+        let name = self.lesson.as_ref()?;
+        Some(match self.lent.clone() {
+            Some(LentLesson { text }) => Ok(Source::Lent { url: name.clone(), text }),
+            None => Source::read(name),
+        })
     }
 
     /// A permalink brings its own seed and clock.

@@ -1,13 +1,8 @@
-//! How far a learner is in a lesson, and how that is kept in the browser's storage.
+//! How far a learner is in a lesson.
 
 use planground_lesson::{Guess, Lesson, Step};
-use planground_protocol::Project;
+use planground_protocol::{File, Project};
 use serde::{Deserialize, Serialize};
-
-use crate::drafts::{Refused, Storage};
-use crate::stored::StoredProject;
-
-const PREFIX: &str = "planground.lesson.v1.";
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Progress {
@@ -22,19 +17,13 @@ pub struct StepProgress {
     pub seen: bool,
     pub solved: bool,
     pub saw_solution: bool,
-    /// How many hints have been shown.
+    /// How many are uncovered.
     pub hints: usize,
-    /// The answers so far, in the order of the step's questions.
+    /// For the step's first questions.
     pub guesses: Vec<Guess>,
     /// The project, once the learner has changed it.
     #[serde(skip)]
     pub work: Option<Project>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct StoredStep {
-    progress: StepProgress,
-    work: Option<StoredProject>,
 }
 
 impl StepProgress {
@@ -44,6 +33,25 @@ impl StepProgress {
 
     pub fn is_done(&self, step: &Step) -> bool {
         self.seen && !self.is_predicting(step) && (self.solved || step.check.is_none())
+    }
+
+    pub fn files(&self) -> Option<&[File]> {
+        self.work.as_ref().map(|work| &work.current.files[..])
+    }
+
+    /// A solution that was seen stays seen: Undo or the clipboard can bring it back.
+    pub fn restart(&mut self) {
+        *self = Self { saw_solution: self.saw_solution, ..Self::default() };
+    }
+
+    /// Adds what was done on another site. Its work takes the place of the work here.
+    pub fn absorb(&mut self, other: Self) {
+        self.seen |= other.seen;
+        self.solved |= other.solved;
+        self.saw_solution |= other.saw_solution;
+        self.hints = self.hints.max(other.hints);
+        self.guesses.extend(other.guesses.into_iter().skip(self.guesses.len()));
+        self.work = other.work.or(self.work.take());
     }
 }
 
@@ -55,45 +63,10 @@ impl Progress {
     pub fn has_solved_all(&self, lesson: &Lesson) -> bool {
         lesson.steps.iter().zip(&self.steps).all(|(step, it)| it.solved || step.check.is_none())
     }
-}
 
-/// One lesson's progress in storage. Each step has its own key, so two tabs on different steps do
-/// not overwrite each other.
-pub struct Shelf<'a, S> {
-    pub storage: S,
-    pub identity: &'a str,
-}
-
-impl<S: Storage> Shelf<'_, S> {
-    fn key(&self, part: &str) -> String {
-        format!("{PREFIX}{}#{part}", self.identity)
-    }
-
-    /// Whatever is missing or unreadable counts as not begun.
-    pub fn load(&self, lesson: &Lesson) -> Progress {
-        let step = |position: usize| {
-            let text = self.storage.get(&self.key(&position.to_string()))?;
-            let StoredStep { progress, work } = serde_json::from_str(&text).ok()?;
-            Some(StepProgress { work: work.and_then(StoredProject::open), ..progress })
-        };
-        let position = self.storage.get(&self.key("position")).and_then(|it| it.parse().ok());
-        Progress {
-            position: position.filter(|it| *it < lesson.steps.len()).unwrap_or(0),
-            steps: (0..lesson.steps.len()).map(|it| step(it).unwrap_or_default()).collect(),
-        }
-    }
-
-    /// Saves the step in view.
-    pub fn save(&self, Progress { position, steps }: &Progress) -> Result<(), Refused> {
-        let Some(progress) = steps.get(*position).cloned() else { return Ok(()) };
-        let stored = StoredStep { work: progress.work.as_ref().map(StoredProject::new), progress };
-        self.storage.set(&self.key(&position.to_string()), &crate::to_json(&stored))?;
-        self.storage.set(&self.key("position"), &position.to_string())
-    }
-
-    pub fn clear(&self) {
-        let prefix = self.key("");
-        let keys = self.storage.keys().into_iter().filter(|key| key.starts_with(&prefix));
-        keys.for_each(|key| self.storage.remove(&key));
+    /// The positions of the steps that are not done.
+    pub fn remaining(&self, lesson: &Lesson) -> Vec<usize> {
+        let steps = lesson.steps.iter().zip(&self.steps).enumerate();
+        steps.filter(|(_, (step, it))| !it.is_done(step)).map(|(position, _)| position).collect()
     }
 }

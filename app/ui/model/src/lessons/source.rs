@@ -7,6 +7,7 @@ use crate::intake::RawFile;
 use crate::link;
 
 const PACKED: &str = "v1:";
+const PROGRESS: &str = "&progress=";
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Source {
@@ -14,10 +15,26 @@ pub enum Source {
     BuiltIn(String),
     Url(String),
     Text(String),
+    /// A file that the page around an iframe fetched from its own site; `None` if that failed.
+    Lent {
+        url: String,
+        text: Option<String>,
+    },
+    /// A lesson, and a packed [`super::Handover`] to go on from.
+    Continued(Box<Source>, String),
 }
 
 impl Source {
     pub fn read(name: &str) -> Result<Self, Message> {
+        match name.split_once(PROGRESS) {
+            Some((name, progress)) => {
+                Ok(Self::Continued(Self::read_lesson(name)?.into(), progress.into()))
+            }
+            None => Self::read_lesson(name),
+        }
+    }
+
+    fn read_lesson(name: &str) -> Result<Self, Message> {
         if let Some(payload) = name.strip_prefix(PACKED) {
             let bytes = link::inflate(payload, limits::FILE_BYTES);
             let text = bytes.and_then(|it| String::from_utf8(it).or(Err(link::LinkError::Damaged)));
@@ -40,7 +57,8 @@ impl Source {
 
     pub fn name(&self) -> String {
         match self {
-            Self::BuiltIn(name) | Self::Url(name) => name.clone(),
+            Self::BuiltIn(name) | Self::Url(name) | Self::Lent { url: name, .. } => name.clone(),
+            Self::Continued(source, progress) => format!("{}{PROGRESS}{progress}", source.name()),
             Self::Text(text) => format!("{PACKED}{}", link::deflate(text.as_bytes())),
         }
     }
