@@ -67,7 +67,8 @@ def main() -> None:
         with closing(Provider(args.binary, scratch)) as provider:
             data = read_schemas(provider.schema(), provider.protocol)
         chosen = sorted(entry for entry in data["resources"].items() if re.fullmatch(args.only, entry[0]))
-        data["resources"] |= shards.read(name, args.version)
+        for kind, measured in shards.read(name, args.version).items():
+            data["resources"][kind] = data["resources"][kind] | measured
         level = logging.DEBUG if args.verbose else logging.INFO
         setup = (args.binary, scratch, data["provider"], PROVIDERS.get(name, {}), level)
         with multiprocessing.get_context("spawn").Pool(args.jobs, Worker.start, setup) as pool:

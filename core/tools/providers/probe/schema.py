@@ -11,6 +11,7 @@ Names = tuple[str, ...]  # a path without indexes
 
 NESTING = {1: "single", 2: "list", 3: "set", 4: "map", 5: "group"}
 FLAGS = {"required": 4, "optional": 5, "computed": 6, "sensitive": 7, "deprecated": 9}
+KINDS = {"resources": 2, "data_sources": 3, "ephemeral_resources": 8}
 WRITE_ONLY = {5: 10, 6: 11}
 NESTED_TYPE = 10  # protocol 6 only
 
@@ -35,10 +36,13 @@ def read_schemas(reply: Message, protocol: int) -> Node:
             "blocks": {b.text(1): nested_block(b) for b in message.many(3)},
         } | ({"deprecated": True} if message.number(6) else {})
 
-    def by_type(field: int) -> Node:
-        return {entry.text(1): block(entry.one(2).one(2)) for entry in reply.many(field)}
+    def versioned(schema: Message) -> Node:
+        return block(schema.one(2)) | ({"version": n} if (n := schema.number(1)) else {})
 
-    return {"provider": block(reply.one(1).one(2)), "resources": by_type(2), "data_sources": by_type(3)}
+    def by_type(field: int) -> Node:
+        return {entry.text(1): versioned(entry.one(2)) for entry in reply.many(field)}
+
+    return {"provider": block(reply.one(1).one(2))} | {kind: by_type(field) for kind, field in KINDS.items()}
 
 
 def members(block: Node) -> dict[str, Node]:

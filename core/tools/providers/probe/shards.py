@@ -10,7 +10,7 @@ from .schema import Node
 
 FOLDER = Path(__file__).resolve().parents[4] / "core" / "providers"
 SHARDS = {"aws": 96}  # one for any other provider; core/src/provider/catalog.rs has the same numbers
-PREFIXES = {"resources": "", "data_sources": "data."}
+PREFIXES = {"resources": "", "data_sources": "data.", "ephemeral_resources": "ephemeral."}
 SHARED_FROM = 400  # bytes of JSON from which a repeated block is stored once
 
 
@@ -43,7 +43,7 @@ def read(name: str, version: str) -> Node:
             row.split("\t") for row in gzip.decompress(path.read_bytes()).decode().splitlines()
         )
         entries = dict(rows) if stored == version else {}
-        resources |= {key: _unfold(key, entries) for key in entries if not key.startswith(("#", "data."))}
+        resources |= {key: _unfold(key, entries) for key in entries if "." not in key and key[0] != "#"}
     return resources
 
 
