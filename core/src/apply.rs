@@ -1,17 +1,16 @@
 //! Carries a plan out in make-believe. Everything is evaluated again, now with known values.
 
-use std::collections::HashSet;
 use std::rc::Rc;
 
 use crate::addr::{Key, Mode};
+use crate::config::ModuleId;
 use crate::diag::{Diagnostic, Severity};
 use crate::functions::{Context, Phase};
-use crate::graph::{Item, NodeId, Selection};
+use crate::graph::{Item, Selection, choose_provider};
 use crate::plan::{
-    Action, Moves, Plan, Priors, ResourceChange, early_creations, keep_ignored, storable,
+    Action, Moves, Plan, Priors, Record, Refresh, ResourceChange, Schedule, keep_ignored, storable,
 };
-use crate::sort;
-use crate::state::{Attributes, Instance, Object, Output, State};
+use crate::state::{Attributes, Instance, Object, Output, ProviderConfiguration, State};
 use crate::value::{Marks, Value};
 use crate::walk::{self, BlockVisit, Evaluation, LoadedProject, Pass, Place, Presence, Visit};
 
@@ -24,35 +23,35 @@ pub fn apply(
     diagnostics: &mut Vec<Diagnostic>,
 ) -> State {
     let priors = Moves::new(&project.config, prior, project.dialect).apply(prior, &mut Vec::new());
-    let mut state = State {
-        serial: prior.serial + 1,
-        lineage: prior.lineage.clone(),
-        is_real: prior.is_real,
-        instances: priors.iter().map(|(at, prior)| (at.clone(), prior.stored.clone())).collect(),
-        outputs: prior.outputs.clone(),
-    };
-    plan.changes.iter().for_each(|change| remove(&mut state, change));
+    let mut state = plan.refreshed.as_deref().map_or_else(|| priors.moved(prior), State::clone);
+    state.serial += 1;
+    let mut refresh = Refresh::new(project, &priors, plan, selection);
+    let schedule = (!plan.is_destroy).then(|| Schedule::new(plan, &mut refresh, selection));
+    for change in
+        plan.changes.iter().filter(|it| schedule.as_ref().is_none_or(|all| all.destroys(it)))
+    {
+        remove(&mut state, change);
+    }
     for output in plan.outputs.iter().filter(|output| output.action == Action::Delete) {
         state.outputs.remove(&output.name);
     }
-    if plan.is_destroy {
+    let Some(schedule) = schedule else {
         state.instances.retain(|at, _| at.resource.mode == Mode::Managed || selection.is_partial());
         return state;
-    }
+    };
     // Each apply draws its own `uuid()`.
     let seed = project.seed.wrapping_add(state.serial);
     let context =
         Context::new(project.sources.clone(), project.dialect, Phase::Apply, project.now, seed);
-    let (early_creations, dependencies) = (early_creations(project), Rc::default());
     let mut applier =
-        Applier { plan, priors: &priors, selection, early_creations, dependencies, state };
+        Applier { plan, priors: &priors, selection, schedule: &schedule, refresh, state };
     let evaluation = walk::walk(project, context, selection, &mut applier, diagnostics);
     let mut state = applier.state;
     state.instances.retain(|at, _| {
         at.resource.mode == Mode::Managed
             || matches!(evaluation.presence(at), Presence::Declared | Presence::Undecided)
     });
-    store_outputs(&evaluation, plan, &mut state);
+    store_outputs(&evaluation, plan, &schedule, &mut state);
     state
 }
 
@@ -68,13 +67,20 @@ fn remove(state: &mut State, change: &ResourceChange) {
     }
 }
 
-fn store_outputs(evaluation: &Evaluation, plan: &Plan, state: &mut State) {
+fn store_outputs(evaluation: &Evaluation, plan: &Plan, schedule: &Schedule, state: &mut State) {
     for planned in &plan.outputs {
         let name = &planned.name;
-        let evaluated = evaluation.value(Place::root().module, &Item::Output(name.clone()));
+        let item = Item::Output(name.clone());
+        let node = evaluation.project.graph.find(ModuleId::ROOT, &item);
+        let is_finished = node.is_none_or(|node| schedule.finishes(node));
+        if !is_finished && !planned.after.is_wholly_known() {
+            continue;
+        }
+        let evaluated = evaluation.value(Place::root().module, &item);
         let Some(value) = evaluated.filter(|value| !value.has_failed()) else { continue };
         let sensitive = value.marks().sensitive();
-        let value = if planned.action == Action::NoOp { &planned.after } else { value };
+        let value =
+            if planned.action == Action::NoOp || !is_finished { &planned.after } else { value };
         let settled = storable(value).without_marks(Marks::SENSITIVE);
         if settled.is_null() {
             state.outputs.remove(name);
@@ -88,9 +94,8 @@ struct Applier<'a> {
     plan: &'a Plan,
     priors: &'a Priors<'a>,
     selection: &'a Selection,
-    early_creations: HashSet<NodeId>,
-    /// Of the block being visited.
-    dependencies: Rc<[Rc<str>]>,
+    schedule: &'a Schedule<'a>,
+    refresh: Refresh<'a>,
     state: State,
 }
 
@@ -109,22 +114,47 @@ impl Applier<'_> {
 
     fn managed(&mut self, visit: &Visit, found: &mut Vec<Diagnostic>) -> Option<Value> {
         let change = self.plan.change(&visit.address)?;
-        let value = if change.action == Action::NoOp {
-            change.after.clone()?
+        let (value, record) = if change.action == Action::NoOp {
+            (change.after.clone()?, self.refresh.record(&visit.address))
         } else {
             let config = Some(visit.decode(found).value).filter(|it| !it.has_failed())?;
-            self.make(visit, change, config).map_err(|it| found.push(it)).ok()?
+            let value = self.make(visit, change, config).map_err(|it| found.push(it)).ok()?;
+            let dependencies = self.refresh.dependencies.of(visit.block.node);
+            (value, Record { dependencies, create_before_destroy: self.schedule.is_early(change) })
         };
         let object = Object {
             attributes: Attributes::Typed { value: value.clone(), schema: change.schema.clone() },
+            schema_version: change.schema.version(),
             tainted: false,
-            create_before_destroy: self.early_creations.contains(&visit.block.node),
-            dependencies: self.dependencies.clone(),
+            create_before_destroy: record.create_before_destroy,
+            dependencies: record.dependencies,
         };
-        let provider = change.provider.clone();
-        let instance = Instance { provider, current: Some(object), deposed: Vec::new() };
+        let LoadedProject { config, graph, .. } = &*visit.block.evaluation.project;
+        let choice = choose_provider(config, graph[visit.block.node].module, visit.block.resource);
+        let (provider, key) = (change.provider.clone(), visit.provider_key.clone());
+        let configuration =
+            Some(Rc::new(ProviderConfiguration { key, ..choice.configuration(config) }));
+        let (old, mut deposed) = (self.state.instances.remove(&change.address))
+            .map_or((None, Vec::new()), |old| (old.current, old.deposed));
+        if change.action.is_replace() && !self.schedule.destroys(change) {
+            deposed.extend(old.map(|old| (format!("{:08x}", self.state.serial).into(), old)));
+        }
+        let instance = Instance { provider, configuration, current: Some(object), deposed };
         self.state.instances.insert(change.address.clone(), instance);
         Some(value)
+    }
+
+    /// Leaves a change that targeting skips undone, or half done. Answers with what is left.
+    fn skip(&mut self, change: &ResourceChange) -> Option<Value> {
+        if change.action.is_replace() && self.schedule.destroys(change) {
+            remove(&mut self.state, &ResourceChange { action: Action::Delete, ..change.clone() });
+            return None;
+        }
+        let object = self.state.instances.get_mut(&change.address)?.current.as_mut()?;
+        let record = self.refresh.record(&change.address);
+        object.dependencies = record.dependencies;
+        object.create_before_destroy = record.create_before_destroy;
+        change.before.clone()
     }
 
     fn make(
@@ -148,21 +178,16 @@ impl Applier<'_> {
 }
 
 impl Pass for Applier<'_> {
-    fn before_node(&mut self, evaluation: &Evaluation, node: NodeId, _: &mut Vec<Diagnostic>) {
-        let LoadedProject { config, graph, .. } = &*evaluation.project;
-        let needed = graph
-            .with_dependencies(vec![node])
-            .filter(|it| *it != node && graph[*it].is_resource());
-        let mut names: Vec<Rc<str>> = needed.map(|it| graph[it].name(config).into()).collect();
-        sort::ascending(&mut names);
-        self.dependencies = names.into();
-    }
-
     fn block(&mut self, block: &BlockVisit, found: &mut Vec<Diagnostic>) -> Vec<(Key, Value)> {
         let (selection, reported) = (self.selection, found.len());
         let mut values = block.instances(found, |visit, found| {
-            let is_covered = selection.covers(Some(block.node), &visit.address);
-            is_covered.then(|| self.instance(visit, found).unwrap_or_else(Value::failed))
+            selection.covers(Some(block.node), &visit.address).then_some(())?;
+            match self.plan.change(&visit.address) {
+                Some(change) if change.action != Action::NoOp && !self.schedule.makes(change) => {
+                    self.skip(change)
+                }
+                _ => Some(self.instance(visit, found).unwrap_or_else(Value::failed)),
+            }
         });
         if block.resource.check.is_some() {
             found[reported..].iter_mut().for_each(|it| it.severity = Severity::Warning);

@@ -23,6 +23,10 @@ pub const MODULE_DEPTH: usize = 32;
 pub const REPEATED_DECLARATIONS: usize = 200_000;
 /// Resource and module instances in one plan.
 pub const INSTANCES: usize = 100_000;
+/// Dependencies of one object in the state, past which the more indirect ones are left out.
+pub const RECORDED_DEPENDENCIES: usize = 100;
+/// Pairs of steps of which one waits for the other. A plan with more is not searched for a cycle.
+pub const ORDER_EDGES: usize = 500_000;
 /// Elements and string bytes in one value, shared parts counted each time they occur.
 pub const VALUE_SIZE: usize = 32_000_000;
 /// Digits of a number before its point, or zeros after it.

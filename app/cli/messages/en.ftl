@@ -109,6 +109,7 @@ cli-folder-unreadable = { $path } cannot be opened as a folder: { $reason }.
 cli-state-unreadable = { $path } cannot be read: { $reason }.
 cli-state-invalid = { $path } cannot be used. { $reason }
 cli-state-unwritable = { $path } cannot be written: { $reason }. It is as it was before.
+cli-state-too-large = The new state is larger than { $limit } bytes, the most that Planground reads, so { $path } is as it was before.
 cli-state-foreign = { $path } is not a state file that Planground wrote, so it is left alone. Move it away; to plan against it, name it with --state.
 cli-provider-data-missing = This build of Planground lacks some of its provider data. Build it again from a full copy of the source.
 cli-input-failed = Standard input cannot be read: { $reason }.

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use planground_api::{DEFAULT_WORKSPACE, Dialect, Failure, State, message};
+use planground_api::{DEFAULT_WORKSPACE, Dialect, Failure, STATE_BYTES, State, message};
 
 const NAME: &str = "planground.tfstate";
 const REAL_NAME: &str = "terraform.tfstate";
@@ -100,11 +100,16 @@ impl Claim {
 
     /// Leaves either the old file or the whole new one, readable by its owner alone.
     pub fn save(&self, state: &State, dialect: Dialect) -> Result<(), Failure> {
+        let text = state.to_text(dialect);
+        if text.len() > STATE_BYTES {
+            let detail = message!("cli-state-too-large", path = self.path(), limit = STATE_BYTES);
+            return Err(Failure::new("Failed to save state", detail));
+        }
         let write = || -> io::Result<()> {
             let folder = self.file.path.parent().unwrap_or(&self.file.folder);
             std::fs::create_dir_all(folder)?;
             let mut draft = tempfile::NamedTempFile::with_prefix_in(format!(".{NAME}."), folder)?;
-            draft.write_all(state.to_text(dialect).as_bytes())?;
+            draft.write_all(text.as_bytes())?;
             draft.as_file().sync_data()?;
             draft.persist(&self.file.path)?;
             Ok(())

@@ -1,6 +1,6 @@
 // Generated from `core/answers/src/json`: `UPDATE=1 cargo test -p planground-answers`.
 
-export type Action = "no-op" | "create" | "read" | "update" | "delete" | "forget";
+export type Action = "no-op" | "create" | "read" | "update" | "delete" | "forget" | "open";
 
 /**
  * What a verdict rests on.
@@ -84,7 +84,7 @@ export type Key = number | string;
 
 export type Link = { loses_keys: boolean, range: Range | null, code: string, detail: string, };
 
-export type Mode = "managed" | "data";
+export type Mode = "managed" | "data" | "ephemeral";
 
 export type Obstacle = "known_after_apply" | "not_simulated" | "sensitive";
 

@@ -132,12 +132,17 @@ differences! {
     OpenTofu EphemeralCount: "Lets an ephemeral value decide a `count`.",
     OpenTofu EphemeralErrorTitles: "Has its own titles for an ephemeral value in the wrong place.",
     Terraform ValidationPointsAtTfvars: "Reports a failed validation in the tfvars file, not at the variable.",
-    OpenTofu DeprecationTitles: "Has its own titles for the use of a deprecated variable or output.",
+    OpenTofu DeprecationTitles: "Has its own titles for the use of a deprecated variable, output or attribute, and sees an attribute only where a reference spells it out.",
     OpenTofu BlamesRefactoringBlock: "Points at the `import` or `removed` block, not at what it names.",
     OpenTofu ImportChecks: "Refuses a sensitive import id and two imports from one `for_each` into one instance; allows an empty id and unknown values in `for_each`.",
     OpenTofu FailedForEachIsUnknown: "Adds `Invalid for_each argument` to an error inside the expression.",
     OpenTofu ForgetWarningTitle: "Has its own title for the warning about forgotten objects.",
     OpenTofu ImpliedModuleMoves: "Adding or removing `count` on a module moves its resources to or from `[0]`.",
+    OpenTofu EphemeralsInPlan: "Lists ephemeral resources in the JSON plan, and lets them wait for pending changes as data sources do.",
+    Terraform KeyedDependsOnDefers: "A `depends_on` that names one instance, `a[0]`, can put off reading a data source.",
+    Terraform TriggersSeeSensitivity: "An attribute in `replace_triggered_by` counts as changed when it only turns sensitive.",
+    Terraform ForgettingIsOrdered: "Orders the forgetting of an object as it would its destruction, which can close a `Cycle`.",
+    OpenTofu UnchangedBlocksPruned: "In an apply, a block with no change neither spreads `create_before_destroy` nor, as a target, brings its dependencies along.",
 
     // The printed plan
     OpenTofu ForgottenInFull: "Prints every attribute of a forgotten object, and counts it in the `Plan:` line.",

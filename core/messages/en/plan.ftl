@@ -19,6 +19,9 @@ undeclared-resource = This module does not declare { $address }.
 local-needs-itself = local.{ $name } cannot be worked out from itself.
 block-needs-itself = { $address } cannot read its own instances: they are all planned together. Split it into two blocks, or in a postcondition use self.
 cycle = Each of these waits for another, so none can go first: { $names }. A reference counts even in a branch that is never taken.
+cycle-in-apply = No order can apply these changes, because each waits for another: { $names }. The state still records dependencies or create_before_destroy that the configuration no longer has. Apply the edit in two steps: first remove the objects or references, then replace.
+provisioner-needs-siblings = Each instance of { $address } would wait for the others. In a provisioner, use self for the instance itself; to read them all, move the provisioner to a terraform_data resource.
+list-takes-number = This is a list, so its elements go by number.
 count-index-without-count = count.index exists only inside a block that has count, and not in the count expression itself.
 each-without-for-each = each exists only inside a block that has for_each, and not in the for_each expression itself. To use it in a module, pass it as an argument.
 depends-on-part = depends_on takes whole objects, not their attributes. Remove this part of the address.
@@ -84,6 +87,11 @@ ignored-attribute-is-computed = Only the provider sets { $name }, so ignoring ch
 trigger-absent = replace_triggered_by names { $address }, which has no instance.
 unjudged-error = An error in its block, or in something that it reads, leaves open what happens to it.
 unjudged-undecided = Whether it is still declared cannot be told: an error, a missing module or a value that is not simulated is in the way.
+unjudged-no-provider = It is no longer declared, and the provider configuration that could destroy it is gone.
+provider-block-gone = { $address } was applied with { $provider }, and only that configuration can destroy or forget it. Put the provider block back, apply, and remove the block after that.
+provider-instance-gone = An instance of { $address } was applied with { $provider }, and only that provider instance can destroy it. Put its key back in the provider's for_each, apply, and remove the key after that.
+provider-block-changed = An instance of { $address } that goes away was applied with { $provider }, and the block now uses another provider configuration. Apply the removal first, and change the provider after that.
+provider-instance-absent = The provider's for_each gives no { $provider }.
 
 ## moved, removed and import
 
@@ -103,6 +111,7 @@ objects-forgotten =
     } Managing a forgotten object again takes an import.
 import-target-absent = The configuration has no { $address } to import into.
 import-twice = Two imports lead to { $address }.
+import-provider-differs = An import uses the provider of its resource. Remove this argument, or write the same one in { $address }.
 import-null = An import cannot use null here.
 import-unknown = An import happens while planning, so it cannot use a value that is known only after apply.
 import-needs-value = This value is not simulated, so the import is left out of the plan.

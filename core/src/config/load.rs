@@ -176,15 +176,19 @@ impl Loader<'_> {
         source: Rc<str>,
         version: Option<&Constraint>,
     ) -> Result<(Rc<str>, Rc<Module>), Missing> {
-        if let Some(folder) =
-            self.installed.folder(&calls.join("."), &source, version).map(Rc::from)
-        {
+        let key = calls.join(".");
+        let folder: Option<Rc<str>> = self.installed.folder(&key, &source, version).map(Rc::from);
+        let other = self.installed.held_for(&key, &source).filter(|_| folder.is_none());
+        let detail = match other {
+            Some(held) => message!("config-module-outdated", name = &call.name, installed = held),
+            None => message!("config-module-not-installed", name = &call.name, source = &source),
+        };
+        if let Some(folder) = folder {
             self.admit(parent, call, &folder)?;
             if let Ok(module) = self.read(&folder) {
                 return Ok((folder, module));
             }
         }
-        let detail = message!("config-module-not-installed", name = &call.name, source = &source);
         self.decoder.warning("Module not installed", detail, call.declaration.header);
         Err(Missing::NotInstalled { source })
     }

@@ -4,6 +4,7 @@ use serde::Deserialize;
 
 use super::Constraint;
 use super::provider_source::DEFAULT_REGISTRIES;
+use crate::sort;
 use crate::source::{Sources, path};
 
 const MANIFEST: &str = "modules/modules.json";
@@ -84,15 +85,28 @@ impl Installed {
         let record = self.modules.iter().filter(fits).min_by_key(|record| record.key != key)?;
         Some(path::clean(&record.dir.replace('\\', "/")))
     }
+
+    /// What `init` last installed for this call: a version, or else a source.
+    pub fn held_for(&self, key: &str, source: &str) -> Option<&str> {
+        let record = self.modules.iter().find(|record| record.key == key)?;
+        let is_same_source = comparable(&record.source) == comparable(source);
+        let held = if is_same_source { &record.version } else { &record.source };
+        Some(held.as_str()).filter(|held| !held.is_empty())
+    }
 }
 
-/// `init` records a source in full: `github.com/a/b` as `git::https://github.com/a/b.git`.
-fn comparable(source: &str) -> String {
+/// `init` records a source in full, `github.com/a/b` as `git::https://github.com/a/b.git`, with its
+/// subfolder cleaned, and sometimes with its query sorted and escaped.
+fn comparable(source: &str) -> (String, Vec<(String, String)>) {
+    let (source, query) = source.split_once('?').unwrap_or((source, ""));
     let source = source.split_once("::").map_or(source, |(_, rest)| rest);
     let source = source.split_once("://").map_or(source, |(_, rest)| rest);
     let hostless = DEFAULT_REGISTRIES.iter().find_map(|host| source.strip_prefix(host));
-    let source = hostless.unwrap_or(source).replace(".git", "").replace(':', "/");
-    source.split('/').filter(|part| !part.is_empty()).collect::<Vec<_>>().join("/")
+    let source = hostless.unwrap_or(source).replace(':', "/");
+    let parts: Vec<_> = source.split('/').map(|part| part.trim_end_matches(".git")).collect();
+    let mut query: Vec<_> = form_urlencoded::parse(query.as_bytes()).into_owned().collect();
+    sort::ascending(&mut query);
+    (path::clean(parts.join("/").trim_start_matches('/')), query)
 }
 
 #[cfg(test)]
@@ -121,9 +135,15 @@ mod tests {
             ("acme/vpc/aws", "registry.terraform.io/acme/vpc/aws"),
             ("github.com/acme/vpc//sub?ref=v1", "git::https://github.com/acme/vpc.git//sub?ref=v1"),
             ("git@github.com:acme/vpc.git", "git::ssh://git@github.com/acme/vpc.git"),
+            ("git@host:a.git?ref=feature/x", "git::ssh://git@host/a.git?ref=feature%2Fx"),
+            ("git@host:a.git?ref=v1&depth=1", "git::ssh://git@host/a.git?depth=1&ref=v1"),
+            ("git::https://host/a.git//sub/?ref=v1", "git::https://host/a.git//sub?ref=v1"),
+            ("git::https://host/a.git//./x/../sub", "git::https://host/a.git//sub"),
+            ("git::https://host/a.git//?ref=v1", "git::https://host/a.git?ref=v1"),
         ] {
             assert_eq!(comparable(written), comparable(recorded));
         }
         assert_ne!(comparable("github.com/a/b?ref=v1"), comparable("github.com/a/b?ref=v2"));
+        assert_ne!(comparable("github.com/a/b?ref=x.git"), comparable("github.com/a/b?ref=x"));
     }
 }

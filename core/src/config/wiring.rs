@@ -5,8 +5,10 @@ use std::collections::{HashMap, HashSet};
 use super::decode::Decoder;
 use super::provider_source::{full_name, is_provider_name};
 use super::{Config, Module, ModuleCall, ModuleId, PassedProvider, ProviderConfig};
-use super::{ProviderReference, ProviderSource};
+use super::{ProviderReference, ProviderSource, Repetition};
+use crate::addr::Mode;
 use crate::source::Span;
+use crate::syntax::{Expression, ExpressionKind, references};
 use crate::{message, sort};
 
 pub fn check(decoder: &mut Decoder, config: &Config) {
@@ -59,13 +61,43 @@ fn check_references(decoder: &mut Decoder, module: &Module, call: Option<&Module
         let name = resource.provider_name();
         if let Some(reference) = &resource.provider {
             check_reference(decoder, module, reference, &is_repeated, "resource");
+            if resource.address.mode == Mode::Managed {
+                check_shared_keys(decoder, module, reference, &resource.repetition, "resource");
+            }
         } else if !is_provider_name(name) {
             let detail = message!("config-provider-name-invalid", name = name);
             decoder.error("Invalid provider local name", detail, resource.declaration.header);
         }
     }
-    for passed in module.calls.values().flat_map(|call| &call.providers) {
-        check_reference(decoder, module, &passed.in_parent, &is_repeated, "module");
+    for call in module.calls.values() {
+        for passed in &call.providers {
+            check_reference(decoder, module, &passed.in_parent, &is_repeated, "module");
+            check_shared_keys(decoder, module, &passed.in_parent, &call.repetition, "module");
+        }
+    }
+}
+
+/// A key that leaves both at once takes away the provider instance that must destroy its objects.
+fn check_shared_keys(
+    decoder: &mut Decoder,
+    module: &Module,
+    reference: &ProviderReference,
+    repetition: &Repetition,
+    block: &str,
+) {
+    let (Repetition::ForEach(own), Some(_)) = (repetition, &reference.key) else { return };
+    let name = reference.full_name();
+    let provider = module.providers.iter().find(|it| it.full_name() == name);
+    let Some(theirs) = provider.and_then(|it| it.for_each.as_ref()) else { return };
+    let spelling = |mut expression: &Expression| {
+        while let ExpressionKind::Parentheses(inner) = &expression.kind {
+            expression = inner;
+        }
+        decoder.context.sources.snippet(expression.span).replace(char::is_whitespace, "")
+    };
+    if !references(own).is_empty() && spelling(own) == spelling(theirs) {
+        let title = format!("Provider configuration for_each matches {block}");
+        decoder.warning(title, message!("config-provider-shares-keys", name = name), own.span);
     }
 }
 

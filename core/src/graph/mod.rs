@@ -3,12 +3,13 @@
 //! A node is one declaration in one module of the tree, whatever its instances. Variables and
 //! outputs are nodes of their own, so two modules may use each other's outputs.
 
+mod dependencies;
 mod provider;
 mod selection;
 mod subject;
 mod uses;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use petgraph::Direction;
@@ -16,15 +17,17 @@ use petgraph::algo::kosaraju_scc;
 use petgraph::graph::DiGraph;
 use petgraph::visit::{Dfs, Reversed, Walker};
 
+pub(crate) use dependencies::Dependencies;
 pub use provider::{ProviderChoice, choose_provider};
 pub use selection::Selection;
 pub use subject::{Reference, Subject, is_type_keyword, picked_output};
 pub use uses::{Counter, Site, Use, imports_into, provisioning};
 
-use crate::addr::{self, ResourceInstance};
+use crate::addr::{self, Key, ResourceInstance};
 use crate::config::{Config, Declaration, ModuleId};
 use crate::dialect::Dialect;
 use crate::sort;
+use crate::syntax::Step;
 
 pub type NodeId = petgraph::graph::NodeIndex;
 
@@ -67,23 +70,39 @@ impl Graph {
         let (nodes, by_item) = (DiGraph::new(), Vec::new());
         let mut graph = Self { nodes, by_item, dialect, order: Vec::new(), cycles: Vec::new() };
         config.ids().for_each(|module| graph.declare(config, module));
-        for id in graph.ids() {
-            let mut needs = graph.needs(config, id);
+        graph.connect(config, &HashSet::new());
+        // Which outputs of a missing module need which inputs is not known, so a cycle through its
+        // outputs proves nothing.
+        let is_missing = |id: &NodeId| {
+            graph[*id].item == Item::Close && config.node(graph[*id].module).missing.is_some()
+        };
+        let doubted: HashSet<_> = graph.cycles.concat().into_iter().filter(is_missing).collect();
+        if !doubted.is_empty() {
+            graph.connect(config, &doubted);
+        }
+        graph
+    }
+
+    /// A single output of a call among `doubted` does not wait for the call's arguments.
+    fn connect(&mut self, config: &Config, doubted: &HashSet<NodeId>) {
+        self.nodes.clear_edges();
+        for id in self.ids() {
+            let mut needs = self.needs(config, id, doubted);
             sort::ascending(&mut needs);
             needs.dedup();
             for need in needs {
-                graph.nodes.add_edge(id, need, ());
+                self.nodes.add_edge(id, need, ());
             }
         }
-        for mut component in kosaraju_scc(&graph.nodes) {
+        (self.order, self.cycles) = Default::default();
+        for mut component in kosaraju_scc(&self.nodes) {
             if component.len() == 1 {
-                graph.order.append(&mut component);
+                self.order.append(&mut component);
             } else {
                 sort::ascending(&mut component);
-                graph.cycles.push(component);
+                self.cycles.push(component);
             }
         }
-        graph
     }
 
     fn declare(&mut self, config: &Config, id: ModuleId) {
@@ -105,10 +124,16 @@ impl Graph {
         self.by_item.push(declared);
     }
 
-    fn needs(&self, config: &Config, id: NodeId) -> Vec<NodeId> {
+    fn needs(&self, config: &Config, id: NodeId, doubted: &HashSet<NodeId>) -> Vec<NodeId> {
         let node = &self[id];
         let place = config.node(node.module);
-        let mut needs: Vec<_> = node.uses.iter().filter_map(|it| self.used(config, it)).collect();
+        let needed = |used: &Use| match self.used(config, used)? {
+            call if doubted.contains(&call) && picked_output(self.rest(used)).is_some() => {
+                self.find(self[call].module, &Item::Expand)
+            }
+            need => Some(need),
+        };
+        let mut needs: Vec<_> = node.uses.iter().filter_map(needed).collect();
         match &node.item {
             Item::Expand => needs.extend(place.parent.and_then(|it| self.find(it, &Item::Expand))),
             Item::Close => {
@@ -117,12 +142,8 @@ impl Graph {
             }
             _ => needs.extend(self.find(node.module, &Item::Expand)),
         }
-        if let Item::Resource(address) = &node.item
-            && let Some(resource) = place.module.resources.get(address)
-            && let ProviderChoice::Block { module, position, .. } =
-                choose_provider(config, node.module, resource)
-        {
-            needs.extend(self.find(module, &Item::Provider(position)));
+        if let Some(resource) = node.resource(config) {
+            needs.extend(choose_provider(config, node.module, resource).node(self));
         }
         // Validation has its own words for a node that refers to itself.
         needs.retain(|need| *need != id);
@@ -162,6 +183,18 @@ impl Graph {
             }
             _ => None,
         }
+    }
+
+    /// The steps of a reference that go on into the value of what it names.
+    pub(crate) fn rest<'a>(&self, used: &'a Use) -> &'a [Step] {
+        let reference = Reference::parse(&used.traversal, self.dialect).ok();
+        reference.map_or(&[], |reference| reference.rest(&used.traversal))
+    }
+
+    /// The `0` of `aws_instance.web[0].id`.
+    pub(crate) fn literal_key(&self, used: &Use) -> Option<Key> {
+        let Step::Index { key, .. } = self.rest(used).first()? else { return None };
+        key.as_key()
     }
 
     /// The nodes that this one needs directly.

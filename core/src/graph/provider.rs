@@ -1,6 +1,8 @@
 //! Which `provider` block configures a resource.
 
+use super::{Graph, Item, NodeId};
 use crate::config::{Config, ModuleId, Resource};
+use crate::state::ProviderConfiguration;
 use crate::syntax::Expression;
 
 #[derive(Clone, Debug)]
@@ -14,6 +16,23 @@ pub enum ProviderChoice<'a> {
         /// given with it, or else in the resource.
         key: Option<(&'a Expression, Option<ModuleId>)>,
     },
+}
+
+impl ProviderChoice<'_> {
+    pub(crate) fn node(&self, graph: &Graph) -> Option<NodeId> {
+        let Self::Block { module, position, .. } = self else { return None };
+        graph.find(*module, &Item::Provider(*position))
+    }
+
+    /// As the state records it, short of the key.
+    pub(crate) fn configuration(&self, config: &Config) -> ProviderConfiguration {
+        let Self::Block { module, position, .. } = self else {
+            return ProviderConfiguration::default();
+        };
+        let node = config.node(*module);
+        let alias = node.module.providers.get(*position).and_then(|block| block.alias.clone());
+        ProviderConfiguration { calls: node.calls.clone(), alias, key: None }
+    }
 }
 
 /// Looks in the resource's module, then follows `providers` arguments and inheritance upwards.

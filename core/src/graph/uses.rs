@@ -96,10 +96,18 @@ pub(super) fn uses(config: &Config, node: &Node) -> Vec<Use> {
         Item::Expand => {
             if let Some((parent, call)) = caller {
                 uses.module = parent;
-                uses.call(call, config.node(node.module).missing.is_some());
+                uses.call(call);
             }
         }
-        Item::Close => {}
+        // A missing module has no variables to make these references.
+        Item::Close => {
+            if let Some((parent, call)) =
+                caller.filter(|_| config.node(node.module).missing.is_some())
+            {
+                (uses.module, uses.counter) = (parent, Counter::of(&call.repetition));
+                uses.add(Site::Argument, call.arguments.values().map(|argument| &argument.value));
+            }
+        }
     }
     uses.found
 }
@@ -172,14 +180,10 @@ impl Collector {
         self.add(Site::Import, keys.chain(&import.id).chain(&import.identity));
     }
 
-    fn call(&mut self, call: &ModuleCall, is_missing: bool) {
+    fn call(&mut self, call: &ModuleCall) {
         self.add(Site::Repetition, call.repetition.expr());
         self.add(Site::DependsOn, &call.depends_on);
         self.counter = Counter::of(&call.repetition);
         self.add(Site::Argument, call.providers.iter().flat_map(|passed| &passed.in_parent.key));
-        if is_missing {
-            // It has no variables to make these references.
-            self.add(Site::Argument, call.arguments.values().map(|argument| &argument.value));
-        }
     }
 }

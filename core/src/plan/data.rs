@@ -4,7 +4,8 @@ use super::planner::Planner;
 use super::{Action, Read, Reason, ResourceChange};
 use crate::addr::Mode;
 use crate::diag::{Diagnostic, Severity};
-use crate::graph::{Item, NodeId, Site};
+use crate::dialect::Difference;
+use crate::graph::{Item, NodeId, Site, Use};
 use crate::provider::Basis;
 use crate::value::{Origin, Value};
 use crate::walk::{BlockVisit, LoadedProject, Visit};
@@ -33,34 +34,31 @@ impl Planner<'_> {
     ) -> Option<Value> {
         visit.preconditions_hold(found).then_some(())?;
         let config = visit.decode(found).value;
+        let is_ephemeral = visit.address.resource.mode == Mode::Ephemeral;
         let reason = match config.origin() {
             Some(Origin::Failed) => return None,
             Some(Origin::AfterApply(_)) => Some(Reason::ReadBecauseConfigUnknown),
+            _ if is_ephemeral && !self.project.dialect.has(Difference::EphemeralsInPlan) => None,
             _ => waits.then_some(Reason::ReadBecauseDependencyPending),
         };
         let (provider, schema) =
             (visit.block.kind.provider.clone(), visit.resource_type().schema());
         let address = visit.address.clone();
-        let value = match reason {
-            Some(_) => visit.resource_type().defer(&visit.request(0), &config),
+        let (value, basis) = match reason {
+            Some(_) => (visit.resource_type().defer(&visit.request(0), &config), Basis::Language),
             None => {
                 let read = self.priors.read(visit, &config).map_err(|it| found.push(it)).ok()?;
-                self.plan.reads.push(Read {
-                    address: address.clone(),
-                    provider: provider.clone(),
-                    schema: schema.clone(),
-                    value: read.value.clone(),
-                    basis: read.basis,
-                });
-                read.value
+                (read.value, read.basis)
             }
         };
+        if reason.is_none() || is_ephemeral {
+            let (address, provider, schema) = (address.clone(), provider.clone(), schema.clone());
+            self.plan.reads.push(Read { address, provider, schema, value: value.clone(), basis });
+        }
         visit.postconditions_hold(&value, found);
         let again_for_check =
             visit.block.resource.check.as_ref().map(|_| Reason::ReadBecauseCheckNested);
-        if let Some(reason) =
-            reason.or(again_for_check).filter(|_| address.resource.mode == Mode::Data)
-        {
+        if let Some(reason) = reason.or(again_for_check).filter(|_| !is_ephemeral) {
             let change = ResourceChange {
                 address,
                 previous_address: None,
@@ -104,7 +102,12 @@ impl Planner<'_> {
         if !lifecycle.preconditions.is_empty() || !lifecycle.postconditions.is_empty() {
             with_dependencies.push(block.node);
         }
-        for used in &graph[block.node].uses {
+        let counts = |used: &&Use| {
+            used.site != Site::DependsOn
+                || graph.literal_key(used).is_none()
+                || self.project.dialect.has(Difference::KeyedDependsOnDefers)
+        };
+        for used in graph[block.node].uses.iter().filter(counts) {
             match graph.used(config, used) {
                 Some(node) if graph[node].is_resource() => direct.push(node),
                 Some(node) if used.site == Site::DependsOn => with_dependencies.push(node),
@@ -114,7 +117,8 @@ impl Planner<'_> {
         let modules =
             std::iter::successors(Some(graph[block.node].module), |id| config.node(*id).parent);
         for call in modules.filter_map(|module| graph.find(module, &Item::Expand)) {
-            let written = graph[call].uses.iter().filter(|used| used.site == Site::DependsOn);
+            let written =
+                graph[call].uses.iter().filter(|used| used.site == Site::DependsOn).filter(counts);
             with_dependencies.extend(written.filter_map(|used| graph.used(config, used)));
         }
         direct.extend(graph.with_dependencies(with_dependencies));

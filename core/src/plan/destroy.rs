@@ -1,94 +1,82 @@
 //! `-destroy`: every object goes, or the targets and what depends on them.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
 
 use super::managed::guard;
 use super::orphans::{deletion, deposed_deletions};
-use super::{OutputChange, Plan, Priors, outputs};
-use crate::addr::{Mode, ResourceInstance};
-
+use super::{Plan, Priors, outputs};
+use crate::addr::{Mode, ModuleInstance, ResourceInstance};
 use crate::diag::Diagnostic;
-use crate::graph::{NodeId, Selection};
-use crate::state::Object;
+use crate::graph::Selection;
+use crate::sort;
+use crate::state::State;
 use crate::walk::LoadedProject;
 
 pub fn plan(
     project: &LoadedProject,
-    refreshed: Vec<OutputChange>,
     priors: &Priors,
+    refreshed: State,
     selection: &Selection,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Plan {
     let LoadedProject { config, graph, .. } = project;
-    let doomed = Doomed::new(project, priors, selection);
     let mut plan = Plan { is_destroy: true, ..Plan::default() };
+    let doomed = selection.is_partial().then(|| doomed(&refreshed, selection));
     for (address, prior) in priors.iter().filter(|(at, _)| at.resource.mode == Mode::Managed) {
-        let (block, current) = (graph.block_of(config, address), prior.stored.current.as_ref());
-        if !doomed.includes(address, block, current) {
+        if doomed.as_ref().is_some_and(|doomed| !doomed.contains(address)) {
             continue;
         }
         plan.changes.extend(deposed_deletions(project, address, *prior));
-        let Some(object) = current else { continue };
-        let change = deletion(project, address, *prior, object);
+        let Some(object) = &prior.stored.current else { continue };
+        let (block, change) =
+            (graph.block_of(config, address), deletion(project, address, *prior, object));
         diagnostics.extend(block.and_then(|block| guard(graph[block].resource(config)?, &change)));
         plan.changes.push(change);
     }
+    sort::by(&mut plan.changes, |a, b| (&a.address, &a.deposed).cmp(&(&b.address, &b.deposed)));
+    // The refresh has made the moves.
+    plan.changes.iter_mut().for_each(|change| change.previous_address = None);
     if !selection.is_partial() {
-        plan.outputs = refreshed.into_iter().filter_map(outputs::destruction).collect();
+        plan.outputs =
+            refreshed.outputs.keys().map(|it| outputs::removal(&refreshed, it)).collect();
     }
-    plan
+    Plan { refreshed: Some(Rc::new(refreshed)), ..plan }
 }
 
-/// Destruction runs against the dependencies, so targeting does too.
-struct Doomed<'a> {
-    selection: &'a Selection,
-    /// What depends on a target, or with `-exclude`, what an excluded instance depends on.
-    tied_blocks: HashSet<NodeId>,
-    /// The same by the dependencies that the state recorded: targets, or what is to be spared.
-    tied_names: HashSet<String>,
-}
-
-impl<'a> Doomed<'a> {
-    fn new(project: &LoadedProject, priors: &Priors, selection: &'a Selection) -> Self {
-        let LoadedProject { config, graph, .. } = project;
-        let is_exclusion = selection.is_exclusion();
-        let named = || {
-            priors
-                .iter()
-                .filter(|(at, _)| selection.is_partial() && selection.names(at) != is_exclusion)
-        };
-        let blocks: HashSet<_> = named().filter_map(|(at, _)| graph.block_of(config, at)).collect();
-        let (tied_blocks, tied_names) = if is_exclusion {
-            let needed = blocks.iter().flat_map(|block| graph.needed_by(*block)).collect();
-            let objects = named().filter_map(|(_, prior)| prior.stored.current.as_ref());
-            let names =
-                objects.flat_map(|object| object.dependencies.iter().map(ToString::to_string));
-            (graph.with_dependencies(needed).collect(), names.collect())
-        } else {
-            let needing = blocks.iter().flat_map(|block| graph.needing(*block)).collect();
-            (
-                graph.with_dependants(needing).collect(),
-                named().map(|(at, _)| at.keyless()).collect(),
-            )
-        };
-        Self { selection, tied_blocks, tied_names }
-    }
-
-    fn includes(
-        &self,
-        at: &ResourceInstance,
-        block: Option<NodeId>,
-        object: Option<&Object>,
-    ) -> bool {
-        let is_tied = block.is_some_and(|block| self.tied_blocks.contains(&block));
-        if self.selection.is_exclusion() {
-            return self.selection.names(at)
-                && !is_tied
-                && !self.tied_names.contains(&at.keyless());
+/// Destruction runs against the dependencies that the state recorded, so targeting does too:
+/// a target takes along what depends on it, and an exclusion spares what it depends on.
+fn doomed<'a>(state: &'a State, selection: &Selection) -> HashSet<&'a ResourceInstance> {
+    let is_exclusion = selection.is_exclusion();
+    // An instance is reached through the names in its first list, and passes on to the second.
+    let ends = |address: &ResourceInstance| {
+        let object = state.instances.get(address).and_then(|it| it.current.as_ref());
+        let needed = object.map(|object| object.dependencies.clone()).unwrap_or_default();
+        let own: Rc<[Rc<str>]> = [address.keyless().into()].into();
+        if is_exclusion { (own, needed) } else { (needed, own) }
+    };
+    let mut waiting = HashMap::<Rc<str>, Vec<_>>::new();
+    for address in state.instances.keys() {
+        for name in ends(address).0.iter() {
+            waiting.entry(name.clone()).or_default().push(address);
         }
-        let mut recorded = object.into_iter().flat_map(|object| object.dependencies.iter());
-        self.selection.names(at)
-            || is_tied
-            || recorded.any(|name| self.tied_names.contains(&**name))
     }
+    let mut next: Vec<_> =
+        state.instances.keys().filter(|at| selection.names(at) != is_exclusion).collect();
+    let mut tied: HashSet<_> = next.iter().copied().collect();
+    let mut followed = HashSet::new();
+    while let Some(from) = next.pop() {
+        for name in ends(from).1.iter().filter(|it| followed.insert(((*it).clone(), &from.module)))
+        {
+            let Some(candidates) = waiting.get_mut(name) else { continue };
+            let reached = candidates.extract_if(.., |to| !are_siblings(&from.module, &to.module));
+            next.extend(reached.filter(|to| tied.insert(*to)));
+        }
+    }
+    state.instances.keys().filter(|at| tied.contains(at) != is_exclusion).collect()
+}
+
+/// Two instances of one module. What is in the one never waits for what is in the other.
+pub(super) fn are_siblings(a: &ModuleInstance, b: &ModuleInstance) -> bool {
+    a != b && a.calls().eq(b.calls())
 }

@@ -32,10 +32,8 @@ impl Planner<'_> {
         match self.change(visit, prior, exists, found) {
             Ok(Some(change)) => {
                 let after = change.after.clone().unwrap_or_else(Value::failed);
-                if !self.goal.destroy {
-                    found.extend(guard(visit.block.resource, &change));
-                    visit.postconditions_hold(&after, found);
-                }
+                found.extend(guard(visit.block.resource, &change));
+                visit.postconditions_hold(&after, found);
                 self.record(visit.block.node, Some(visit.place.module), change);
                 return after;
             }
@@ -56,7 +54,7 @@ impl Planner<'_> {
         exists: bool,
         found: &mut Vec<Diagnostic>,
     ) -> Result<Option<ResourceChange>, Diagnostic> {
-        if !self.goal.destroy && !visit.preconditions_hold(found) {
+        if !visit.preconditions_hold(found) {
             return Ok(None);
         }
         let reported = found.len();
@@ -165,7 +163,7 @@ impl Planner<'_> {
 
 /// The state records these, so a change to them alone is an update.
 /// Keys count as attributes, because `show -json` does not tell a map from an object.
-fn secrets(value: &Value) -> Vec<Path> {
+pub(super) fn secrets(value: &Value) -> Vec<Path> {
     let plain = |step: &PathStep| match step {
         PathStep::Key(key) => PathStep::Attribute(key.clone()),
         other => other.clone(),

@@ -5,13 +5,17 @@ mod data;
 mod destroy;
 mod ignore;
 mod imports;
+mod lost_provider;
 mod managed;
 mod model;
 mod moves;
+mod order;
 mod orphans;
 mod outputs;
 mod planner;
 mod priors;
+mod refresh;
+mod self_reference;
 mod triggers;
 
 use std::rc::Rc;
@@ -22,19 +26,20 @@ pub use model::{
     Unjudged,
 };
 pub(crate) use moves::Moves;
+pub(crate) use order::Schedule;
 pub(crate) use outputs::storable;
-pub(crate) use planner::early_creations;
 pub(crate) use priors::Priors;
+pub(crate) use refresh::{Record, Refresh};
 
 use planner::Planner;
 
 use crate::addr::{Key, ModuleInstance, ResourceInstance, Target};
-use crate::config::{Config, Missing};
+use crate::config::{Missing, ModuleId};
 use crate::diag::Diagnostic;
 use crate::functions::Phase;
 use crate::graph::{Item, Selection};
 use crate::state::State;
-use crate::walk::{self, Evaluation, LoadedProject};
+use crate::walk::{self, Evaluation, InstanceId, LoadedProject, Rule};
 use crate::{message, sort};
 
 /// What the user asks of this plan, beyond the configuration.
@@ -59,23 +64,51 @@ pub fn plan(
     let mut found = Vec::new();
     let context = project.context(Phase::Plan);
     let evaluation = walk::walk(project, context, &goal.selection, &mut planner, &mut found);
-    let mut outputs = outputs::changes(&evaluation, state, goal);
-    let mut plan = if goal.destroy {
+    let mut plan = planner.finish(&evaluation, &mut found);
+    sort::by(&mut plan.changes, |a, b| (&a.address, &a.deposed).cmp(&(&b.address, &b.deposed)));
+    let mut refresh = Refresh::new(project, &priors, &plan, &goal.selection);
+    let destruction = goal.destroy.then(|| {
         if state.instances.is_empty() && state.outputs.is_empty() {
             // With nothing to destroy, the real tools do not look at the configuration again.
             found.retain(Diagnostic::is_limit);
-            outputs.clear();
         }
-        destroy::plan(project, outputs, &priors, &goal.selection, &mut found)
-    } else {
-        Plan { outputs, ..planner.finish(&evaluation, &mut found) }
-    };
+        if !found.iter().any(Diagnostic::is_error) {
+            found.retain(|it| !Rule::has_failed(it));
+        }
+        let refreshed = refresh.state(state, &evaluation);
+        destroy::plan(project, &priors, refreshed, &goal.selection, &mut found)
+    });
     diagnostics.append(&mut found);
     moves.check(&evaluation, diagnostics);
-    sort::by(&mut plan.changes, |a, b| (&a.address, &a.deposed).cmp(&(&b.address, &b.deposed)));
+    if !diagnostics.iter().any(Diagnostic::is_error) {
+        diagnostics.extend(order::cycle(destruction.as_ref().unwrap_or(&plan), &mut refresh));
+    }
+    let mut plan = destruction
+        .unwrap_or_else(|| Plan { outputs: outputs::changes(&evaluation, state, goal), ..plan });
+    diagnostics.extend(orphans::forget_warning(&plan, project.dialect));
     plan.expansions = expansions(&evaluation);
-    plan.missing_modules = missing_modules(&project.config);
+    plan.missing_modules = missing_modules(&evaluation, &goal.selection);
     (plan, evaluation)
+}
+
+/// A call with no instances hides nothing, and neither does one that targeting leaves out.
+fn missing_modules(evaluation: &Evaluation, selection: &Selection) -> Vec<ModuleInstance> {
+    let LoadedProject { config, graph, .. } = &*evaluation.project;
+    let hides_something = |id: &ModuleId| {
+        let (node, call) = (config.node(*id), graph.find(*id, &Item::Expand));
+        let callers = node.parent.map_or(&[][..], |parent| evaluation.instances_of(parent));
+        let is_off = |caller: &InstanceId| {
+            let expanded = call.and_then(|call| evaluation.expansion(*caller, call));
+            expanded
+                .is_some_and(|it| it.instances.is_ok() && it.each().is_empty() && !it.is_assumed())
+        };
+        matches!(node.missing, Some(Missing::NotInstalled { .. }))
+            && call.is_some_and(|call| selection.visits(call))
+            && !callers.iter().all(is_off)
+    };
+    let child = |parent: ModuleInstance, call: &Rc<str>| parent.child(call.clone(), Key::None);
+    let address = |id| config.node(id).calls.iter().fold(ModuleInstance::default(), child);
+    config.ids().filter(hides_something).map(address).collect()
 }
 
 fn check_targeting(selection: &Selection, priors: &Priors, diagnostics: &mut Vec<Diagnostic>) {
@@ -89,13 +122,6 @@ fn check_targeting(selection: &Selection, priors: &Priors, diagnostics: &mut Vec
         diagnostics
             .push(Diagnostic::error("Moved resource instances excluded by targeting", detail));
     }
-}
-
-fn missing_modules(config: &Config) -> Vec<ModuleInstance> {
-    let missing =
-        config.nodes.iter().filter(|it| matches!(it.missing, Some(Missing::NotInstalled { .. })));
-    let child = |parent: ModuleInstance, call: &Rc<str>| parent.child(call.clone(), Key::None);
-    missing.map(|node| node.calls.iter().fold(ModuleInstance::default(), child)).collect()
 }
 
 fn expansions(evaluation: &Evaluation) -> Vec<Expansion> {

@@ -7,6 +7,7 @@ use crate::addr::{Key, ModuleInstance, Path, ResourceInstance, Target};
 use crate::config::ModuleId;
 use crate::provider::Basis;
 use crate::schema::Block;
+use crate::state::State;
 use crate::value::Value;
 
 #[derive(Clone, Debug, Default)]
@@ -20,9 +21,11 @@ pub struct Plan {
     pub expansions: Vec<Expansion>,
     /// Existing objects of which the plan cannot say what happens.
     pub unjudged: Vec<Unjudged>,
-    /// Module calls whose source is not in the project, without instance keys.
+    /// Module calls whose source is not in the project at the version that is written, without instance keys.
     pub missing_modules: Vec<ModuleInstance>,
     pub is_destroy: bool,
+    /// The state that `-destroy` takes its objects out of.
+    pub(crate) refreshed: Option<Rc<State>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -3,12 +3,12 @@
 use super::managed::{assumed_keys, guard};
 use super::planner::Planner;
 use super::priors::{Prior, restore};
-use super::{Action, Plan, Reason, ResourceChange};
+use super::{Action, Plan, Reason, ResourceChange, lost_provider};
 use crate::addr::{Key, ResourceInstance, Target};
 use crate::config::{Config, Repetition};
 use crate::diag::Diagnostic;
 use crate::dialect::{Dialect, Difference};
-use crate::graph::NodeId;
+use crate::graph::{Item, NodeId};
 use crate::message;
 use crate::provider::Basis;
 use crate::state::Object;
@@ -25,6 +25,23 @@ impl Planner<'_> {
     ) {
         let LoadedProject { config, graph, .. } = self.project;
         let presence = evaluation.presence(address);
+        let is_reached = self.reaches(block, address, presence);
+        let refusal = match presence {
+            Presence::BlockGone => lost_provider::block(config, address, prior.stored),
+            _ => None,
+        };
+        let refusal = refusal.or_else(|| {
+            let is_gone =
+                is_reached && !matches!(presence, Presence::Declared | Presence::Undecided);
+            is_gone.then(|| lost_provider::instance(evaluation, block, address, prior.stored))?
+        });
+        if let Some(refusal) = refusal {
+            diagnostics.push(refusal.in_instance(Target::Resource(address.clone())));
+            return self.cannot_judge(address, message!("unjudged-no-provider"));
+        }
+        if !is_reached {
+            return;
+        }
         if presence == Presence::Undecided {
             return self.cannot_judge(address, message!("unjudged-undecided"));
         }
@@ -49,13 +66,28 @@ impl Planner<'_> {
         if expanded.is_some_and(|expanded| expanded.is_assumed()) {
             change.basis = assumed_keys();
         }
-        if !self.goal.destroy {
-            diagnostics.extend(resource.and_then(|resource| guard(resource, &change)));
-        }
+        diagnostics.extend(resource.and_then(|resource| guard(resource, &change)));
         match block {
             Some(block) => self.record(block, module, change),
             None => self.plan.changes.push(change),
         }
+    }
+
+    /// Targeting picks instances only within the module instances that are still there. And what
+    /// needs a module as a whole needs the objects that are left over in it.
+    fn reaches(
+        &self,
+        block: Option<NodeId>,
+        address: &ResourceInstance,
+        presence: Presence,
+    ) -> bool {
+        let (LoadedProject { config, graph, .. }, selection) = (self.project, &self.goal.selection);
+        let stand_in = || match block {
+            Some(block) => (presence == Presence::ModuleGone).then_some(block),
+            None if selection.is_exclusion() => None,
+            None => graph.find(config.find(&address.module)?, &Item::Close),
+        };
+        selection.covers(block, address) || stand_in().is_some_and(|node| selection.visits(node))
     }
 }
 

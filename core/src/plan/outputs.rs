@@ -14,7 +14,7 @@ pub fn changes(evaluation: &Evaluation, state: &State, goal: &Goal) -> Vec<Outpu
     let declared = evaluation.project.config.module(ModuleId::ROOT);
     let evaluated = declared.outputs.keys().filter_map(|name| {
         let after = evaluation.value(Place::root().module, &Item::Output(name.clone()))?;
-        Some(change(name, stored(state, name).filter(|_| !goal.destroy), after))
+        Some(change(name, stored(state, name), after))
     });
     let is_gone = |name: &&Rc<str>| {
         !declared.outputs.contains_key(*name)
@@ -27,16 +27,6 @@ pub fn changes(evaluation: &Evaluation, state: &State, goal: &Goal) -> Vec<Outpu
     changes
 }
 
-/// The real tools evaluate an output once more before they destroy it, and show that value going.
-pub fn destruction(refreshed: OutputChange) -> Option<OutputChange> {
-    let before = match refreshed.action {
-        Action::Delete => refreshed.before,
-        _ if refreshed.after.is_null() => return None,
-        _ => storable(&refreshed.after),
-    };
-    Some(OutputChange { action: Action::Delete, before, after: Value::NULL, ..refreshed })
-}
-
 /// The state holds null for whatever is still to be applied.
 pub fn storable(value: &Value) -> Value {
     value.transform(&mut |_, part| match part.origin() {
@@ -46,7 +36,7 @@ pub fn storable(value: &Value) -> Value {
     })
 }
 
-fn removal(state: &State, name: &Rc<str>) -> OutputChange {
+pub(super) fn removal(state: &State, name: &Rc<str>) -> OutputChange {
     let before = stored(state, name).unwrap_or(Value::NULL);
     OutputChange { name: name.clone(), action: Action::Delete, before, after: Value::NULL }
 }

@@ -4,12 +4,11 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::imports::Imports;
 use super::priors::Prior;
-use super::{Action, Goal, Plan, Priors, ResourceChange, Unjudged};
+use super::{Action, Goal, Plan, Priors, ResourceChange, Unjudged, self_reference};
 use crate::addr::{Key, Mode, ResourceInstance};
 use crate::diag::Diagnostic;
-use crate::graph::{NodeId, Reference, Site};
+use crate::graph::{NodeId, Selection};
 use crate::sort;
-use crate::syntax::Step;
 use crate::value::Value;
 use crate::walk::{BlockVisit, Evaluation, InstanceId, LoadedProject, Pass};
 use crate::{Message, message};
@@ -32,15 +31,18 @@ pub struct Planner<'a> {
     pub(super) plan: Plan,
 }
 
-/// Blocks whose replacements create first: `create_before_destroy` spreads to dependencies.
-pub fn early_creations(project: &LoadedProject) -> HashSet<NodeId> {
+/// Blocks whose replacements create first: `create_before_destroy` spreads to dependencies,
+/// though not from a block that targeting leaves out.
+pub fn early_creations(project: &LoadedProject, selection: &Selection) -> HashSet<NodeId> {
     let LoadedProject { config, graph, .. } = project;
     let asks = |id: &NodeId| {
         graph[*id]
             .resource(config)
             .is_some_and(|it| it.lifecycle.create_before_destroy == Some(true))
     };
-    graph.with_dependencies(graph.ids().filter(asks).collect()).collect()
+    graph
+        .with_dependencies(graph.ids().filter(|id| selection.visits(*id)).filter(asks).collect())
+        .collect()
 }
 
 impl<'a> Planner<'a> {
@@ -60,7 +62,7 @@ impl<'a> Planner<'a> {
             priors,
             goal,
             generation,
-            early_creations: early_creations(project),
+            early_creations: early_creations(project, &goal.selection),
             imports: Imports::default(),
             changes: BTreeMap::new(),
             pending: HashMap::new(),
@@ -98,7 +100,6 @@ impl<'a> Planner<'a> {
         }
         self.plan.changes.extend(self.changes.into_values());
         sort::by(&mut self.plan.unjudged, |a, b| a.address.cmp(&b.address));
-        diagnostics.extend(super::orphans::forget_warning(&self.plan, self.project.dialect));
         self.plan
     }
 
@@ -109,26 +110,8 @@ impl<'a> Planner<'a> {
         diagnostics: &mut Vec<Diagnostic>,
     ) {
         for (address, prior) in self.waiting.remove(&block).unwrap_or_default() {
-            if self.goal.selection.covers(block, address) {
-                self.settle(evaluation, block, address, prior, diagnostics);
-            }
+            self.settle(evaluation, block, address, prior, diagnostics);
         }
-    }
-
-    /// Instances cannot read their own block. With several, the real tools call that a cycle.
-    fn self_reference(&self, block: &BlockVisit) -> Option<Diagnostic> {
-        let LoadedProject { config, graph, dialect, .. } = self.project;
-        let used = (graph[block.node].uses.iter())
-            .find(|it| it.site == Site::Argument && graph.used(config, it) == Some(block.node))?;
-        let rest = Reference::parse(&used.traversal, *dialect).ok()?.rest(&used.traversal);
-        let address = block.resource.address.to_string();
-        let title = match (block.expanded.each(), rest) {
-            ([], _) => return None,
-            ([_], _) | (_, [Step::Index { .. }, ..]) => "Self-referential block".to_owned(),
-            _ => format!("Cycle: {address}"),
-        };
-        let detail = message!("block-needs-itself", address = address);
-        Some(Diagnostic::error(title, detail).at(used.traversal.span()))
     }
 
     fn keyless_replacement(&self, block: &BlockVisit) -> Option<Diagnostic> {
@@ -142,12 +125,18 @@ impl<'a> Planner<'a> {
 }
 
 impl Pass for Planner<'_> {
+    fn is_destroying(&self) -> bool {
+        self.goal.destroy
+    }
+
     fn before_node(&mut self, evaluation: &Evaluation, node: NodeId, found: &mut Vec<Diagnostic>) {
-        self.imports = Imports::gather(self.project, evaluation, node, found);
+        if !self.goal.destroy {
+            self.imports = Imports::gather(self.project, evaluation, node, found);
+        }
     }
 
     fn block(&mut self, block: &BlockVisit, found: &mut Vec<Diagnostic>) -> Vec<(Key, Value)> {
-        found.extend(self.self_reference(block));
+        found.extend(self_reference::check(block, &self.goal.selection));
         found.extend(self.keyless_replacement(block));
         let is_managed = block.resource.address.mode == Mode::Managed;
         let waits = !is_managed && self.has_pending_dependency(block);

@@ -6,7 +6,7 @@ use crate::addr::{Key, ResourceInstance};
 use crate::diag::Diagnostic;
 use crate::graph::Selection;
 use crate::provider::{self, ResourceType};
-use crate::state::{Attributes, Instance, Object};
+use crate::state::{Attributes, Instance, Object, State};
 use crate::value::{Marks, Value};
 use crate::walk::{BlockVisit, Visit};
 
@@ -28,6 +28,17 @@ impl<'a> std::ops::Deref for Priors<'a> {
 }
 
 impl Priors<'_> {
+    /// The state that these came from, with its objects at their new addresses.
+    pub fn moved(&self, state: &State) -> State {
+        State {
+            serial: state.serial,
+            lineage: state.lineage.clone(),
+            is_real: state.is_real,
+            instances: self.iter().map(|(at, prior)| (at.clone(), prior.stored.clone())).collect(),
+            outputs: state.outputs.clone(),
+        }
+    }
+
     /// The instances of a block that targeting leaves alone. References still reach them.
     pub fn untouched(&self, block: &BlockVisit, selection: &Selection) -> Vec<(Key, Value)> {
         if !selection.is_partial() {

@@ -1,9 +1,11 @@
 //! `replace_triggered_by`.
 
+use super::managed::secrets;
 use super::planner::Planner;
 use super::{Action, ResourceChange};
 use crate::addr::{Key, Path, PathStep, ResourceInstance};
 use crate::diag::Diagnostic;
+use crate::dialect::{Dialect, Difference};
 use crate::graph::{Item, Reference, Subject};
 use crate::message;
 use crate::syntax::{Expression, ExpressionKind, Step};
@@ -90,9 +92,14 @@ impl Planner<'_> {
             (&it.address.module, &it.address.resource) == (&address.module, &address.resource)
                 && (is_whole_block || it.address.key == address.key)
         });
+        let has_instances = || {
+            evaluation.expansion(visit.place.module, block).is_some_and(|it| !it.each().is_empty())
+        };
         match first {
             Some(_) if is_whole_block => Ok(self.altered.contains(&(block, visit.place.module))),
-            Some(change) => Ok(alters(change, path)),
+            Some(change) => Ok(alters(change, path, self.project.dialect)),
+            // Its instances have errors of their own.
+            None if is_whole_block && block != visit.block.node && has_instances() => Ok(false),
             None if block == visit.block.node
                 || evaluation.presence(address) == Presence::KeyGone =>
             {
@@ -109,10 +116,14 @@ impl Planner<'_> {
     }
 }
 
-fn alters(change: &ResourceChange, path: &Path) -> bool {
+fn alters(change: &ResourceChange, path: &Path, dialect: Dialect) -> bool {
     let at = |side: &Option<Value>| side.as_ref()?.at(path).cloned();
     let differs = match (at(&change.before), at(&change.after)) {
-        (Some(before), Some(after)) => !before.same_data(&after),
+        (Some(before), Some(after)) => {
+            !before.same_data(&after)
+                || (dialect.has(Difference::TriggersSeeSensitivity)
+                    && secrets(&before) != secrets(&after))
+        }
         (before, after) => before.is_some() || after.is_some(),
     };
     (change.action == Action::Update || change.action.is_replace())

@@ -123,8 +123,7 @@ impl Providers {
         if source == BUILT_IN {
             return Ok(builtin::find(mode, name));
         }
-        // Ephemeral resources were not measured.
-        let release = Release::of(source).filter(|_| mode != Mode::Ephemeral);
+        let release = Release::of(source);
         let is_other_version =
             release.is_some_and(|release| self.other_version.borrow().contains(release.source));
         let measured = match release.map(|release| release.shard_path(name)) {

@@ -116,7 +116,7 @@ impl ResourceType {
             Behaviour::Table(table) => table.read(self, request, &plain, stored)?,
             _ => schemaless::read(self, request, &plain, stored),
         };
-        Ok(Read { value: self.with_secrecy(&read.value, config), ..read })
+        Ok(Read { value: self.as_result(&read.value, config), ..read })
     }
 
     /// The planned value of a data source that is read during the apply.
@@ -126,7 +126,7 @@ impl ResourceType {
             Behaviour::Table(_) => Table::defer(&self.schema, request, &plain),
             _ => schemaless::unborn(request, &plain),
         };
-        self.with_secrecy(&deferred, config)
+        self.as_result(&deferred, config)
     }
 
     /// The object that importing `id` finds. [`Self::import_basis`] says what that rests on.
@@ -160,7 +160,13 @@ impl ResourceType {
     pub fn adopt(&self, from_type: &str, object: &Value) -> Option<Value> {
         let is_from_null =
             matches!(self.behaviour, Behaviour::TerraformData) && from_type == "null_resource";
-        is_from_null.then(|| builtin::adopt(&self.schema, object))
+        // The state's sensitive paths name attributes of the old type, and so are lost.
+        is_from_null.then(|| builtin::adopt(&self.schema, &without_secrecy(object)))
+    }
+
+    fn as_result(&self, found: &Value, config: &Value) -> Value {
+        let marks = if self.mode == Mode::Ephemeral { Marks::EPHEMERAL } else { Marks::NONE };
+        self.with_secrecy(found, config).marked(marks)
     }
 
     /// Puts back the secrecy of what `marked` holds, and adds the schema's.

@@ -9,8 +9,8 @@ use std::rc::Rc;
 use flate2::read::GzDecoder;
 use include_dir::{Dir, include_dir};
 
-use super::RELEASES;
 use super::user_data::SchemaFile;
+use super::{RELEASES, catalog};
 use crate::addr::Mode;
 use crate::schema::{Block, Reader};
 use crate::value::Json;
@@ -88,11 +88,9 @@ impl Shard {
     }
 
     pub fn type_names(&self, mode: Mode) -> impl Iterator<Item = &str> {
-        self.entries.keys().filter_map(move |key| match (mode, key.strip_prefix("data.")) {
-            (Mode::Data, name) => name,
-            (Mode::Managed, None) if !key.starts_with('#') => Some(key.as_str()),
-            _ => None,
-        })
+        let prefix = catalog::key(mode, "");
+        let names = self.entries.keys().filter_map(move |key| key.strip_prefix(&prefix));
+        names.filter(|name| !name.contains(['.', '#']))
     }
 
     pub fn measured(&self, key: &str) -> Option<Measured> {

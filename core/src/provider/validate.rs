@@ -29,6 +29,12 @@ pub fn check(of: &ResourceType, table: &Table, config: &Value, body: &Body) -> V
         found: Vec::new(),
     };
     check.block(&of.schema, config);
+    if of.schema.is_deprecated() && of.schema.is_exact() {
+        let title = if table.is_legacy { "Deprecated Resource" } else { "Deprecated" };
+        check
+            .found
+            .push(Diagnostic::warning(title, message!("argument-deprecated", name = &of.name)));
+    }
     if let Some(Complaint { argument, title, detail }) = table.quirks().validate(&of.name, config) {
         let span = locate(body, &Path::attribute(argument));
         check.found.push(Diagnostic::new(check.severity, title, detail).at(span));

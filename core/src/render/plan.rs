@@ -33,10 +33,6 @@ pub fn plan(plan: &Plan, dialect: Dialect) -> Document {
         }
         document.summary(plan.summary(), dialect);
         document.caveats(&caveats);
-        let moves = changes.iter().filter(|change| change.previous_address.is_some()).count();
-        if moves > 0 {
-            document.paragraph(Style::Plain, message!("story-moves", count = moves));
-        }
     } else if !caveats.is_empty() {
         document.paragraph(Style::Warning, message!("caveats-in-place-of-totals"));
         document.caveats(&caveats);
@@ -46,6 +42,10 @@ pub fn plan(plan: &Plan, dialect: Dialect) -> Document {
     if !outputs.is_empty() {
         let width = name_width(plan.outputs.iter().map(|output| &*output.name));
         document.outputs(&outputs, width);
+    }
+    let moves = changes.iter().filter(|change| change.previous_address.is_some()).count();
+    if moves > 0 {
+        document.paragraph(Style::Plain, message!("story-moves", count = moves));
     }
     document.notes(super::notes::of(plan));
     document

@@ -21,6 +21,8 @@ pub struct Block {
     names: Names,
     ty: Type,
     has_sensitive: bool,
+    version: usize,
+    is_deprecated: bool,
 }
 
 /// How sure it is that a name which a [`Block`] lacks does not exist.
@@ -86,6 +88,8 @@ impl Block {
             names: members.iter().map(|member| member.name.clone()).collect(),
             ty: Type::object(members.iter().map(|member| (member.name.clone(), member.ty.clone()))),
             has_sensitive: members.iter().any(Member::has_sensitive),
+            version: 0,
+            is_deprecated: false,
             members: members.into(),
         }
     }
@@ -114,7 +118,17 @@ impl Block {
             }
             member
         };
-        Self::new(self.members.iter().map(inform).collect())
+        let Self { version, is_deprecated, .. } = *self;
+        Self { version, is_deprecated, ..Self::new(self.members.iter().map(inform).collect()) }
+    }
+
+    /// The `schema_version` that the state records with an object of this type.
+    pub fn version(&self) -> usize {
+        self.version
+    }
+
+    pub fn is_deprecated(&self) -> bool {
+        self.is_deprecated
     }
 
     /// Whether a name that is not among the members is certainly a mistake.

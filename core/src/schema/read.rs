@@ -21,6 +21,10 @@ impl<'a> Reader<'a> {
 
     /// `None` if the JSON does not describe a block.
     pub fn block(&mut self, json: &Json) -> Option<Block> {
+        let version = match json.get("version") {
+            Some(Json::Number(version)) => version.to_usize()?,
+            _ => 0,
+        };
         let json = json.get("block").unwrap_or(json);
         json.as_object()?;
         let mut members = Vec::new();
@@ -30,7 +34,7 @@ impl<'a> Reader<'a> {
         for (name, block) in entries(either(json, "blocks", "block_types")) {
             members.push(Member { name: name.as_str().into(), ..self.block_member(block)? });
         }
-        Some(Block::new(members))
+        Some(Block { version, is_deprecated: flag(json, "deprecated"), ..Block::new(members) })
     }
 
     fn attribute(&mut self, name: &str, json: &Json) -> Option<Member> {

@@ -34,6 +34,8 @@ struct Instance<'a> {
     status: Option<&'a str>,
     deposed: Option<&'a str>,
     provider: Option<String>,
+    #[serde(default)]
+    schema_version: usize,
     attributes: Option<&'a RawValue>,
     sensitive_attributes: Option<&'a RawValue>,
     dependencies: Option<&'a RawValue>,
@@ -52,31 +54,25 @@ struct Shared<'a> {
 pub fn read(reader: &mut Reader, resource: Resource) -> Result<(), Message> {
     let Resource { module, mode, type_name, name, provider, instances } = resource;
     let block = reader.address(&module, [mode, &type_name, &name])?;
-    let configuration = provider.as_ref().or_else(|| instances.first()?.provider.as_ref());
-    let provider = provider_source(configuration.map_or("", String::as_str));
     let mut shared = Shared::default();
     for instance in &instances {
         let address = keyed(&block, parsed(instance.index_key)?.as_ref())?;
         let object = Object {
             attributes: attributes(instance, &address, &mut shared.names)?,
+            schema_version: instance.schema_version,
             tainted: instance.status == Some("tainted"),
             create_before_destroy: instance.create_before_destroy,
             dependencies: shared.dependencies(instance.dependencies)?,
         };
-        reader.add(address, &provider, instance.deposed.filter(|key| !key.is_empty()), object)?;
+        let provider = instance.provider.as_ref().or(provider.as_ref());
+        let provider = reader.provider(provider.map_or("", String::as_str));
+        reader.add(address, provider, instance.deposed.filter(|key| !key.is_empty()), object)?;
     }
     Ok(())
 }
 
 fn parsed(raw: Option<&RawValue>) -> Result<Option<Json>, Message> {
     raw.map(Json::from_raw).transpose()
-}
-
-/// From `module.a.provider["host/namespace/name"].alias`, or Terraform 0.12's `provider.name`.
-fn provider_source(configuration: &str) -> Rc<str> {
-    let after = |marker: &str| Some(configuration.rsplit_once(marker)?.1);
-    let source = after("provider[\"").and_then(|rest| rest.split('"').next());
-    source.or_else(|| after("provider.")?.split('.').next()).unwrap_or(configuration).into()
 }
 
 impl<'a> Shared<'a> {

@@ -3,9 +3,11 @@
 mod annotations;
 mod format4;
 mod model;
+mod provider;
 mod read;
 mod shown;
 mod write;
 
 pub use model::{Attributes, Instance, Object, Output, State};
+pub use provider::ProviderConfiguration;
 pub use read::is_ours;

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use super::ProviderConfiguration;
 use crate::addr::{Path, ResourceInstance};
 use crate::schema::Block;
 use crate::value::Value;
@@ -23,6 +24,8 @@ pub struct State {
 pub struct Instance {
     /// The provider's source: `registry.terraform.io/hashicorp/aws`.
     pub provider: Rc<str>,
+    /// `None` if the file did not say: `show -json`, or one that an earlier Planground wrote.
+    pub configuration: Option<Rc<ProviderConfiguration>>,
     pub current: Option<Object>,
     /// By key: objects that a replacement left behind, which the next apply destroys.
     pub deposed: Vec<(Rc<str>, Object)>,
@@ -31,6 +34,8 @@ pub struct Instance {
 #[derive(Clone, Debug)]
 pub struct Object {
     pub attributes: Attributes,
+    /// Of its resource type, when it was applied.
+    pub schema_version: usize,
     /// Its creation failed half way, so the next plan replaces it.
     pub tainted: bool,
     pub create_before_destroy: bool,

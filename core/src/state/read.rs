@@ -1,5 +1,6 @@
 //! Tells what kind of file a supposed state is, and holds what reading the two good kinds shares.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::rc::Rc;
 
@@ -7,7 +8,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
-use super::{Instance, Object, Output, State, annotations, format4, shown};
+use super::{Instance, Object, Output, ProviderConfiguration, State, annotations, format4, shown};
 use crate::addr::{Key, Mode, ModuleInstance, Resource, ResourceInstance, Target};
 use crate::limits::{self, Exceeded};
 use crate::source::Sources;
@@ -34,11 +35,19 @@ struct Document<'a> {
     encrypted_data: Option<IgnoredAny>,
     backend: Option<IgnoredAny>,
     provider_schemas: Option<IgnoredAny>,
-    planground: Option<IgnoredAny>,
+    planground: Option<Signature>,
+}
+
+#[derive(Deserialize)]
+struct Signature {
+    /// Earlier releases wrote the default configuration for every resource.
+    #[serde(default)]
+    provider_configurations: bool,
 }
 
 impl State {
     /// Reads a `terraform.tfstate` of format 4, or the output of `terraform show -json`.
+    /// As for the real tools, an empty file is an empty state.
     pub fn parse(file: impl AsRef<[u8]>) -> Result<Self, Message> {
         parse(file.as_ref())
     }
@@ -50,7 +59,16 @@ pub fn is_ours(file: impl AsRef<[u8]>) -> bool {
     struct Signed {
         planground: Option<IgnoredAny>,
     }
-    serde_json::from_slice::<Signed>(file.as_ref()).is_ok_and(|file| file.planground.is_some())
+    let is_signed = |text: &str| {
+        serde_json::from_str::<Signed>(text).is_ok_and(|file| file.planground.is_some())
+    };
+    decode(file.as_ref()).is_ok_and(|text| is_signed(&text))
+}
+
+/// UTF-8, or what a byte order mark says: PowerShell's `>` saves UTF-16.
+fn decode(file: &[u8]) -> Result<Cow<'_, str>, Message> {
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(file);
+    if is_malformed { Err(message!("state-not-utf8")) } else { Ok(text) }
 }
 
 fn parse(file: &[u8]) -> Result<State, Message> {
@@ -60,15 +78,19 @@ fn parse(file: &[u8]) -> Result<State, Message> {
     if file.len() > limits::STATE_BYTES {
         return Err(message!("state-too-large", limit = limits::STATE_BYTES));
     }
-    let text = str::from_utf8(file).map_err(|_| message!("state-not-utf8"))?;
-    let text = text.trim_start_matches('\u{feff}');
+    let text = decode(file)?;
+    if text.trim().is_empty() {
+        return Ok(State::default());
+    }
     if !text.trim_start().starts_with('{') {
         return Err(message!("state-unrecognised"));
     }
-    let document: Document = serde_json::from_str(text)
+    let document: Document = serde_json::from_str(&text)
         .map_err(|error| message!("state-damaged", line = error.line(), column = error.column()))?;
     let mut reader = Reader::default();
     reader.state.is_real = document.planground.is_none();
+    reader.has_configurations =
+        document.planground.as_ref().is_none_or(|it| it.provider_configurations);
     match document {
         Document { encrypted_data: Some(_), .. } => return Err(message!("state-is-encrypted")),
         Document { planned_values: Some(_), .. } => return Err(message!("state-is-json-plan")),
@@ -99,7 +121,12 @@ fn parse(file: &[u8]) -> Result<State, Message> {
 pub(super) struct Reader {
     state: State,
     modules: HashMap<String, ModuleInstance>,
+    providers: HashMap<String, Provider>,
+    has_configurations: bool,
 }
+
+/// A source, and the configuration if it is known.
+type Provider = (Rc<str>, Option<Rc<ProviderConfiguration>>);
 
 impl Reader {
     /// Both kinds of file list outputs alike.
@@ -152,17 +179,31 @@ impl Reader {
         }
     }
 
+    /// From `module.a.provider["host/namespace/name"].alias`, or Terraform 0.12's `provider.name`.
+    pub fn provider(&mut self, address: &str) -> Provider {
+        if let Some(known) = self.providers.get(address) {
+            return known.clone();
+        }
+        let after = |marker: &str| Some(address.split_once(marker)?.1);
+        let source = after("provider[\"").and_then(|rest| rest.split('"').next());
+        let source = source.or_else(|| after("provider.")?.split('.').next()).unwrap_or(address);
+        let configuration =
+            ProviderConfiguration::parse(address).filter(|_| self.has_configurations);
+        let provider = (source.into(), configuration.map(Rc::new));
+        self.providers.entry(address.to_owned()).or_insert(provider).clone()
+    }
+
     pub fn add(
         &mut self,
         address: ResourceInstance,
-        provider: &Rc<str>,
+        (provider, configuration): Provider,
         deposed_key: Option<&str>,
         object: Object,
     ) -> Result<(), Message> {
         if self.state.instances.len() >= limits::INSTANCES {
             return Err(Exceeded::Instances.explain());
         }
-        let empty = || Instance { provider: provider.clone(), current: None, deposed: Vec::new() };
+        let empty = || Instance { provider, configuration, current: None, deposed: Vec::new() };
         let instance = self.state.instances.entry(address.clone()).or_insert_with(empty);
         match deposed_key {
             Some(key) => instance.deposed.push((key.into(), object)),

@@ -36,12 +36,16 @@ fn read_object(reader: &mut Reader, module: &str, resource: &Json) -> Result<(),
     }
     let object = Object {
         attributes: Attributes::Stored { json, sensitive, typed: None },
+        schema_version: match resource.get("schema_version") {
+            Some(Json::Number(version)) => version.to_usize().unwrap_or(0),
+            _ => 0,
+        },
         tainted: resource.get("tainted") == Some(&Json::Bool(true)),
         create_before_destroy: false,
         dependencies: strings(resource.get("depends_on")),
     };
     let deposed_key = resource.get("deposed_key").and_then(Json::as_str);
-    reader.add(address, &text(resource, "provider_name").into(), deposed_key, object)
+    reader.add(address, (text(resource, "provider_name").into(), None), deposed_key, object)
 }
 
 /// `flags` mirrors the value, with `true` at each sensitive place.

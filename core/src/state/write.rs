@@ -22,7 +22,13 @@ impl State {
         let outputs = self.outputs.iter().map(|(name, output)| (&**name, write_output(output)));
         let document = Json::object([
             ("version", number(4)),
-            (annotations::MEMBER, Json::object([("format", number(OWN_FORMAT))])),
+            (
+                annotations::MEMBER,
+                Json::object([
+                    ("format", number(OWN_FORMAT)),
+                    ("provider_configurations", Json::Bool(true)),
+                ]),
+            ),
             ("terraform_version", dialect.version().into()),
             ("serial", number(self.serial as usize)),
             ("lineage", self.lineage.as_deref().unwrap_or("simulated").into()),
@@ -62,23 +68,32 @@ fn write_resource(entries: &[Entry], dialect: Dialect) -> Option<Json> {
         Mode::Ephemeral => return None,
     };
     let source = ProviderSource::parse(&first.provider);
-    let provider = source.map_or_else(|_| first.provider.to_string(), |it| it.in_full(dialect));
+    let source = source.map_or_else(|_| first.provider.to_string(), |it| it.in_full(dialect));
+    let provider_of = |instance: &Instance| {
+        Json::String(instance.configuration.clone().unwrap_or_default().address(&source))
+    };
+    // OpenTofu names the provider in each instance once their keys matter.
+    let is_keyed = (entries.iter())
+        .any(|(_, instance)| instance.configuration.as_ref().is_some_and(|it| it.key.is_some()));
     let objects = entries.iter().flat_map(|(address, instance)| {
         let current = instance.current.iter().map(|object| (None, object));
         let deposed = instance.deposed.iter().map(|(key, object)| (Some(&**key), object));
-        current.chain(deposed).map(|(deposed, object)| write_object(&address.key, deposed, object))
+        let provider = is_keyed.then(|| provider_of(instance));
+        (current.chain(deposed)).map(move |(deposed, object)| {
+            write_object(&address.key, deposed, provider.clone(), object)
+        })
     });
     Some(without_absent([
         ("module", (!module.is_root()).then(|| Json::String(module.to_string()))),
         ("mode", Some(mode.into())),
         ("type", Some((*resource.type_name).into())),
         ("name", Some((*resource.name).into())),
-        ("provider", Some(Json::String(format!("provider[\"{provider}\"]")))),
+        ("provider", (!is_keyed).then(|| provider_of(first))),
         ("instances", Some(Json::Array(objects.collect()))),
     ]))
 }
 
-fn write_object(key: &Key, deposed: Option<&str>, object: &Object) -> Json {
+fn write_object(key: &Key, deposed: Option<&str>, provider: Option<Json>, object: &Object) -> Json {
     let key = match key {
         Key::None => None,
         Key::Index(index) => Some(number(*index)),
@@ -102,7 +117,8 @@ fn write_object(key: &Key, deposed: Option<&str>, object: &Object) -> Json {
         ("index_key", key),
         ("status", object.tainted.then(|| "tainted".into())),
         ("deposed", deposed.map(Json::from)),
-        ("schema_version", Some(number(0))),
+        ("provider", provider),
+        ("schema_version", Some(number(object.schema_version))),
         ("attributes", Some(attributes)),
         ("sensitive_attributes", Some(Json::Array(sensitive))),
         ("dependencies", (!dependencies.is_empty()).then_some(Json::Array(dependencies))),

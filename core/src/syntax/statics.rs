@@ -55,6 +55,12 @@ impl Expression {
             ExpressionKind::BareKey(name) => name.clone(),
             ExpressionKind::Null => "null".into(),
             ExpressionKind::Bool(truth) => truth.to_string().into(),
+            // `null.spare` is an alias of the provider that is called null.
+            ExpressionKind::Attribute { source, name } => {
+                let mut traversal = source.as_traversal()?;
+                traversal.steps.push(Step::Attribute(name.clone()));
+                return Some(traversal);
+            }
             _ => return None,
         };
         Some(Traversal { root: Name { text, span: self.span }, steps: Vec::new() })

@@ -6,7 +6,7 @@ use crate::diag::Diagnostic;
 use crate::message;
 use crate::schema::{Block, Member, Nesting};
 use crate::source::Span;
-use crate::syntax::Step;
+use crate::syntax::{Expression, ExpressionKind, Name, Step};
 use crate::value::Type;
 
 /// Follows literal steps through nested blocks and attributes, which fails even inside `try`.
@@ -43,6 +43,11 @@ fn check_in_type(mut ty: &Type, steps: &[Step]) -> Result<(), Diagnostic> {
     for step in steps {
         let refuse = |title, detail| Diagnostic::error(title, detail).at(step.span());
         ty = match (ty, step) {
+            (Type::List(_), Step::Index { key, .. })
+                if key.as_string().is_some_and(|key| key.parse::<usize>().is_err()) =>
+            {
+                return Err(refuse("Invalid index", message!("list-takes-number")));
+            }
             (Type::Map(element), _) | (Type::List(element), Step::Index { .. }) => element,
             (Type::Object(object), Step::Attribute(name)) => {
                 object.get(&name.text).ok_or_else(|| {
@@ -88,14 +93,28 @@ pub fn check_ignore_changes(resource: &Resource, schema: &Block, found: &mut Vec
     for (path, span) in &resource.lifecycle.ignore_changes {
         let Some(PathStep::Attribute(name)) = path.0.first() else { continue };
         let first = Span { end: span.end.min(span.start + name.len() as u32), ..*span };
-        match member(schema, name, first) {
-            Err(error) => found.push(error),
-            Ok(member) if member.computed && !member.optional => {
-                let detail = message!("ignored-attribute-is-computed", name = name);
-                let warning = Diagnostic::warning("Redundant ignore_changes element", detail);
-                found.push(warning.at(resource.declaration.header));
+        let step = |(position, step): (usize, &PathStep)| {
+            let index = |kind| Step::Index { key: Expression::new(kind, *span), brackets: *span };
+            match step {
+                PathStep::Attribute(text) => {
+                    let span = if position == 0 { first } else { *span };
+                    Step::Attribute(Name { text: text.clone(), span })
+                }
+                PathStep::Key(key) => index(ExpressionKind::String(key.clone())),
+                PathStep::Index(at) => index(ExpressionKind::Number((*at).into())),
             }
-            Ok(_) => {}
+        };
+        let steps: Vec<_> = path.0.iter().enumerate().map(step).collect();
+        if let Err(mut error) = check_steps(schema, &steps) {
+            // Only the first name's place is known, so only that one can be mended.
+            error.suggestion = error.suggestion.take().filter(|it| it.span == first);
+            found.push(error);
+        } else if path.0.len() == 1
+            && schema.member(name).is_some_and(|member| member.computed && !member.optional)
+        {
+            let detail = message!("ignored-attribute-is-computed", name = name);
+            let warning = Diagnostic::warning("Redundant ignore_changes element", detail);
+            found.push(warning.at(resource.declaration.header));
         }
     }
 }

@@ -1,8 +1,6 @@
-//! Warnings about variables and outputs that their module's author has deprecated.
+//! Warnings about what a module's author or a provider has deprecated.
 
-use std::collections::HashMap;
-use std::rc::Rc;
-
+use super::deprecated_uses::{Part, Tracker};
 use crate::diag::Diagnostic;
 use crate::dialect::Difference;
 use crate::graph::{Item, Node, NodeId, Site, Use};
@@ -12,50 +10,40 @@ use crate::syntax::ExpressionKind;
 use crate::walk::LoadedProject;
 
 pub fn warn(project: &LoadedProject, diagnostics: &mut Vec<Diagnostic>) {
-    let LoadedProject { config, graph, .. } = project;
-    // Deprecated outputs, and whatever passes their values on.
-    let mut sources: HashMap<NodeId, &Rc<str>> = HashMap::new();
-    for id in &graph.order {
-        let node = &graph[*id];
+    let mut tracker = Tracker::new(project);
+    for id in &project.graph.order {
+        let node = &project.graph[*id];
         diagnostics.extend(given_variable(project, node));
-        let outputs = &config.module(node.module).outputs;
-        let own = match &node.item {
-            Item::Output(name) => outputs[name].deprecated.as_ref(),
-            Item::Close => outputs.values().find_map(|output| output.deprecated.as_ref()),
-            _ => None,
-        };
-        if let Some(note) = own {
-            sources.insert(*id, note);
-        }
-        if own.is_some() || sources.is_empty() {
-            continue;
-        }
-        for used in node.uses.iter().filter(|used| used.site != Site::DependsOn) {
-            let source = graph.used(config, used).filter(|source| source != id);
-            let Some(&note) = source.and_then(|source| sources.get(&source)) else { continue };
-            if matches!(node.item, Item::Local(_) | Item::Variable(_)) {
-                sources.insert(*id, note);
-            }
+        for (used, part) in tracker.visit(*id) {
             if !is_silenced(project, node) {
-                diagnostics.push(use_of_output(project, node, used, note));
+                diagnostics.push(use_of(project, *id, used, part));
             }
         }
     }
 }
 
-fn use_of_output(project: &LoadedProject, node: &Node, used: &Use, note: &str) -> Diagnostic {
-    let detail = message!("deprecated-output-used", note = note);
-    let span = used.traversal.span();
+fn use_of(project: &LoadedProject, id: NodeId, used: &Use, part: Part) -> Diagnostic {
+    let detail = match &part.note {
+        Some(note) => message!("deprecated-output-used", note = note),
+        None => message!("argument-deprecated", name = &part.name),
+    };
+    let (node, span) = (&project.graph[id], used.traversal.span());
     if !project.dialect.has(Difference::DeprecationTitles) {
         return Diagnostic::warning("Deprecated value used", detail).at(span);
+    }
+    if part.note.is_none() {
+        return Diagnostic::warning("Deprecated attribute", detail).at(span);
     }
     let module = project.config.module(node.module);
     let whole = match &node.item {
         Item::Output(name) => module.outputs[name].value.as_ref().map(|value| value.span),
         Item::Local(name) => Some(module.locals[name].value.span),
+        // Whichever argument has the value, OpenTofu points at the last that the type can have.
         Item::Resource(address) if used.site == Site::Argument => {
-            let body = module.resources[address].body.span;
-            Some(Span { end: body.start + 1, ..body })
+            let body = &module.resources[address].body;
+            let members = project.resolved_type(id).map(|it| &it.resource_type.schema().members);
+            let last = members.and_then(|members| body.attribute(&members.last()?.name));
+            Some(last.map_or(Span { end: body.span.start + 1, ..body.span }, |it| it.value.span))
         }
         _ => None,
     };
@@ -94,7 +82,7 @@ fn given_variable(project: &LoadedProject, node: &Node) -> Option<Diagnostic> {
 fn is_silenced(project: &LoadedProject, node: &Node) -> bool {
     let config = &project.config;
     let written_in = match node.item {
-        Item::Variable(_) | Item::Expand => config.node(node.module).parent,
+        Item::Variable(_) | Item::Expand | Item::Close => config.node(node.module).parent,
         _ => Some(node.module),
     };
     std::iter::successors(written_in, |id| config.node(*id).parent)

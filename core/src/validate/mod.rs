@@ -1,6 +1,7 @@
 //! Finds what is wrong whatever the variables and the state are, as the real tools do first.
 
 mod attributes;
+mod deprecated_uses;
 mod deprecation;
 mod misspelled;
 mod references;

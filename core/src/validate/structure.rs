@@ -1,7 +1,7 @@
 //! Mistakes that only show when declarations are seen together.
 
 use crate::addr::{Key, Target};
-use crate::config::{Config, Import, ModuleId, Removed, Repetition};
+use crate::config::{Config, Import, ModuleId, Removed, Repetition, Resource};
 use crate::diag::Diagnostic;
 use crate::dialect::Difference;
 use crate::graph::NodeId;
@@ -30,12 +30,21 @@ pub fn check(project: &LoadedProject, diagnostics: &mut Vec<Diagnostic>) {
         }
         let resource =
             module.ok().and_then(|id| config.module(id).resources.get(&import.to.resource));
+        diagnostics.extend(resource.and_then(|resource| import_provider(import, resource)));
         if let Some(resource) =
             resource.filter(|_| project.dialect.has(Difference::StaticImportKeys))
         {
             diagnostics.extend(import_keys(import, &resource.repetition));
         }
     }
+}
+
+fn import_provider(import: &Import, resource: &Resource) -> Option<Diagnostic> {
+    let named = import.provider.as_ref().filter(|_| import.to.calls.is_empty())?;
+    let is_same =
+        resource.provider.as_ref().is_some_and(|own| own.full_name() == named.full_name());
+    let detail = message!("import-provider-differs", address = resource.address.to_string());
+    (!is_same).then(|| Diagnostic::error("Invalid import provider argument", detail).at(named.span))
 }
 
 fn import_keys(

@@ -36,6 +36,11 @@ impl Rule {
         Diagnostic::error(title, explanation).at(condition)
     }
 
+    /// Whether this reports the failure of a precondition, a postcondition or an assertion.
+    pub(crate) fn has_failed(diagnostic: &Diagnostic) -> bool {
+        ["condition failed", "assertion failed"].iter().any(|end| diagnostic.title.ends_with(end))
+    }
+
     /// Whether the validate pass tests it, and so even in a module that has no instances.
     fn is_tested_early(self) -> bool {
         matches!(self, Self::Validation { .. } | Self::OutputPrecondition)
@@ -91,10 +96,14 @@ impl Evaluation {
                 found.push(Diagnostic::error(title, message!("rule-not-bool")).at(span));
             }
             (Some(false), None) => {
-                found.push(match verdict.marks().assumed() {
+                let mut failure = match verdict.marks().assumed() {
                     true => rests_on_placeholder(explanation).at(span),
                     false => rule.failure(explanation, span),
-                });
+                };
+                if self.is_destroying && !rule.is_validation() {
+                    failure.severity = Severity::Warning;
+                }
+                found.push(failure);
             }
         }
     }

@@ -41,7 +41,7 @@ pub struct ModuleValues {
     pub caller: Option<Place>,
     /// By the slot of their node.
     values: Vec<Option<Value>>,
-    /// Of its resources, and of its calls under their `Expand` nodes.
+    /// Of its resources and providers, and of its calls under their `Expand` nodes.
     expansions: HashMap<NodeId, Expanded>,
     /// For each call, its instances in the order of their keys.
     children: HashMap<ModuleId, Vec<InstanceId>>,
@@ -52,6 +52,8 @@ pub struct ModuleValues {
 pub struct Evaluation {
     pub project: Rc<LoadedProject>,
     pub context: Context,
+    /// Under `-destroy`, a failed precondition or postcondition stops nothing.
+    pub(super) is_destroying: bool,
     instances: Vec<ModuleValues>,
     by_module: Vec<Vec<InstanceId>>,
 }
@@ -72,7 +74,8 @@ pub enum Presence {
 impl Evaluation {
     pub(super) fn new(project: Rc<LoadedProject>, context: Context) -> Self {
         let by_module = vec![Vec::new(); project.config.nodes.len()];
-        let mut evaluation = Self { project, context, instances: Vec::new(), by_module };
+        let mut evaluation =
+            Self { project, context, is_destroying: false, instances: Vec::new(), by_module };
         evaluation.add_instance(ModuleInstance::default(), ModuleId::ROOT, None);
         evaluation
     }

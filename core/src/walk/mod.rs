@@ -5,6 +5,7 @@ mod evaluation;
 mod expand;
 mod named;
 mod project;
+mod provider;
 mod scope;
 mod visit;
 
@@ -38,7 +39,8 @@ pub fn walk(
     pass: &mut dyn Pass,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Evaluation {
-    let evaluation = Evaluation::new(project.clone(), context);
+    let mut evaluation = Evaluation::new(project.clone(), context);
+    evaluation.is_destroying = pass.is_destroying();
     let mut walk = Walk { project, evaluation, pass, diagnostics, instances: 0 };
     for node in project.graph.order.iter().filter(|node| selection.visits(**node)) {
         walk.node(*node);
@@ -95,6 +97,7 @@ impl Walk<'_> {
         match &node.item {
             Item::Expand => self.expand_call(id, node.module, instance),
             Item::Close => {
+                evaluation.check_unclaimed_arguments(instance, node.module, diagnostics);
                 let value = evaluation.gather_call(instance, node.module);
                 evaluation.set_call(instance, node.module, value);
             }
@@ -124,7 +127,7 @@ impl Walk<'_> {
                 evaluation.holds(Rule::Assertion, asserts, &place, diagnostics);
             }
             Item::Provider(position) => {
-                return Some(self.provider(module.providers.get(*position)?, instance));
+                return Some(self.provider(id, module.providers.get(*position)?, instance));
             }
             Item::Resource(address) => {
                 return self.resource(id, module.resources.get(address)?, instance);
@@ -190,18 +193,12 @@ impl Walk<'_> {
             if self.evaluation.context.budget.charge(self.project.graph.slots(called)).is_err() {
                 return;
             }
-            if config.node(called).missing.is_some() {
-                // Nothing takes the arguments, but their mistakes are mistakes all the same.
-                for argument in call.arguments.values() {
-                    self.evaluation.evaluate(&place, &argument.value, self.diagnostics);
-                }
-            }
             self.evaluation.add_instance(address, called, Some(place));
         }
         self.evaluation.set_expansion(caller, node, expanded);
     }
 
-    fn provider(&mut self, block: &ProviderConfig, instance: InstanceId) -> Value {
+    fn provider(&mut self, node: NodeId, block: &ProviderConfig, instance: InstanceId) -> Value {
         let repetition = block.for_each.clone().map_or(Repetition::Single, Repetition::ForEach);
         let expanded = self.expand(block.declaration, &repetition, instance);
         let settings = expanded.each().iter().map(|each| {
@@ -211,7 +208,9 @@ impl Walk<'_> {
             });
             (each.key.clone(), decoded.value)
         });
-        expand::gather(&repetition, settings.collect(), &Value::NULL)
+        let value = expand::gather(&repetition, settings.collect(), &Value::NULL);
+        self.evaluation.set_expansion(instance, node, expanded);
+        value
     }
 
     fn resource(&mut self, node: NodeId, resource: &Resource, module: InstanceId) -> Option<Value> {

@@ -47,6 +47,23 @@ impl Evaluation {
         (value, given_at)
     }
 
+    /// Nothing takes the arguments of a missing module, but their mistakes are mistakes all the same.
+    pub(super) fn check_unclaimed_arguments(
+        &self,
+        caller: InstanceId,
+        called: ModuleId,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) {
+        let config = &self.project.config;
+        let call = config.call(called).filter(|_| config.node(called).missing.is_some());
+        let Some(call) = call else { return };
+        for place in self.children(caller, called).iter().flat_map(|it| &self[*it].caller) {
+            for argument in call.arguments.values() {
+                self.evaluate(place, &argument.value, diagnostics);
+            }
+        }
+    }
+
     fn fit(&self, variable: &Variable, input: Option<&Input>) -> Result<Value, Diagnostic> {
         let (conversions, place) = (&self.context.conversions, variable.declaration.header);
         let given = input.map(|input| std::slice::from_ref(&input.value)).unwrap_or_default();

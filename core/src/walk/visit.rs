@@ -1,11 +1,13 @@
 //! What a pass is given to handle one resource block in one module instance.
 
+use std::rc::Rc;
+
 use super::{Each, Evaluation, Expanded, InstanceId, LoadedProject, Place, ResolvedType, Rule};
 use crate::addr::{Key, ResourceInstance, Target};
 use crate::config::Resource;
 use crate::diag::Diagnostic;
 use crate::eval::body::{self, Decoded};
-use crate::graph::{Item, NodeId, ProviderChoice, choose_provider};
+use crate::graph::{NodeId, choose_provider};
 use crate::provider::{Request, ResourceType};
 use crate::value::Value;
 
@@ -14,6 +16,10 @@ pub trait Pass {
     /// Answers with the value of each instance that references can reach.
     fn block(&mut self, block: &BlockVisit, diagnostics: &mut Vec<Diagnostic>)
     -> Vec<(Key, Value)>;
+
+    fn is_destroying(&self) -> bool {
+        false
+    }
 
     fn before_node(&mut self, _: &Evaluation, _: NodeId, _: &mut Vec<Diagnostic>) {}
 
@@ -36,6 +42,7 @@ pub struct Visit<'a> {
     pub place: Place,
     /// The values of its `provider` block.
     settings: Value,
+    pub(crate) provider_key: Option<Rc<str>>,
 }
 
 impl BlockVisit<'_> {
@@ -57,9 +64,10 @@ impl BlockVisit<'_> {
         let visits = self.expanded.each().iter().take_while(within_budget).filter_map(|each| {
             let before = diagnostics.len();
             let place = Place { module: self.module, each: each.clone(), this: None };
-            let settings = self.settings(&choice, &place, diagnostics).unwrap_or(Value::NULL);
+            let (settings, provider_key) =
+                self.provider_instance(&choice, &place, diagnostics).unwrap_or((Value::NULL, None));
             let address = self.address(each.key.clone());
-            let instance = Visit { block: self, address, place, settings };
+            let instance = Visit { block: self, address, place, settings, provider_key };
             let value = visit(&instance, diagnostics);
             for diagnostic in &mut diagnostics[before..] {
                 diagnostic.span.get_or_insert(self.resource.declaration.header);
@@ -70,29 +78,6 @@ impl BlockVisit<'_> {
             Some((each.key.clone(), value?))
         });
         visits.collect()
-    }
-
-    fn settings(
-        &self,
-        choice: &ProviderChoice,
-        place: &Place,
-        diagnostics: &mut Vec<Diagnostic>,
-    ) -> Option<Value> {
-        let ProviderChoice::Block { module, position, key } = choice else { return None };
-        let evaluation = self.evaluation;
-        let enclosing = |wanted| {
-            std::iter::successors(Some(self.module), |it| {
-                Some(evaluation[*it].caller.as_ref()?.module)
-            })
-            .find(|instance| evaluation[*instance].module == wanted)
-        };
-        let settings = evaluation.value(enclosing(*module)?, &Item::Provider(*position))?;
-        let Some((key, written_in_call)) = key else { return Some(settings.clone()) };
-        let place = match written_in_call {
-            Some(called) => evaluation[enclosing(*called)?].caller.as_ref()?,
-            None => place,
-        };
-        settings.get(evaluation.evaluate(place, key, diagnostics).as_str()?).cloned()
     }
 }
 

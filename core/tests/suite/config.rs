@@ -115,6 +115,68 @@ fn downloaded_modules_are_used_only_where_they_fit_the_call() {
     assert!(diagnostics.len() == 1 && !diagnostics[0].is_error());
 }
 
+fn plan(files: &[(&str, &str)]) -> engine::Outcome {
+    let files = Rc::new(MemoryFiles::new(files.iter().copied()));
+    engine::plan(files, &Rc::default(), &Shards::default(), &Default::default()).unwrap()
+}
+
+#[test]
+fn a_plan_lists_the_modules_that_it_could_not_look_into() {
+    let manifest = r#"{"Modules": [{"Key": "old", "Source": "registry.terraform.io/acme/vpc/aws",
+        "Version": "5.1.0", "Dir": ".terraform/modules/old"}]}"#;
+    let root = r#"
+        module "absent" { source = "acme/dns/aws" }
+        module "off" {
+          source = "acme/dns/aws"
+          count  = 0
+        }
+        module "old" {
+          source  = "acme/vpc/aws"
+          version = "6.0.0"
+        }
+    "#;
+    let outcome = plan(&[
+        ("main.tf", root),
+        (".terraform/modules/modules.json", manifest),
+        (".terraform/modules/old/main.tf", ""),
+    ]);
+    let missing: Vec<_> = outcome.plan.missing_modules.iter().map(ToString::to_string).collect();
+    assert_eq!(missing, ["module.absent", "module.old"]);
+    assert_eq!(outcome.diagnostics[2].detail.code, "config-module-outdated");
+
+    for (target, hidden) in [("module.absent.aws_vpc.a", 1), ("module.old", 1), ("aws_vpc.a", 0)] {
+        let options = engine::Options { targets: vec![target.into()], ..Default::default() };
+        let files = Rc::new(MemoryFiles::new([("main.tf", root)]));
+        let outcome = engine::plan(files, &Rc::default(), &Shards::default(), &options).unwrap();
+        assert_eq!(outcome.plan.missing_modules.len(), hidden, "{target}");
+    }
+}
+
+#[test]
+fn a_missing_module_may_be_given_its_own_outputs() {
+    let root = r#"
+        module "a" {
+          source = "acme/a/aws"
+          own    = local.own
+          other  = module.b.id
+          wrong  = upper(1, 2)
+        }
+        module "b" {
+          source = "acme/b/aws"
+          other  = terraform_data.between.id
+        }
+        locals { own = module.a.name }
+        resource "terraform_data" "between" { input = module.a.id }
+    "#;
+    let errors = |root: &str| -> Vec<String> {
+        let found = plan(&[("main.tf", root)]).diagnostics;
+        found.iter().filter(|it| it.is_error()).map(|it| it.title.to_string()).collect()
+    };
+    assert_eq!(errors(root), ["Too many function arguments"]);
+    // Whatever the module holds, its instances come before its outputs.
+    assert!(errors(&root.replace("own    =", "count =")).iter().any(|it| it.starts_with("Cycle")));
+}
+
 #[test]
 fn the_environment_gives_way_to_files_and_may_name_anything() {
     let variables = "variable \"a\" {}\nvariable \"b\" { type = list(number) }\nvariable \"c\" {}";

@@ -4,7 +4,10 @@ use std::rc::Rc;
 
 use planground_core::addr::{Path, PathStep};
 use planground_core::dialect::Dialect;
+use planground_core::engine::{self, Options, Outcome};
+use planground_core::provider::Shards;
 use planground_core::schema::{Block, Member};
+use planground_core::source::MemoryFiles;
 use planground_core::state::{self, Attributes, Object, State};
 use planground_core::value::{Cause, Marks, Origin, Type, Value};
 use serde_json::{Value as Json, json};
@@ -110,7 +113,7 @@ fn other_files_are_refused_by_kind() {
         (r#"{"version": 3, "modules": []}"#, "state-format-old"),
         (r#"{"version": 5}"#, "state-format-new"),
         (r#"{"format_version": "1.0", "provider_schemas": {}}"#, "state-unrecognised"),
-        ("", "state-unrecognised"),
+        ("[]", "state-unrecognised"),
         (&APPLIED[..500], "state-damaged"),
         (&APPLIED.replace("module.m[0]", "module.m["), "state-entry-invalid"),
         (&edited(|all| all.push(all[0].clone())), "state-instance-repeated"),
@@ -118,4 +121,101 @@ fn other_files_are_refused_by_kind() {
     ] {
         assert_eq!(State::parse(file).unwrap_err().code, code);
     }
+}
+
+#[test]
+fn an_empty_file_is_an_empty_state() {
+    for file in ["", "\r\n", "\u{feff}"] {
+        assert!(State::parse(file).unwrap().instances.is_empty());
+    }
+}
+
+#[test]
+fn utf_16_is_read_by_its_byte_order_mark() {
+    let text = APPLIED.replace("\"x\"", "\"ель\"");
+    let expected = State::parse(&text).unwrap().to_text(Dialect::Terraform);
+    for bytes_of in [u16::to_le_bytes, u16::to_be_bytes] {
+        let file: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(bytes_of).collect();
+        assert_eq!(State::parse(&file).unwrap().to_text(Dialect::Terraform), expected);
+        assert_eq!(State::parse(&file[..file.len() - 1]).unwrap_err().code, "state-not-utf8");
+    }
+}
+
+fn plan(files: &[(&str, &str)], state: State, options: &Options) -> Outcome {
+    let files = Rc::new(MemoryFiles::new(files.iter().copied()));
+    engine::plan(files, &Rc::new(state), &Shards::bundled(), options).unwrap()
+}
+
+fn applied(files: &[(&str, &str)]) -> String {
+    let outcome = plan(files, State::default(), &Options::default());
+    assert!(!outcome.has_errors(), "{:?}", outcome.diagnostics);
+    outcome.apply().state.to_text(Dialect::Terraform)
+}
+
+/// `terraform show` refuses an object whose version is not its provider's.
+#[test]
+fn objects_carry_the_schema_version_of_their_type() {
+    let text = r#"
+        resource "aws_vpc" "a" {}
+        resource "random_pet" "a" {}
+        resource "random_string" "a" { length = 4 }
+    "#;
+    let written = applied(&[("main.tf", text)]);
+    for file in [State::parse(&written).unwrap().to_text(Dialect::Terraform), written] {
+        let file: Json = serde_json::from_str(&file).unwrap();
+        let version = |at: usize| file["resources"][at]["instances"][0]["schema_version"].clone();
+        assert_eq!([0, 1, 2].map(version), [1, 0, 2]);
+    }
+}
+
+#[test]
+fn provider_configurations_are_written_back() {
+    let provider = r#"module.m.provider["terraform.io/builtin/terraform"].by["a \"b\""]"#;
+    let file = edited(|all| all[0]["provider"] = json!(provider));
+    let ours: Json =
+        serde_json::from_str(&State::parse(file).unwrap().to_text(Dialect::OpenTofu)).unwrap();
+    assert_eq!(ours["resources"][0]["instances"][0]["provider"], provider);
+    assert_eq!(ours["resources"][0].get("provider"), None);
+}
+
+/// The first release wrote the default configuration, whichever was used.
+#[test]
+fn a_state_without_provider_configurations_contradicts_none() {
+    let file = applied(&[("main.tf", "resource \"terraform_data\" \"a\" { count = 1 }")]);
+    let mut earlier: Json = serde_json::from_str(&file).unwrap();
+    earlier["planground"] = json!({ "format": 1 });
+    let text = r#"
+        provider "terraform" {
+          alias    = "by"
+          for_each = toset(["x"])
+        }
+        resource "terraform_data" "a" {
+          count    = 0
+          provider = terraform.by["x"]
+        }
+    "#;
+    let options = Options { dialect: Dialect::OpenTofu, ..Options::default() };
+    let has_errors =
+        |file: &str| plan(&[("main.tf", text)], State::parse(file).unwrap(), &options).has_errors();
+    assert!(has_errors(&file) && !has_errors(&earlier.to_string()));
+}
+
+#[test]
+fn a_long_chain_of_modules_leaves_a_state_that_can_be_read() {
+    const LENGTH: usize = 3000;
+    let call = |at: usize| {
+        let input = at.checked_sub(1).map_or("0".into(), |before| format!("module.m{before}.id"));
+        format!("module \"m{at}\" {{\n  source = \"./m\"\n  input = {input}\n}}\n")
+    };
+    let module = r#"
+        variable "input" {}
+        resource "terraform_data" "link" { input = var.input }
+        output "id" { value = terraform_data.link.id }
+    "#;
+    let root: String = (0..LENGTH).map(call).collect();
+    let files = [("main.tf", &*root), ("m/main.tf", module)];
+    let state = State::parse(applied(&files)).unwrap();
+    let options =
+        Options { destroy: true, targets: vec!["module.m0".into()], ..Options::default() };
+    assert_eq!(plan(&files, state, &options).plan.summary().destroy, LENGTH);
 }

@@ -80,6 +80,7 @@ pub struct Instance {
 pub enum Mode {
     Managed,
     Data,
+    Ephemeral,
 }
 
 /// An instance's key, or a step into a value.
@@ -147,6 +148,8 @@ pub enum Action {
     Update,
     Delete,
     Forget,
+    /// Of an ephemeral resource, in OpenTofu.
+    Open,
 }
 
 #[derive(Clone, Debug, Serialize)]

@@ -9,7 +9,7 @@ use crate::diag::Diagnostic;
 use crate::provider::Request;
 use crate::provider::chance::Chance;
 use crate::provider::object::{Attributes, Object};
-use crate::provider::quirks::Quirks;
+use crate::provider::quirks::{Finding, Query, Quirks};
 use crate::provider::validate::Complaint;
 use crate::value::{Type, Value};
 use crate::{limits, message};
@@ -47,6 +47,18 @@ impl Quirks for Random {
             config.field(unset).is_null().then(|| (unset, config.field(other).clone()))
         };
         [("number", "numeric"), ("numeric", "number")].into_iter().filter_map(follow).collect()
+    }
+
+    /// An ephemeral resource draws what its managed namesake would, with the same defaults.
+    fn read(&self, query: &Query) -> Option<Result<Finding, Diagnostic>> {
+        let switches =
+            ["upper", "lower", "numeric", "special"].map(|name| (name, Value::bool(true)));
+        let mut defaults: Attributes =
+            switches.into_iter().chain(MINIMUMS.map(|name| (name, Value::number(0)))).collect();
+        defaults.retain(|(name, _)| query.config.field(name).is_null());
+        let config = query.config.with(defaults.clone());
+        let drawn = self.create(query.request, &config, &mut Chance::of(query.request));
+        Some(drawn.map(|drawn| Finding::exact([drawn, defaults].concat())))
     }
 
     fn create(

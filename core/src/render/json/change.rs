@@ -29,6 +29,12 @@ pub fn output<V: From<String>>(change: &OutputChange) -> Change<V> {
     values(change.action, [&change.before, &change.after], [sensitive; 2].map(Json::Bool), NO)
 }
 
+/// An ephemeral resource's values are in no plan.
+pub fn opening<V: From<String>>() -> Change<V> {
+    let blank = values(Action::NoOp, [&Value::NULL; 2], [NO; 2], Json::Object(Vec::new()));
+    Change { actions: &[json::Action::Open], ..blank }
+}
+
 fn held<V: From<String>>(json: Json) -> V {
     json.to_string().into()
 }

@@ -11,7 +11,7 @@ pub use diagnostic::{diagnostics_document, range_of};
 
 use crate::addr::{Key, Mode, ResourceInstance};
 use crate::diag::Diagnostic;
-use crate::dialect::Dialect;
+use crate::dialect::{Dialect, Difference};
 use crate::plan::{Plan, Read, Reason, ResourceChange};
 use crate::source::{Source, Sources, Span};
 use crate::value::Json;
@@ -31,8 +31,13 @@ pub fn plan_document<V: From<String>>(
         address: it.address.to_string(),
         why: Said::new(&it.why, catalog),
     });
+    let mut changes: Vec<_> = plan.changes.iter().map(|it| resource_change(it, catalog)).collect();
+    if dialect.has(Difference::EphemeralsInPlan) {
+        let opened = plan.reads.iter().filter(|read| read.address.resource.mode == Mode::Ephemeral);
+        changes.extend(opened.map(|read| opening(read, catalog)));
+    }
     json::Plan {
-        resource_changes: plan.changes.iter().map(|it| resource_change(it, catalog)).collect(),
+        resource_changes: changes,
         output_changes: outputs.collect(),
         data_reads: reads.map(|read| data_read(read, catalog)).collect(),
         unjudged: unjudged.collect(),
@@ -80,7 +85,11 @@ fn instance(address: &ResourceInstance, provider: &str) -> json::Instance {
     json::Instance {
         address: address.to_string(),
         module_address: (!module.is_root()).then(|| module.to_string()),
-        mode: if resource.mode == Mode::Managed { json::Mode::Managed } else { json::Mode::Data },
+        mode: match resource.mode {
+            Mode::Managed => json::Mode::Managed,
+            Mode::Data => json::Mode::Data,
+            Mode::Ephemeral => json::Mode::Ephemeral,
+        },
         type_name: resource.type_name.to_string(),
         name: resource.name.to_string(),
         index: match key {
@@ -103,6 +112,17 @@ fn resource_change<V: From<String>>(
         change: change::resource(change),
         action_reason: change.reason.map(reason),
         basis: change.basis.answer().json(catalog),
+    }
+}
+
+fn opening<V: From<String>>(read: &Read, catalog: &Catalog) -> json::ResourceChange<V> {
+    json::ResourceChange {
+        instance: instance(&read.address, &read.provider),
+        previous_address: None,
+        deposed: None,
+        change: change::opening(),
+        action_reason: None,
+        basis: read.basis.answer().json(catalog),
     }
 }
 

@@ -3,6 +3,7 @@
 //! `CASE=text` keeps the cases whose file name holds the text, and `DIALECT=opentofu` one dialect.
 
 pub mod casefile;
+mod extras;
 mod observe;
 mod real_states;
 mod replay;
@@ -12,7 +13,9 @@ use std::path::{Path, PathBuf};
 use planground_core::dialect::Dialect;
 use planground_core::value::Json;
 
-const DIALECTS: [(&str, Dialect); 2] =
+pub use replay::Findings;
+
+pub const DIALECTS: [(&str, Dialect); 2] =
     [("terraform", Dialect::Terraform), ("opentofu", Dialect::OpenTofu)];
 /// How many of one case's differences are shown.
 const SHOWN: usize = 8;
@@ -31,28 +34,36 @@ fn is_wanted(variable: &str, name: &str) -> bool {
     std::env::var(variable).ok().is_none_or(|wanted| name.contains(&wanted))
 }
 
-fn differences(path: &Path, key: &str, dialect: Dialect) -> Vec<String> {
+pub fn replay(path: &Path, key: &str, dialect: Dialect) -> Findings {
     let text = std::fs::read_to_string(path).expect("a readable case");
     let recorded = std::fs::read_to_string(path.with_extension("json")).expect("recorded answers");
     let recorded = Json::parse(&recorded).expect("answers in JSON");
     let same = recorded.get(key).and_then(Json::as_str) == Some("same");
     match recorded.get(if same { "terraform" } else { key }) {
         Some(Json::Array(answers)) => replay::steps(&casefile::steps(&text), answers, dialect),
-        Some(Json::Object(answers)) => replay::table(casefile::prelude(&text), answers, dialect),
-        _ => Vec::new(),
+        Some(Json::Object(answers)) => Findings {
+            faults: replay::table(casefile::prelude(&text), answers, dialect),
+            extras: Vec::new(),
+        },
+        _ => Findings::default(),
     }
 }
 
 fn agree(folder: &str) {
     let paths = in_folder(folder);
     assert!(!paths.is_empty(), "{folder} has no cases");
-    let mut report = Vec::new();
+    let (mut report, mut pins) = (Vec::new(), extras::Pins::beside(&paths[0]));
     for path in paths {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         for (key, dialect) in DIALECTS {
             if is_wanted("CASE", &name) && is_wanted("DIALECT", key) {
-                let faults = std::panic::catch_unwind(|| differences(&path, key, dialect));
-                let faults = faults.unwrap_or_else(|_| vec!["panicked".to_owned()]);
+                let faults = match std::panic::catch_unwind(|| replay(&path, key, dialect)) {
+                    Ok(Findings { faults, extras }) if faults.is_empty() => {
+                        pins.check(&format!("{name} [{key}]"), &extras)
+                    }
+                    Ok(found) => found.faults,
+                    Err(_) => vec!["panicked".to_owned()],
+                };
                 if !faults.is_empty() {
                     let shown = faults[..faults.len().min(SHOWN)].join("\n    ");
                     report.push(format!("{folder}/{name} [{key}]\n    {shown}"));
@@ -60,6 +71,7 @@ fn agree(folder: &str) {
             }
         }
     }
+    pins.save();
     assert!(
         report.is_empty(),
         "\n{}\n{} differ from the real tools",
@@ -77,4 +89,4 @@ macro_rules! folders {
     )*};
 }
 
-folders!(seeds expansion language syntax config change providers reports regressions rewrites);
+folders!(seeds expansion language syntax config change providers reports regressions rewrites field histories);

@@ -54,6 +54,18 @@ pub fn differences(expected: &Json, plan: &Json) -> Vec<String> {
     faults
 }
 
+/// The errors and warnings that the real tools did not give.
+pub fn extras(expected: &Json, plan: &Json) -> Vec<String> {
+    let extra = |found: &Json| {
+        let (severity, place) = (member(found, "severity").as_str()?, place(found));
+        let recorded = items(member(expected, &format!("{severity}s")));
+        let [summary, at] = ["summary", "at"].map(|key| member(&place, key).as_str());
+        let line = format!("{severity} at {}: {}", at?, summary?);
+        (!recorded.iter().any(|wanted| fits(wanted, &place, false))).then_some(line)
+    };
+    items(member(plan, "diagnostics")).iter().filter_map(extra).collect()
+}
+
 fn compare(expected: &Json, actual: &Json, faults: &mut Vec<String>) {
     for name in names([expected, actual]) {
         let (Some(want), Some(got)) = (expected.get(name), actual.get(name)) else {
@@ -203,7 +215,11 @@ pub fn plan_body(text: &str) -> Vec<String> {
 /// Both versions of a printed plan, from the line before the first that differs.
 pub fn text_difference(expected: &[&str], printed: &[String]) -> Option<String> {
     const SHOWN: usize = 6;
-    let first = expected.iter().zip(printed).take_while(|(want, got)| want == got).count();
+    let key = regex_lite::Regex::new("deposed object [0-9a-f]{8}").expect("a pattern");
+    let masked = |line: &str| key.replace(line, "deposed object <key>").into_owned();
+    let expected: Vec<_> = expected.iter().map(|line| masked(line)).collect();
+    let printed: Vec<_> = printed.iter().map(|line| masked(line)).collect();
+    let first = expected.iter().zip(&printed).take_while(|(want, got)| want == got).count();
     let from = first.saturating_sub(1);
     let real = expected.iter().skip(from).take(SHOWN).map(|line| format!("\n      real |{line}"));
     let ours = printed.iter().skip(from).take(SHOWN).map(|line| format!("\n      ours |{line}"));

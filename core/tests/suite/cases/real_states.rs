@@ -22,7 +22,7 @@ fn agrees(name: &str) {
         for form in ["state", "shown"] {
             let state = Rc::new(State::parse(part(form).to_string()).expect("a readable state"));
             let found = replay::play(&steps, answers, dialect, state, &|state| state);
-            faults.extend(found.iter().map(|fault| format!("[{key}, {form}] {fault}")));
+            faults.extend(found.faults.iter().map(|fault| format!("[{key}, {form}] {fault}")));
         }
     }
     assert!(faults.is_empty(), "\n{}\n", faults.join("\n"));

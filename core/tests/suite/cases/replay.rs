@@ -18,21 +18,29 @@ thread_local! {
     static SHARDS: Shards = Shards::bundled();
 }
 
+#[derive(Default)]
+pub struct Findings {
+    pub faults: Vec<String>,
+    /// Errors and warnings of our own.
+    pub extras: Vec<String>,
+}
+
 fn plan(step: &Step, state: &Rc<State>, options: &Options) -> Outcome {
     let outcome = SHARDS.with(|shards| engine::plan(step.project(), state, shards, options));
     outcome.unwrap_or_else(|_| panic!("provider data is missing"))
 }
 
 /// Plays the steps as the command line does, through a state file, and then as the page does.
-pub fn steps(steps: &[Step], answers: &[Json], dialect: Dialect) -> Vec<String> {
+pub fn steps(steps: &[Step], answers: &[Json], dialect: Dialect) -> Findings {
     let through_file =
         |state: State| State::parse(state.to_text(dialect)).expect("a state that we wrote");
-    let faults = play(steps, answers, dialect, Rc::default(), &through_file);
-    if !faults.is_empty() || !steps.iter().any(|step| step.applies) {
-        return faults;
+    let found = play(steps, answers, dialect, Rc::default(), &through_file);
+    if !found.faults.is_empty() || !steps.iter().any(|step| step.applies) {
+        return found;
     }
-    let faults = play(steps, answers, dialect, Rc::default(), &|state| state);
-    faults.into_iter().map(|fault| format!("with the state in memory, {fault}")).collect()
+    let faults = play(steps, answers, dialect, Rc::default(), &|state| state).faults;
+    let faults = faults.iter().map(|fault| format!("with the state in memory, {fault}")).collect();
+    Findings { faults, ..found }
 }
 
 pub fn play(
@@ -41,9 +49,9 @@ pub fn play(
     dialect: Dialect,
     mut state: Rc<State>,
     keep: &dyn Fn(State) -> State,
-) -> Vec<String> {
+) -> Findings {
     assert_eq!(steps.len(), answers.len(), "the answers are stale");
-    let mut faults = Vec::new();
+    let mut findings = Findings::default();
     for (position, (step, expected)) in steps.iter().zip(answers).enumerate() {
         let outcome = plan(step, &state, &step.options(dialect));
         let mut diagnostics = outcome.diagnostics.clone();
@@ -63,9 +71,11 @@ pub fn play(
             let lines: Vec<&str> = lines.iter().filter_map(Json::as_str).collect();
             found.extend(observe::text_difference(&lines, &observe::plan_body(&text)));
         }
-        faults.extend(found.iter().map(|fault| format!("step {}: {fault}", position + 1)));
+        let in_step = |text: &String| format!("step {}: {text}", position + 1);
+        findings.faults.extend(found.iter().map(in_step));
+        findings.extras.extend(observe::extras(expected, &json).iter().map(in_step));
     }
-    faults
+    findings
 }
 
 pub fn table(prelude: Step, answers: &[(String, Json)], dialect: Dialect) -> Vec<String> {
