@@ -89,3 +89,13 @@ test("instances are replaced, excluded and destroyed on request", async ({ playg
   await playground.button("Clear -destroy").click();
   await expect(playground.headline).toHaveText("No changes.");
 });
+
+test("the last step's text can be restored", async ({ playground }) => {
+  const restore = playground.button("Restore this step's text");
+  await apply(playground, names("one", "two"));
+  await expect(restore).toBeHidden();
+  await playground.write(names("three"));
+  await restore.click();
+  await expect(playground.headline).toHaveText("No changes.");
+  await expect(playground.editor).toContainText('"two"');
+});

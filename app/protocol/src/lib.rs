@@ -32,6 +32,8 @@ pub enum Request {
     CheckState(Vec<u8>),
     /// Where these texts, of any steps, give sensitive variables their values.
     Secrets(Vec<File>),
+    /// Plans a project that is about to be shared. The last plan stays the last.
+    Rehearse(Project),
     /// Rewrites a [`Block`] with `count`. `key` answers [`Declined::keys`].
     ToForEach {
         block: String,
@@ -83,6 +85,7 @@ pub enum Reply {
     /// The reason, if it is refused.
     CheckState(Option<Message>),
     Secrets(Secrets),
+    Rehearse(Rehearsal),
     ToForEach(Result<Rewrite, Declined>),
     Renames(Option<Rewrite>),
     Risks(Risks),

@@ -21,7 +21,7 @@ export function rememberLanguage(code: string): void {
   const address = new URL(location.href);
   if (address.searchParams.has("lang")) {
     address.searchParams.delete("lang");
-    history.replaceState(null, "", address);
+    history.replaceState(history.state, "", address);
   }
   try {
     localStorage.setItem(STORAGE_KEY, code);

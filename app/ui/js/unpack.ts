@@ -35,7 +35,7 @@ const MAY_BE_LARGE = /\.(json|tfstate)$/;
 /** Folders are matched with their slash. */
 const SKIPPED = [
   /(^|\/)(\.git|\.terragrunt-cache|terraform\.d|node_modules|__MACOSX)(\/|$)/,
-  /(^|\/)\.terraform\/(?!modules\/|$)/,
+  /(^|\/)\.terraform\/(?!modules\/|environment$|$)/,
   /(^|\/)\.terraform\/modules\/.*(\/\.github\/|\/(README|CHANGELOG)\.md$|\.(png|svg)$)/,
   /(^|\/)(terraform-provider-[^/.]+(_v[^/]*|\.exe)?|\.DS_Store|\.terraform\.tfstate\.lock\.info)$/,
 ];

@@ -51,6 +51,7 @@ impl Worker {
             }
             Request::CheckState(file) => Reply::CheckState(State::parse(file).err()),
             Request::Secrets(files) => Reply::Secrets(planground_api::secrets(files)),
+            Request::Rehearse(project) => Reply::Rehearse(planground_api::rehearse(project, data)?),
             Request::PlanText => {
                 Reply::PlanText(snapshot.map(Snapshot::plan_lines).unwrap_or_default())
             }

@@ -26,6 +26,8 @@ pub struct Project {
     pub imported: bool,
     /// It had an imported state, which saving or sharing left out.
     pub lacks_state: bool,
+    /// The sensitive variables whose typed values stay in memory.
+    pub secret_variables: Vec<String>,
 }
 
 impl Project {
@@ -51,6 +53,24 @@ pub struct Step {
     pub excludes: Vec<String>,
     pub replacements: Vec<String>,
     pub destroy: bool,
+    pub left_out: LeftOut,
+}
+
+/// What saving or sharing took out of a step. The plan ignores it: a page asks for these again.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct LeftOut {
+    /// Paths. A folder's ends with a slash.
+    pub files: Vec<String>,
+    pub variables: Vec<String>,
+    /// One of them was not as the current step had it.
+    pub differed: bool,
+}
+
+impl LeftOut {
+    pub fn is_empty(&self) -> bool {
+        self.files.is_empty() && self.variables.is_empty()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -58,6 +58,17 @@ pub struct Totals {
     pub outputs: usize,
 }
 
+/// A project planned from scratch, as the reader of a link to it would.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Rehearsal {
+    pub outcome: Outcome,
+    pub totals: Totals,
+    /// The same for two plans that print the same.
+    pub digest: u64,
+    /// The paths of the files that any step reads.
+    pub files_read: Vec<String>,
+}
+
 /// A `resource`, `data` or `module` block, with its instances in all module instances.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Block {
@@ -76,7 +87,7 @@ pub struct Block {
     pub unknown_keys: Option<UnknownKeys>,
     /// The skeleton of the mock that would make its keys known.
     pub mock: Option<Addition>,
-    /// The first few things that the verdicts on its changes take for granted.
+    /// The first few things that the verdicts on its instances take for granted.
     pub assumptions: Vec<Message>,
     /// An error here, or in something that it needs, left it wholly or partly unplanned.
     pub failed: bool,

@@ -1,15 +1,19 @@
 //! Plans a project that carries its applied steps as texts, replaying each step once.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use planground_answers::{Outcome, Project, Report, Step, Totals};
 
+use crate::rehearsal::{Reads, Watched};
 use crate::{Dialect, Failure, Needs, Options, ProviderData, Snapshot, State, Workspace, files};
 
 /// Keeps what it has replayed, so that planning after a keystroke costs one plan.
 #[derive(Default)]
 pub struct Timeline {
     pub provider_data: ProviderData,
+    /// Where to note the files that are read, if anywhere.
+    pub(crate) reads: Option<Reads>,
     origin: Option<(Origin, Workspace)>,
     /// Steps that the project has gone back from stay until they are replaced.
     applied: Vec<AppliedStep>,
@@ -45,7 +49,7 @@ impl Timeline {
         if project.fresh {
             workspace.start_from(State::default());
         }
-        workspace.set_step(&project.current);
+        self.set_step(&mut workspace, &project.current);
         let snapshot = workspace.plan()?;
         let steps = self.applied.iter().take(project.applied.len()).map(|it| it.totals).collect();
         let unread_var_files = snapshot.unread_var_files(&project.current);
@@ -74,6 +78,13 @@ impl Timeline {
         Ok(first)
     }
 
+    fn set_step(&self, workspace: &mut Workspace, step: &Step) {
+        workspace.set_step(step);
+        if let Some(reads) = self.reads.clone() {
+            workspace.files = Rc::new(Watched { files: workspace.files.clone(), reads });
+        }
+    }
+
     /// The workspace after this many steps.
     fn after(&self, count: usize, first: &Workspace) -> Workspace {
         count.checked_sub(1).map_or(first, |last| &self.applied[last].left).clone()
@@ -93,7 +104,7 @@ impl Timeline {
                 Some(planned) => AppliedStep::new(step, planned),
                 None => {
                     let mut workspace = self.after(position, first);
-                    workspace.set_step(step);
+                    self.set_step(&mut workspace, step);
                     AppliedStep::new(step, &workspace.plan()?)
                 }
             };

@@ -29,6 +29,16 @@ ui-option-clear = Clear { $option }
 ui-option-another = Another address
 ui-plan-a-destroy = Plan a destroy
 
+## Workspaces and variable files
+
+ui-workspace = Workspace
+ui-workspace-explanation = Each has a state of its own.
+ui-workspace-imported = Name the one that your state is from.
+ui-var-files = Variable files
+ui-var-files-none = None is read until you tick it, as with -var-file.
+ui-var-files-order = Read in this order, so the last wins: { $files }
+ui-file-unread = not read
+
 ## What Planground cannot know
 
 ui-assumption = Assumption: { $words }
@@ -106,8 +116,11 @@ ui-share-steps = { $count ->
     }
 ui-share-earlier = only in earlier steps
 ui-share-installed = installed modules
+ui-share-unread = the plan does not read it
+ui-share-ignored = named in .gitignore
+ui-share-trimmed = only the types in use
 ui-share-typed = the value that you typed
-ui-share-without-state = Your state file is left out, so others will see a different plan.
+ui-share-without-state = Your state file is left out.
 ui-share-no-files = Every step needs a file. Tick another.
 ui-share-sensitive = { $file } gives the sensitive variable { $name } a value.
 ui-share-sensitive-typed = The value that you typed for { $name } seems to be a secret.
@@ -120,3 +133,22 @@ ui-share-length = { $count ->
     }
 ui-share-too-long = Chats may cut off a link this long. A file holds the same, and opens when it is dropped on this page.
 ui-share-file = Save as a file
+ui-share-reader-planning = Planning what the reader will get…
+ui-share-reader-same = The reader will see the same plan as you.
+ui-share-reader-totals = The reader will see a different plan: { $add } to add, { $change } to change, { $destroy } to destroy.
+ui-share-reader-details = The reader will see a different plan, with the same totals.
+ui-share-reader-errors = The reader will see a different result: errors, and no whole plan.
+ui-share-reader-unchecked = The reader's plan could not be made, so it may differ from yours.
+ui-share-reader-asked = The link asks them for { $names }.
+ui-share-reader-differed = Some of that changed between your steps, and what they supply will stand for all of them.
+
+## What a link or a draft was stored without
+
+ui-caveat-left-out = Part of the project is missing.
+ui-caveat-differed = An earlier step's values are not known.
+ui-left-out = Not saved or shared with this project: { $names }. The plan may differ until you supply what is missing, which then counts for every step.
+ui-left-out-add = Add files…
+ui-left-out-go-without = Plan without
+ui-supplied = The applied steps also use what you give for { $names }.
+ui-supplied-differed = It was different in an earlier step, so this plan may miss that change.
+ui-supplied-settle = Keep it for those steps

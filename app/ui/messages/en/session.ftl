@@ -8,6 +8,7 @@ ui-drafts = Your drafts
 ui-draft-delete = Delete the draft { $title }
 ui-draft-delete-confirm = Delete
 ui-draft-missing = This address names a draft that is not saved in this browser. To pass work on, use Share.
+ui-draft-unreadable = This draft could not be read from the browser's storage. Reloading the page may help.
 ui-save-failed = Your work is not being saved: the browser's storage is full or blocked. Share gives you a link that keeps it.
 ui-saved-as-copy = Another tab changed this draft, so this tab now saves to a copy. The other version is under Examples, in Your drafts.
 ui-replaced-unsaved = This replaced work that is not saved.

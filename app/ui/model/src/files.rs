@@ -73,6 +73,17 @@ pub fn append(step: &mut Step, name: &str, block: &str) -> String {
     path
 }
 
+pub fn rename(step: &mut Step, former: &str, path: &str) {
+    let paths = step.files.iter_mut().map(|file| &mut file.path).chain(&mut step.var_files);
+    paths.filter(|it| *it == former).for_each(|it| path.clone_into(it));
+    step.var_files.retain(|it| it != path || kinds::is_tfvars(it));
+}
+
+pub fn delete(step: &mut Step, path: &str) {
+    step.files.retain(|file| file.path != path);
+    step.var_files.retain(|other| other != path);
+}
+
 pub fn find<'a>(step: &'a Step, path: &str) -> Option<&'a File> {
     step.files.iter().find(|file| file.path == path)
 }

@@ -7,12 +7,10 @@ use std::sync::Arc;
 use planground_messages::{Message, message};
 use planground_protocol::{File, Project, Step};
 
-use crate::{files, kinds, project_file};
+use crate::{files, kinds, left_out, project_file, run_context};
 
 /// Bytes of text in an imported project, states aside.
 pub const PROJECT_BYTES: usize = 32 << 20;
-/// The engine knows a provider schema by the end of its name.
-const SCHEMA_ENDING: &str = "schema.json";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct RawFile {
@@ -91,9 +89,8 @@ fn shared_top(raw: &[RawFile]) -> String {
 }
 
 fn engine_name(path: String, bytes: &[u8]) -> String {
-    let is_named = path.ends_with(SCHEMA_ENDING) || path.ends_with("schemas.json");
-    match !is_named && kinds::is_provider_schema(bytes) {
-        true => format!("{}.{SCHEMA_ENDING}", path.trim_end_matches(".json")),
+    match !kinds::is_schema_name(&path) && kinds::is_provider_schema(bytes) {
+        true => format!("{}.schema.json", path.trim_end_matches(".json")),
         false => path,
     }
 }
@@ -121,20 +118,36 @@ pub fn roots(files: &[File]) -> Vec<String> {
 impl Bundle {
     /// The position in `states` of the one that the real tool would use in this root module.
     pub fn own_state(&self, root: &str) -> Option<usize> {
-        let path = kinds::join(root, "terraform.tfstate");
+        let workspace = run_context::selected_workspace(&self.files, root);
+        let path = kinds::join(root, &run_context::state_path(&workspace));
         self.states.iter().position(|state| state.path == path)
     }
 
-    pub fn project(&self, root: String, seed: u32, clock: i64) -> Project {
-        let current = Step { files: self.files.clone(), root, ..Step::default() };
+    /// The folder of the chosen state says which workspace it is of. Failing that, the root module's
+    /// selected workspace is used.
+    pub fn project(&self, root: String, state: Option<&str>, seed: u32, clock: i64) -> Project {
+        let is_default = state == Some(&*kinds::join(&root, &run_context::state_path("")));
+        let workspace = match state.and_then(run_context::workspace_of_state) {
+            Some(name) => name.to_owned(),
+            None if is_default => String::new(),
+            None => run_context::selected_workspace(&self.files, &root),
+        };
+        let current = Step { files: self.files.clone(), root, workspace, ..Step::default() };
         Project { seed, clock, current, imported: true, ..Project::default() }
     }
 
-    /// Puts the files into the root module's folder, in place of any with the same names.
+    /// Whether it is nothing but files that a link was made without.
+    pub fn is_missed_by(&self, project: &Project) -> bool {
+        self.files.iter().all(|file| left_out::place_of(project, &file.path).is_some())
+    }
+
+    /// Puts the files where they are missed, or else into the root module's folder, in place of any
+    /// with the same names.
     pub fn add_to(&self, project: &mut Project) {
-        let step = &mut project.current;
         for File { path, text } in &self.files {
-            let path = kinds::join(&step.root, path);
+            let missed = left_out::place_of(project, path).cloned();
+            let step = &mut project.current;
+            let path = missed.unwrap_or_else(|| kinds::join(&step.root, path));
             step.files.retain(|file| file.path != path);
             step.files.push(File { path, text: text.clone() });
         }
@@ -175,6 +188,24 @@ mod tests {
         assert_eq!((bundle.own_state("live/prod"), bundle.own_state("live/dev")), (Some(0), None));
         assert_eq!(bundle.files.len(), 4);
         assert_eq!(bundle.left_out, ["repo/../outside.tf", "repo/logo.png"]);
+    }
+
+    #[test]
+    fn the_chosen_state_decides_the_workspace() {
+        let Ok(Arrival::Project(bundle)) = sorted(&[
+            ("main.tf", b""),
+            (".terraform/environment", b"dev"),
+            ("terraform.tfstate", b"{}"),
+            ("terraform.tfstate.d/dev/terraform.tfstate", b"{}"),
+            ("terraform.tfstate.d/prod/terraform.tfstate", b"{}"),
+        ]) else {
+            panic!("not a project")
+        };
+        assert_eq!(bundle.own_state(""), Some(1));
+        let workspace = |state| bundle.project(String::new(), state, 0, 0).current.workspace;
+        assert_eq!(workspace(Some(&bundle.states[2].path)), "prod");
+        assert_eq!(workspace(Some("terraform.tfstate")), "");
+        assert_eq!([workspace(Some("pulled.tfstate")), workspace(None)], ["dev", "dev"]);
     }
 
     #[test]

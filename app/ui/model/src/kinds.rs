@@ -44,6 +44,11 @@ pub fn holds_state(path: &str, bytes: &[u8]) -> bool {
         || has("encrypted_data") && has("lineage")
 }
 
+/// The engine knows a provider schema by the end of its name.
+pub fn is_schema_name(path: &str) -> bool {
+    path.ends_with("schema.json") || path.ends_with("schemas.json")
+}
+
 /// Whether it is the output of `providers schema -json`.
 pub fn is_provider_schema(bytes: &[u8]) -> bool {
     has_key(bytes, "provider_schemas")

@@ -38,6 +38,7 @@ fn replaces(newer: &Request, older: &Request) -> bool {
             discriminant(newer) == discriminant(older)
         }
         Request::Grade(_) => matches!(older, Request::Grade(_)),
+        Request::Rehearse(_) => matches!(older, Request::Rehearse(_)),
         Request::Console { .. } => false,
         _ => newer == older,
     }

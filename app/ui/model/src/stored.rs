@@ -4,8 +4,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use planground_protocol::{Dialect, File, Project, Step};
+use planground_protocol::{Dialect, File, LeftOut, Project, Step};
 use serde::{Deserialize, Serialize};
+
+use crate::left_out;
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -53,11 +55,17 @@ struct StoredStep {
     replacements: Vec<String>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     destroy: bool,
+    #[serde(skip_serializing_if = "LeftOut::is_empty")]
+    left_out: LeftOut,
 }
 
 impl StoredProject {
-    /// Leaves out the imported state, which may hold secrets.
-    pub fn new(project: &Project) -> Self {
+    /// Leaves out the imported state and the typed values of sensitive variables.
+    pub fn new(whole: &Project) -> Self {
+        let mut project = whole.clone();
+        for name in &whole.secret_variables {
+            left_out::withhold_variable(&mut project, name);
+        }
         let mut texts = Vec::new();
         let mut positions = BTreeMap::new();
         let mut store_file = |File { path, text }: File| {
@@ -78,6 +86,7 @@ impl StoredProject {
                 excludes,
                 replacements,
                 destroy,
+                left_out,
             } = step.clone();
             let files = files.into_iter().map(&mut store_file).collect();
             StoredStep {
@@ -90,12 +99,13 @@ impl StoredProject {
                 excludes,
                 replacements,
                 destroy,
+                left_out,
             }
         };
         let applied = project.applied.iter().map(&mut store_step).collect();
         let current = store_step(&project.current);
-        let Project { dialect, seed, clock, steps_back, fresh, imported, .. } = *project;
-        let lacks_state = crate::timeline::has_imported_state(project);
+        let Project { dialect, seed, clock, steps_back, fresh, imported, .. } = project;
+        let lacks_state = crate::timeline::has_imported_state(whole);
         Self {
             dialect,
             seed,
@@ -108,6 +118,17 @@ impl StoredProject {
             imported,
             lacks_state,
         }
+    }
+
+    /// Each distinct text, with the path of a file that has it.
+    pub(crate) fn texts_mut(&mut self) -> impl Iterator<Item = (&str, &mut Arc<str>)> {
+        let mut paths = vec![""; self.texts.len()];
+        for (path, text) in self.applied.iter().chain([&self.current]).flat_map(|it| &it.files) {
+            if let Some(place) = paths.get_mut(*text) {
+                *place = path;
+            }
+        }
+        paths.into_iter().zip(&mut self.texts)
     }
 
     /// The project, unless the parts do not fit together.
@@ -137,6 +158,7 @@ impl StoredProject {
             imported,
             lacks_state,
             imported_state: None,
+            secret_variables: Vec::new(),
         })
     }
 }
@@ -153,6 +175,7 @@ impl StoredStep {
             excludes,
             replacements,
             destroy,
+            left_out,
         } = self;
         let mut paths = BTreeSet::new();
         let open_file = |(path, text): (String, usize)| {
@@ -170,6 +193,7 @@ impl StoredStep {
             excludes,
             replacements,
             destroy,
+            left_out,
         };
         (!step.files.is_empty()).then_some(step)
     }

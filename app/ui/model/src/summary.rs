@@ -76,14 +76,16 @@ pub fn story(report: &Report, project: &Project) -> Vec<Message> {
     if moved > 0 && report.totals == (Totals { moved, outputs, ..Totals::default() }) {
         return vec![message!("story-moves", count = moved)];
     }
-    let has_before = project.position() > 0 || project.imported_state.is_some() && !project.fresh;
+    let has_before = crate::timeline::has_before(project);
     let is_partial = !project.current.targets.is_empty()
         || !project.current.excludes.is_empty()
         || project.current.destroy;
     let settled = report.totals == Totals::default();
     vec![match (has_before, settled) {
         (false, true) if report.blocks.is_empty() => message!("ui-story-empty"),
-        (_, true) if !report.caveats.is_empty() => message!("ui-story-cannot-tell"),
+        (_, true) if !report.caveats.is_empty() || crate::left_out::caveat(project).is_some() => {
+            message!("ui-story-cannot-tell")
+        }
         (false, _) | (_, true) if !report.removables.is_empty() => message!("ui-story-remove"),
         (false, _) => message!("ui-story-apply"),
         (true, true) if is_partial => message!("ui-story-partial"),

@@ -3,6 +3,9 @@
 use planground_messages::{Message, message};
 use planground_protocol::{Action, AddressOption, Project, Report, Step, Totals};
 
+use crate::left_out;
+use crate::run_context::workspace;
+
 pub const OPTIONS: [AddressOption; 3] =
     [AddressOption::Target, AddressOption::Exclude, AddressOption::Replace];
 
@@ -21,19 +24,37 @@ pub fn has_imported_state(project: &Project) -> bool {
     project.imported_state.is_some() || project.lacks_state
 }
 
+/// Whether the plan starts from an imported state, or from a step applied in its own workspace.
+pub fn has_before(project: &Project) -> bool {
+    let mut earlier = project.applied.iter().take(project.position());
+    earlier.any(|step| workspace(step) == workspace(&project.current))
+        || project.imported_state.is_some() && !project.fresh
+}
+
 /// The step that the plan starts after, if its text is not the one in the editor.
 pub fn restorable(project: &Project) -> Option<&Step> {
     let (step, current) =
         (project.applied.get(project.position().checked_sub(1)?)?, &project.current);
-    let is_same = (&step.files, &step.root, &step.variables)
-        == (&current.files, &current.root, &current.variables);
+    // What the step was stored without is the editor's already.
+    let files = current.files.iter().filter(|it| !left_out::names_file(&step.left_out, &it.path));
+    let typed = current.variables.iter().filter(|(it, _)| !step.left_out.variables.contains(it));
+    let is_same = step.root == current.root && files.eq(&step.files) && typed.eq(&step.variables);
     (!is_same).then_some(step)
 }
 
 pub fn restore(project: &mut Project) {
-    if let Some(Step { files, root, variables, .. }) = restorable(project).cloned() {
-        project.current = Step { files, root, variables, ..Step::default() };
+    if let Some(mut step) = restorable(project).cloned() {
+        left_out::fill(&mut step, &project.current);
+        clear_options(&mut step);
+        project.current = step;
     }
+}
+
+pub(crate) fn clear_options(step: &mut Step) {
+    step.targets.clear();
+    step.excludes.clear();
+    step.replacements.clear();
+    step.destroy = false;
 }
 
 /// Plans against an imported state. Applied steps are dropped, unless they came in a link or a

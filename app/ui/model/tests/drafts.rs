@@ -1,7 +1,9 @@
 mod memory;
 
 use memory::Memory;
-use planground_model::drafts::{Drafts, Refused, Saved, Slot, Storage};
+use planground_model::drafts::{
+    Bookmark, Drafts, INLINE_BYTES, Pack, Refused, Saved, Slot, Storage,
+};
 use planground_protocol::{File, Project, Step};
 
 fn project(text: &str) -> Project {
@@ -85,4 +87,48 @@ fn only_the_project_that_never_finished_is_held_back() {
     assert!(!drafts.is_unfinished(&project("mended")));
     drafts.note_unfinished(None);
     assert!(!drafts.is_unfinished(&project("fatal")));
+}
+
+/// A draft of this text whose pack has been stored, with its slot and the pack's JSON.
+fn packed(text: &str) -> (Drafts<Memory>, Slot, String) {
+    let (drafts, mut slot) = (Drafts(Memory::default()), edited(Slot::main()));
+    assert!(drafts.save(&mut slot, &project(text), 1, "first").is_ok() && slot.wants_pack);
+    let pack = Pack::new("first.1".into(), &project(text));
+    let json = pack.write();
+    slot.pack = Some(pack);
+    assert!(drafts.save(&mut slot, &project(text), 1, "").is_ok() && !slot.wants_pack);
+    (drafts, slot, json)
+}
+
+#[test]
+fn any_edit_of_a_large_text_is_saved_without_writing_its_pack_again() {
+    let half = "я".repeat(INLINE_BYTES);
+    let (drafts, mut slot, json) = packed(&format!("{half}ж{half}"));
+    for text in ["з", "Ķ", "", "жж", "я"].map(|it| format!("{half}{it}{half}")) {
+        assert_eq!(drafts.save(&mut slot, &project(&text), 2, ""), Ok(Saved::InPlace));
+        assert!(drafts.0.get("planground.draft.first").unwrap().len() < 400);
+        let pack = Pack::read(drafts.pack_key("first").unwrap(), &json);
+        assert!(drafts.open_with("first", pack).unwrap().0 == project(&text));
+    }
+    assert_eq!(drafts.list()[0].title, "main.tf");
+    assert!(drafts.open("first").is_none());
+}
+
+#[test]
+fn a_copy_does_not_lean_on_the_originals_pack() {
+    let text = "a".repeat(2 * INLINE_BYTES);
+    let (drafts, mut slot, json) = packed(&text);
+    let mut other = drafts.open_with("first", Pack::read("first.1".into(), &json)).unwrap().1;
+    drafts.save(&mut other, &project("theirs"), 2, "").unwrap();
+    assert_eq!(drafts.save(&mut slot, &project(&text), 3, "copy"), Ok(Saved::AsCopy));
+    assert!(slot.wants_pack && saved(&drafts, "copy") == Some(project(&text)));
+}
+
+#[test]
+fn a_bookmark_names_a_draft_and_holds_an_unedited_example() {
+    let read = |slot: &Slot| Bookmark::read(&Bookmark::write(slot, &project("example"))?);
+    let slot = drafts_holding("mine").open("first").unwrap().1;
+    assert_eq!(read(&slot), Some(Bookmark::Draft("first".into())));
+    assert_eq!(read(&Slot::main()), Some(Bookmark::Example(project("example").into())));
+    assert_eq!(read(&Slot::default()), None);
 }

@@ -1,16 +1,22 @@
-//! The notes under the summary: where the plan starts, its options, and what it could not judge.
+//! The notes under the summary: where the plan starts, what it is made with, and what it could not
+//! judge.
 
 use leptos::prelude::*;
 use planground_messages::message;
-use planground_model::timeline;
+use planground_model::{kinds, run_context, steps, timeline};
 use planground_protocol::{AddressOption, Project, Report};
 use web_sys::SubmitEvent;
 
+use super::left_out::LeftOutNotes;
+use super::run_context::{VarFiles, WorkspaceField};
 use crate::state::{Importer, Planner, Workspace, say};
 use crate::widgets::folded_list;
 
 pub fn are_any(project: &Project, report: &Report) -> bool {
     start(project).is_some()
+        || steps::all(project).any(|step| !step.left_out.is_empty())
+        || run_context::has_workspace_choice(project, report)
+        || project.current.files.iter().any(|file| kinds::is_tfvars(&file.path))
         || !timeline::flags(&project.current).is_empty()
         || !timeline::unjudged(report).is_empty()
 }
@@ -23,7 +29,16 @@ pub fn Conditions() -> impl IntoView {
         let addresses = unjudged.read();
         folded_list(message!("ui-unjudged", count = addresses.len()), &addresses)
     };
-    view! { <div class="conditions"><Origin /><Options />{unjudged}</div> }
+    view! {
+        <div class="conditions">
+            <Origin />
+            <LeftOutNotes />
+            <WorkspaceField />
+            <VarFiles />
+            <Options />
+            {unjudged}
+        </div>
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -1,5 +1,6 @@
 use leptos::prelude::*;
 use planground_messages::message;
+use planground_model::left_out;
 use planground_protocol::Input;
 
 use crate::state::{Planner, Workspace, say};
@@ -31,14 +32,9 @@ fn Field(name: String, inputs: Memo<Vec<Input>>) -> impl IntoView {
         project.current.variables.get(&*own.read_value()).cloned().unwrap_or_default()
     };
     let set = move |event| {
-        let value = event_target_value(&event);
-        workspace.change(|project| {
-            let variables = &mut project.current.variables;
-            match value.is_empty() {
-                true => variables.remove(&*own.read_value()),
-                false => variables.insert(own.get_value(), value),
-            };
-        });
+        if let Some(input) = untrack(input) {
+            workspace.change(|it| left_out::type_value(it, &input, event_target_value(&event)));
+        }
     };
     view! {
         <label>

@@ -2,8 +2,8 @@
 
 use leptos::prelude::*;
 use planground_messages::{Message, message};
-use planground_model::steps;
 use planground_model::summary::{self, Headline};
+use planground_model::{left_out, steps};
 
 use crate::state::{Engine, Focus, Planner, Workspace, say};
 
@@ -15,14 +15,17 @@ pub fn Summary() -> impl IntoView {
         (planner.is_stale() && planner.has_result())
             .then(|| view! { " " <span class="stale-mark">{say(message!("ui-stale"))}</span> })
     };
+    let project = expect_context::<Workspace>().project();
+    let lack = Memo::new(move |_| left_out::caveat(&project.read()));
     let caveats = move || {
-        let said: Vec<_> = summary::caveats(&planner.shown.read()).into_iter().map(say).collect();
+        let all = summary::caveats(&planner.shown.read()).into_iter().chain(lack.get());
+        let said: Vec<_> = all.map(say).collect();
         (!said.is_empty()).then(|| view! { " " <span class="caveats">{said.join(" ")}</span> })
     };
     view! {
         <div class="summary">
             <div role="status">
-                <p class="headline">{headline(planner, engine)} {stale_mark} {caveats}</p>
+                <p class="headline">{headline(planner, engine, lack)} {stale_mark} {caveats}</p>
                 <p class="story"><Story /></p>
             </div>
             <button
@@ -40,7 +43,7 @@ pub fn Summary() -> impl IntoView {
     }
 }
 
-fn headline(planner: Planner, engine: Engine) -> impl IntoView {
+fn headline(planner: Planner, engine: Engine, lack: Memo<Option<Message>>) -> impl IntoView {
     let plain = |class, words| view! { <span class=class>{say(words)}</span> }.into_any();
     move || {
         let Some(latest) = planner.latest.get() else {
@@ -54,8 +57,10 @@ fn headline(planner: Planner, engine: Engine) -> impl IntoView {
         match summary::headline(&report) {
             Headline::Errors(0) => plain("", message!("ui-no-plan")),
             Headline::Errors(count) => plain("error", message!("ui-errors", count = count)),
-            Headline::NoChanges => plain("", message!("ui-no-changes")),
-            Headline::CannotTell => plain("", message!("caveats-in-place-of-totals")),
+            Headline::NoChanges if lack.read().is_none() => plain("", message!("ui-no-changes")),
+            Headline::NoChanges | Headline::CannotTell => {
+                plain("", message!("caveats-in-place-of-totals"))
+            }
             Headline::Totals(parts) => totals(parts),
         }
     }

@@ -3,7 +3,7 @@
 use leptos::html;
 use leptos::prelude::*;
 use planground_messages::message;
-use planground_model::timeline;
+use planground_model::{run_context, timeline};
 
 use crate::state::{Planner, Workspace, say};
 
@@ -20,6 +20,14 @@ pub fn Timeline() -> impl IntoView {
         }
     });
     let switch = move |event| workspace.change(|it| it.fresh = event_target_checked(&event));
+    // At an earlier step, the note under the summary has this button.
+    let can_restore = move || {
+        let project = project.read();
+        project.steps_back == 0 && timeline::restorable(&project).is_some()
+    };
+    let restore =
+        move |_| workspace.change_undoably(message!("ui-step-restored"), timeline::restore);
+    let restore_label = say(message!("ui-step-restore"));
     view! {
         <div class="timeline" role="group" aria-label=say(message!("ui-timeline"))>
             <span class="remark">{say(message!("ui-timeline-from"))}</span>
@@ -28,6 +36,15 @@ pub fn Timeline() -> impl IntoView {
                     <Stop position />
                 </For>
             </div>
+            <button
+                class="quiet icon"
+                hidden=move || !can_restore()
+                aria-label=restore_label.clone()
+                title=restore_label.clone()
+                on:click=restore
+            >
+                "↺"
+            </button>
             <label title=say(message!("ui-fresh-explanation"))>
                 <input type="checkbox" role="switch" prop:checked=move || project.read().fresh on:change=switch />
                 {say(message!("ui-fresh"))}
@@ -60,6 +77,11 @@ fn Stop(position: usize) -> impl IntoView {
     });
     // The button shows only `-target`; its tooltip has `-target=aws_instance.web`.
     let first_flag = move || flags.get()?.split(['=', ' ']).next().map(str::to_owned);
+    let place = Memo::new(move |_| {
+        let project = project.read();
+        let name = run_context::workspace(project.applied.get(step?)?);
+        (run_context::workspaces(&project).len() > 1).then(|| name.to_owned())
+    });
     let is_chosen = move || !project.read().fresh && project.read().position() == position;
     view! {
         <button
@@ -68,6 +90,7 @@ fn Stop(position: usize) -> impl IntoView {
             on:click=move |_| workspace.change(|project| timeline::go_to(project, position))
         >
             {move || say(name.get())}
+            {move || place.get().map(|name| view! { " " <code>{name}</code> })}
             {figures}
             {move || first_flag().map(|flag| view! { " " <code>{flag}</code> })}
         </button>

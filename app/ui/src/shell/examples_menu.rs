@@ -40,7 +40,7 @@ fn SavedDraft(draft: Listing) -> impl IntoView {
     let delete = move |event: MouseEvent| {
         event.stop_propagation();
         if armed.get_untracked() {
-            session.delete_draft(&id.get_value());
+            session.delete_draft(id.get_value());
             deleted.set(true);
         }
         armed.set(true);

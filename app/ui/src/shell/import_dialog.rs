@@ -52,8 +52,8 @@ pub fn ImportForm(bundle: Arc<Bundle>) -> impl IntoView {
         let Some(file) = state.get_untracked().and_then(|at| bundle.states.get(at).cloned()) else {
             return importer.open(&bundle, root, None);
         };
-        importer.check_state(file, move |checked| match checked {
-            Ok(text) => importer.open(&bundle, root, Some(text)),
+        importer.check_state(file.clone(), move |checked| match checked {
+            Ok(text) => importer.open(&bundle, root, Some((&file.path, text))),
             Err(reason) => drop(refusal.try_set(Some(reason))),
         });
     };

@@ -1,6 +1,6 @@
 use leptos::prelude::*;
 use planground_messages::message;
-use planground_model::timeline;
+use planground_model::{files, timeline};
 
 use super::assist::Assist;
 use super::project_actions::ProjectActions;
@@ -54,7 +54,7 @@ pub fn file_actions(FileDialogs { renaming, choosing_root }: FileDialogs) -> Any
     let delete = move |_| {
         let path = workspace.file.get_untracked();
         workspace.change_undoably(message!("ui-file-deleted", path = &path), |project| {
-            project.current.files.retain(|file| file.path != path);
+            files::delete(&mut project.current, &path);
         });
     };
     let forget = move |_| {

@@ -23,11 +23,7 @@ pub fn rename_file(open: RwSignal<bool>) -> AnyView {
     let rename = Callback::new(move |path: String| {
         let former = workspace.file.get_untracked();
         workspace.file.set(path.clone());
-        workspace.change(|project| {
-            if let Some(file) = project.current.files.iter_mut().find(|file| file.path == former) {
-                file.path = path;
-            }
-        });
+        workspace.change(|project| files::rename(&mut project.current, &former, &path));
         open.set(false);
     });
     let former = workspace.file.get_untracked();

@@ -32,6 +32,10 @@ fn FileTab(path: String) -> impl IntoView {
         };
         planner.latest.read().iter().flat_map(|report| &report.diagnostics).any(is_own_error)
     };
+    let note = move || {
+        let is_unread = planner.shown.read().unread_var_files.contains(&own.read_value());
+        is_unread.then(|| say(message!("ui-file-unread")))
+    };
     Effect::new(move || {
         if let (true, Some(tab)) = (selected.get(), element.get())
             && let Some(row) = tab.parent_element()
@@ -44,6 +48,7 @@ fn FileTab(path: String) -> impl IntoView {
             role="tab"
             node_ref=element
             class:has-errors=has_errors
+            data-note=note
             aria-selected=move || selected.get().to_string()
             tabindex=move || if selected.get() { "0" } else { "-1" }
             on:click=move |_| workspace.file.set(own.get_value())

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use planground_messages::message;
-use planground_model::{files, intake, timeline};
+use planground_model::{files, intake, run_context, timeline};
 
 use crate::state::{Importer, Workspace, say};
 use crate::widgets::root_choice;
@@ -12,7 +12,7 @@ pub fn ProjectActions(choosing_root: RwSignal<bool>) -> impl IntoView {
     let workspace = expect_context::<Workspace>();
     let project = workspace.project().read_untracked();
     let is_only_root = intake::roots(&project.current.files) == [project.current.root.clone()];
-    let has_state = project.position() > 0 || project.imported_state.is_some();
+    let has_state = timeline::has_before(&project);
     let transfers = use_context::<Importer>().map(|importer| {
         view! {
             <h2>{say(message!("ui-own-files"))}</h2>
@@ -40,7 +40,7 @@ pub fn root_form(open: RwSignal<bool>) -> AnyView {
     let shown = roots.iter().find(|root| **root == step.root).or(roots.first());
     let root = RwSignal::new(shown.cloned().unwrap_or_default());
     let confirm = move |_| {
-        workspace.change(|project| project.current.root = root.get_untracked());
+        workspace.change(|it| run_context::choose_root(&mut it.current, root.get_untracked()));
         workspace.file.set(files::first_to_show(&workspace.project().read_untracked().current));
         open.set(false);
     };

@@ -65,7 +65,24 @@ pub fn address(fragment: &str) -> String {
 
 /// Changes the address bar, without an entry in the browser's history.
 pub fn set_fragment(wanted: &str) {
-    if let (true, Ok(history)) = (fragment() != wanted, window().history()) {
-        let _ = history.replace_state_with_url(&JsValue::NULL, "", Some(&address(wanted)));
+    if fragment() != wanted {
+        replace_entry(bookmark(), Some(&address(wanted)));
+    }
+}
+
+/// The text that this entry of the browser's history keeps, through reloads, Back and Forward.
+pub fn bookmark() -> Option<String> {
+    window().history().ok()?.state().ok()?.as_string()
+}
+
+pub fn set_bookmark(wanted: Option<String>) {
+    if bookmark() != wanted {
+        replace_entry(wanted, None);
+    }
+}
+
+fn replace_entry(bookmark: Option<String>, address: Option<&str>) {
+    if let Ok(history) = window().history() {
+        let _ = history.replace_state_with_url(&JsValue::from(bookmark), "", address);
     }
 }

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use planground_messages::{Message, message};
 use planground_model::intake::{self, Arrival, Bundle, RawFile};
-use planground_model::timeline;
+use planground_model::{run_context, timeline};
 use planground_protocol::{Reply, Request};
 
 use super::{Engine, Notices, Session, Workspace, browser, transfer};
@@ -90,6 +90,11 @@ impl Importer {
     fn accept(self, arrival: Arrival) {
         match arrival {
             Arrival::Shared(project) => self.session.open_new(*project, true),
+            Arrival::Project(bundle)
+                if bundle.is_missed_by(&self.workspace.project().get_untracked()) =>
+            {
+                self.accept(Arrival::Extras(bundle));
+            }
             Arrival::Project(bundle) => match &intake::roots(&bundle.files)[..] {
                 [root] if bundle.states.is_empty() && bundle.left_out.is_empty() => {
                     self.open(&bundle, root.clone(), None);
@@ -104,11 +109,15 @@ impl Importer {
                 }
             }
             Arrival::State(file) => self.check_state(file.clone(), move |checked| match checked {
-                Ok(text) => self
-                    .workspace
-                    .change_undoably(message!("ui-state-loaded", path = file.path), |project| {
-                        timeline::start_from(project, text)
-                    }),
+                Ok(text) => {
+                    let label = message!("ui-state-loaded", path = &file.path);
+                    self.workspace.change_undoably(label, |project| {
+                        timeline::start_from(project, text);
+                        if let Some(name) = run_context::workspace_of_state(&file.path) {
+                            name.clone_into(&mut project.current.workspace);
+                        }
+                    });
+                }
                 Err(reason) => self.refuse(reason),
             }),
         }
@@ -126,8 +135,10 @@ impl Importer {
         });
     }
 
-    pub fn open(self, bundle: &Bundle, root: String, state: Option<&str>) {
-        let mut project = bundle.project(root, browser::random(), browser::now());
+    /// `state` is the chosen state's path and text.
+    pub fn open(self, bundle: &Bundle, root: String, state: Option<(&str, &str)>) {
+        let (path, state) = state.unzip();
+        let mut project = bundle.project(root, path, browser::random(), browser::now());
         project.dialect = self.workspace.project().read_untracked().dialect;
         project.imported_state = state.map(Into::into);
         self.pending.set(None);

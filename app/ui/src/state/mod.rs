@@ -11,6 +11,7 @@ mod library;
 mod notices;
 mod offline;
 mod planner;
+mod saver;
 mod session;
 mod study;
 mod transfer;

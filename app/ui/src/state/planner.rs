@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use planground_messages::message;
-use planground_model::{steps, timeline};
+use planground_model::{left_out, steps, timeline};
 use planground_protocol::{Outcome, Reply, Report, Request};
 
 use super::{Engine, Failure, Workspace};
@@ -64,7 +64,8 @@ impl Planner {
         let Self { workspace, engine, .. } = self;
         let (edition, revision) = (workspace.edition.get_untracked(), workspace.revision());
         self.busy.set(true);
-        engine.ask(Request::Plan(workspace.project().get_untracked()), move |reply| {
+        let project = left_out::completed(&workspace.project().read_untracked());
+        engine.ask(Request::Plan(project), move |reply| {
             if revision == workspace.revision() {
                 self.busy.set(false);
             }

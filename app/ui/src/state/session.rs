@@ -1,17 +1,20 @@
+use std::rc::Rc;
+
 use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 use planground_messages::{Message, message};
-use planground_model::drafts::{Drafts, Listing, Saved, Slot};
+use planground_model::drafts::{Bookmark, Listing, Pack, Refused, Saved, Slot};
 use planground_model::examples::Example;
 use planground_model::lessons::Source;
 use planground_model::link;
 use planground_protocol::Project;
 
-use super::browser::{self, BrowserStorage};
-use super::{Engine, Failure, Lessons, Loaded, Notices, Planner, Workspace, transfer};
+use super::saver::{self, Saver, drafts};
+use super::{Engine, Failure, Lessons, Loaded, Notices, Planner, Workspace, browser, transfer};
 
-const SAVE_DELAY_MS: u32 = 200;
+const BETWEEN_SAVES_MS: u32 = 200;
 /// Starts the fragment that names a draft other than the main one.
 const DRAFT_FRAGMENT: &str = "#draft=";
 const LESSON_FRAGMENT: &str = "#lesson=";
@@ -19,9 +22,13 @@ const LESSON_FRAGMENT: &str = "#lesson=";
 /// Opens what the address names, and keeps the work in the browser's storage.
 #[derive(Clone, Copy)]
 pub struct Session {
-    slot: StoredValue<Slot>,
+    saver: StoredValue<Rc<Saver>, LocalStorage>,
     saved_revision: StoredValue<u32>,
-    save_failed: StoredValue<bool>,
+    has_just_saved: StoredValue<bool>,
+    /// The address already names what is opened next, and saving must leave it alone.
+    is_leaving: StoredValue<bool>,
+    /// Goes up with each opening, so that a slow one cannot replace a later one.
+    openings: StoredValue<u32>,
     workspace: Workspace,
     planner: Planner,
     engine: Engine,
@@ -29,16 +36,14 @@ pub struct Session {
     lessons: Lessons,
 }
 
-fn drafts() -> Drafts<BrowserStorage> {
-    Drafts(BrowserStorage::find())
-}
-
 impl Session {
     pub fn provide() {
         let session = Self {
-            slot: StoredValue::default(),
+            saver: StoredValue::new_local(Saver::new(Slot::default(), Box::new(|_, _| {}))),
             saved_revision: StoredValue::default(),
-            save_failed: StoredValue::default(),
+            has_just_saved: StoredValue::default(),
+            is_leaving: StoredValue::default(),
+            openings: StoredValue::default(),
             workspace: expect_context(),
             planner: expect_context(),
             engine: expect_context(),
@@ -47,18 +52,19 @@ impl Session {
         };
         provide_context(session);
         if !session.open_address() {
-            session.open_main();
+            session.open_own();
         }
         Effect::new(move || {
             session.workspace.project().track();
-            Timeout::new(SAVE_DELAY_MS, move || session.save_changes()).forget();
+            untrack(|| session.save_soon());
         });
         Effect::new(move || {
             if session.engine.failure.get().is_some() || session.planner.latest.read().is_some() {
                 session.note_outcome();
+                untrack(|| session.note_secrets());
             }
         });
-        EventListener::new(&window(), "hashchange", move |_| _ = session.open_address()).forget();
+        EventListener::new(&window(), "popstate", move |_| session.follow_address()).forget();
         EventListener::new(&window(), "pagehide", move |_| {
             session.save_changes();
             session.note_outcome();
@@ -72,17 +78,28 @@ impl Session {
         fragment.map(|fragment| browser::address(&fragment)).map_err(link::LinkError::explain)
     }
 
-    /// The saved drafts, but for the one that is open.
-    pub fn other_drafts(self) -> Vec<Listing> {
-        let open = self.slot.read_value().id.clone();
-        drafts().list().into_iter().filter(|draft| Some(&draft.id) != open.as_ref()).collect()
+    pub fn share_choices(self) -> String {
+        self.saver().slot.borrow().share_choices.clone()
     }
 
-    pub fn delete_draft(self, id: &str) {
-        drafts().delete(id);
-        if self.save_failed.get_value() {
-            self.save();
-        }
+    pub fn keep_share_choices(self, choices: String) {
+        let saver = self.saver();
+        saver.slot.borrow_mut().share_choices = choices;
+        drafts().note_share_choices(&saver.slot.borrow());
+    }
+
+    /// The saved drafts, but for the one that is open.
+    pub fn other_drafts(self) -> Vec<Listing> {
+        drafts().list().into_iter().filter(|draft| !self.is_open(&draft.id)).collect()
+    }
+
+    pub fn delete_draft(self, id: String) {
+        spawn_local(async move {
+            saver::delete_draft(&id).await;
+            if self.saver().has_failed.get() {
+                self.saver().retry();
+            }
+        });
     }
 
     pub fn open_example(self, example: &Example) {
@@ -99,12 +116,15 @@ impl Session {
         self.save();
     }
 
-    /// Opens a draft, and makes it the main one.
+    /// Opens a draft, and makes it the main one. The draft itself is not written: another tab may be
+    /// editing it.
     pub fn resume(self, id: &str) {
-        if self.open_draft(id) {
-            self.slot.write_value().is_main = true;
-            self.save();
+        self.leave();
+        if drafts().has(id) {
+            let _ = drafts().make_main(id);
+            browser::set_fragment("");
         }
+        self.open_draft(id, true);
     }
 
     pub fn open_lesson(self, source: Result<Source, Message>) {
@@ -112,8 +132,9 @@ impl Session {
             Ok(loaded) => self.enter_lesson(loaded),
             Err(reason) => {
                 self.notices.add(reason);
+                self.is_leaving.set_value(false);
                 if self.workspace.edition.get_untracked() == 0 {
-                    self.open_main();
+                    self.open_own();
                 }
             }
         });
@@ -121,7 +142,7 @@ impl Session {
 
     pub fn pick_lesson(self) {
         let delivery = transfer::pick_files(false, false);
-        leptos::task::spawn_local(async move {
+        spawn_local(async move {
             if let Some(delivered) = transfer::receive(delivery).await.transpose() {
                 self.open_lesson(delivered.and_then(|(files, _)| Source::of_files(&files)));
             }
@@ -129,13 +150,13 @@ impl Session {
     }
 
     pub fn leave_lesson(self) {
-        self.open_main();
+        self.open_own();
         browser::set_fragment("");
     }
 
     /// A lesson's work is saved as its progress, so the drafts stay as they are.
     fn enter_lesson(self, loaded: Loaded) {
-        self.save_changes();
+        self.leave();
         let unsaved = self.is_only_copy().then(|| self.workspace.project().get_untracked());
         browser::set_fragment(&format!("{LESSON_FRAGMENT}{}", loaded.source.name()));
         self.lessons.start(loaded);
@@ -144,18 +165,36 @@ impl Session {
             self.workspace.change(|project| *project = unsaved);
             self.workspace.change_undoably(message!("ui-replaced-unsaved"), |old| *old = step);
         }
-        self.slot.set_value(Slot::default());
+        self.save_to(Slot::default());
+    }
+
+    fn saver(self) -> Rc<Saver> {
+        self.saver.get_value()
+    }
+
+    fn is_open(self, id: &str) -> bool {
+        self.saver().slot.borrow().id.as_deref() == Some(id)
     }
 
     fn is_only_copy(self) -> bool {
-        self.save_failed.get_value() && self.slot.read_value().edited
+        self.saver().has_failed.get() && self.saver().slot.borrow().edited
+    }
+
+    /// After Back, Forward, or a link that was pasted into the address bar.
+    fn follow_address(self) {
+        self.leave();
+        if browser::fragment().is_empty() {
+            self.open_own();
+        } else if !self.open_address() {
+            self.is_leaving.set_value(false);
+        }
     }
 
     /// Whether the address named something that could be opened.
     fn open_address(self) -> bool {
         let fragment = browser::fragment();
         if let Some(id) = fragment.strip_prefix(DRAFT_FRAGMENT) {
-            return self.open_draft(id);
+            return self.open_draft(id, false);
         }
         if let Some(name) = fragment.strip_prefix(LESSON_FRAGMENT) {
             self.open_lesson(Source::read(name));
@@ -164,8 +203,6 @@ impl Session {
         match link::read(&fragment) {
             Some(Ok(project)) => {
                 self.open_untried(project, Slot::default());
-                // Saving the former project may have put its own name in the address.
-                browser::set_fragment(&fragment);
                 return true;
             }
             Some(Err(error)) => self.notices.add(error.explain()),
@@ -174,23 +211,59 @@ impl Session {
         false
     }
 
-    fn open_main(self) {
-        match drafts().main_id().and_then(|id| drafts().open(&id)) {
-            Some((project, slot)) => self.open_untried(project, slot),
-            None => {
-                let project = Example::first().project(browser::random(), browser::now());
-                self.open(project, Slot::main());
-            }
+    /// What this tab showed at this point of its history, or else the main draft.
+    fn open_own(self) {
+        let own = match browser::bookmark().and_then(|text| Bookmark::read(&text)) {
+            Some(Bookmark::Example(project)) => return self.open_untried(*project, Slot::main()),
+            Some(Bookmark::Draft(id)) => Some(id),
+            None => None,
+        };
+        match own.into_iter().chain(drafts().main_id()).find(|id| drafts().has(id)) {
+            Some(id) => drop(self.open_draft(&id, true)),
+            None => self.open_first_example(),
         }
     }
 
-    fn open_draft(self, id: &str) -> bool {
-        let Some((project, slot)) = drafts().open(id) else {
+    fn open_first_example(self) {
+        self.open(Example::first().project(browser::random(), browser::now()), Slot::main());
+    }
+
+    /// Whether there is such a draft. A large one opens a moment later.
+    fn open_draft(self, id: &str, as_main: bool) -> bool {
+        if !drafts().has(id) {
             self.notices.add(message!("ui-draft-missing"));
+            self.is_leaving.set_value(false);
             return false;
-        };
-        self.open_untried(project, slot);
+        }
+        if self.is_open(id) {
+            // Opening it again would lose the state and the secrets that only this tab holds.
+            self.saver().slot.borrow_mut().is_main = as_main;
+            self.is_leaving.set_value(false);
+        } else if let Some(key) = drafts().pack_key(id) {
+            let (id, opening) = (id.to_owned(), self.openings.get_value());
+            spawn_local(async move {
+                let pack = saver::load_pack(key).await;
+                if opening == self.openings.get_value() {
+                    self.enter_draft(&id, pack, as_main);
+                }
+            });
+        } else {
+            self.enter_draft(id, None, as_main);
+        }
         true
+    }
+
+    fn enter_draft(self, id: &str, pack: Option<Pack>, as_main: bool) {
+        let Some((project, mut slot)) = drafts().open_with(id, pack) else {
+            self.notices.add(message!("ui-draft-unreadable"));
+            self.is_leaving.set_value(false);
+            if self.workspace.edition.get_untracked() == 0 {
+                self.open_first_example();
+            }
+            return;
+        };
+        slot.is_main |= as_main;
+        self.open_untried(project, slot);
     }
 
     /// Opens a project from a link or a draft. If planning it crashed the engine or the tab last
@@ -205,15 +278,30 @@ impl Session {
     }
 
     fn open(self, project: Project, slot: Slot) {
-        self.save_changes();
+        self.leave();
         self.lessons.close();
         if self.is_only_copy() {
             self.workspace.change_undoably(message!("ui-replaced-unsaved"), |old| *old = project);
         } else {
             self.workspace.open(project);
         }
-        self.slot.set_value(slot);
+        self.save_to(slot);
+        self.set_bookmark();
+    }
+
+    /// Saves what is open, before something else takes its place.
+    fn leave(self) {
+        self.is_leaving.set_value(true);
+        *self.openings.write_value() += 1;
+        self.save_changes();
+    }
+
+    fn save_to(self, slot: Slot) {
+        self.saver().slot.borrow_mut().is_main = false;
+        let on_saved = move |saver: &Rc<Saver>, saved| self.after_saving(saver, saved);
+        self.saver.set_value(Saver::new(slot, Box::new(on_saved)));
         self.saved_revision.set_value(self.workspace.revision());
+        self.is_leaving.set_value(false);
     }
 
     fn note_outcome(self) {
@@ -223,33 +311,71 @@ impl Session {
         drafts().note_unfinished(fatal.then_some(&*self.workspace.project().read_untracked()));
     }
 
-    fn save_changes(self) {
-        if self.saved_revision.get_value() != self.workspace.revision() {
-            self.saved_revision.set_value(self.workspace.revision());
-            self.slot.write_value().edited = true;
+    /// A value may come in a link, or be typed before its variable is made sensitive. A lesson's own
+    /// values are no secrets, and must stay in its progress.
+    fn note_secrets(self) {
+        let Some(report) = self.planner.latest.get_untracked() else { return };
+        let is_news = !self.lessons.is_open() && self.workspace.note_secrets(&report.inputs);
+        if is_news && self.saver().has_saved() {
             self.save();
         }
     }
 
-    fn save(self) {
-        if self.lessons.is_open() {
-            return;
+    /// The first edit is saved at once, so that the address names its draft before any reload.
+    fn save_soon(self) {
+        if !self.has_just_saved.get_value() && self.save_changes() {
+            self.has_just_saved.set_value(true);
+            let resume = move || {
+                self.has_just_saved.set_value(false);
+                self.save_soon();
+            };
+            Timeout::new(BETWEEN_SAVES_MS, resume).forget();
         }
-        let project = self.workspace.project().read_untracked();
-        let mut slot = self.slot.write_value();
-        let new_id = format!("{:x}{:x}", browser::now(), browser::random());
-        let Ok(saved) = drafts().save(&mut slot, &project, browser::now(), &new_id) else {
-            if !self.save_failed.get_value() {
+    }
+
+    /// Whether there were any.
+    fn save_changes(self) -> bool {
+        let has_changes = self.saved_revision.get_value() != self.workspace.revision();
+        if has_changes {
+            self.saved_revision.set_value(self.workspace.revision());
+            self.saver().slot.borrow_mut().edited = true;
+            self.save();
+        }
+        has_changes
+    }
+
+    fn save(self) {
+        if self.saver().slot.borrow().edited {
+            saver::ask_for_persistence();
+        }
+        if !self.lessons.is_open() {
+            self.saver().save(self.workspace.project().get_untracked());
+        }
+    }
+
+    fn after_saving(self, saver: &Rc<Saver>, saved: Result<Saved, Refused>) {
+        let Ok(saved) = saved else {
+            // Once it is dismissed, it does not come back at every keystroke.
+            if !saver.has_failed.get() {
                 self.notices.add(message!("ui-save-failed"));
             }
-            return self.save_failed.set_value(true);
+            return;
         };
-        self.save_failed.set_value(false);
         self.notices.dismiss(&message!("ui-save-failed"));
         if saved == Saved::AsCopy {
             self.notices.add(message!("ui-saved-as-copy"));
         }
-        let named = slot.id.as_ref().filter(|_| !slot.is_main);
-        browser::set_fragment(&named.map(|id| format!("{DRAFT_FRAGMENT}{id}")).unwrap_or_default());
+        if Rc::ptr_eq(saver, &self.saver()) && !self.is_leaving.get_value() {
+            let slot = saver.slot.borrow();
+            let named = slot.id.as_ref().filter(|_| !slot.is_main);
+            let fragment = named.map(|id| format!("{DRAFT_FRAGMENT}{id}"));
+            browser::set_fragment(&fragment.unwrap_or_default());
+            self.set_bookmark();
+        }
+    }
+
+    fn set_bookmark(self) {
+        let (saver, project) = (self.saver(), self.workspace.project().read_untracked());
+        browser::set_bookmark(Bookmark::write(&saver.slot.borrow(), &project));
     }
 }

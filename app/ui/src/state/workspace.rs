@@ -1,7 +1,7 @@
 use leptos::prelude::*;
 use planground_messages::{Message, message};
-use planground_model::{edits, files};
-use planground_protocol::{Edit, File, Project};
+use planground_model::{edits, files, left_out};
+use planground_protocol::{Edit, File, Input, Project};
 
 use super::Notices;
 
@@ -68,6 +68,11 @@ impl Workspace {
         if self.shown_file().is_none() {
             self.file.set(files::first_to_show(&self.project.read_untracked().current));
         }
+    }
+
+    /// Whether any of these inputs is newly found to hold a secret. That is no edit.
+    pub fn note_secrets(self, inputs: &[Input]) -> bool {
+        left_out::note_secrets(&mut self.project.write_untracked(), inputs)
     }
 
     /// Makes a change, says what it was, and offers to undo it.

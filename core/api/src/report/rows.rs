@@ -36,9 +36,13 @@ impl Blocks {
             let block = &mut self.list[starts[row_id.group].0];
             let went_to = member.went_to.map(|row_id| position(row_id) as u32);
             block.rows[position(row_id)] = Row { went_to, ..row(member, &address) };
-            if let Subject::Change(change) = member.subject {
-                block.failed |= change.after.as_ref().is_some_and(Value::has_failed);
-                note_assumption(block, change);
+            match member.subject {
+                Subject::Change(change) => {
+                    block.failed |= change.after.as_ref().is_some_and(Value::has_failed);
+                    note_assumption(block, &change.basis);
+                }
+                Subject::Read(read) => note_assumption(block, &read.basis),
+                Subject::Unjudged(_) | Subject::Module(_) => {}
             }
             if member.after.is_some()
                 && !std::mem::replace(&mut has_planned[starts[row_id.group].0], true)
@@ -117,9 +121,9 @@ fn action(change: &ResourceChange) -> Action {
     }
 }
 
-fn note_assumption(block: &mut Block, change: &ResourceChange) {
-    if let Basis::Assumed(assumption) = &change.basis
-        && (change.is_noteworthy() || change.is_assumed_unchanged())
+/// "No change" can rest on an assumption too, and so can a data source's values.
+fn note_assumption(block: &mut Block, basis: &Basis) {
+    if let Basis::Assumed(assumption) = basis
         && block.assumptions.len() < MOST_ASSUMPTIONS
         && !block.assumptions.contains(assumption)
     {

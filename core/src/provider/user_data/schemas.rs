@@ -22,6 +22,9 @@ type Types = BTreeMap<String, Box<RawValue>>;
 struct Document {
     #[serde(default)]
     provider_schemas: BTreeMap<String, Provider>,
+    /// A link kept only the types in use, so the providers may have others.
+    #[serde(default)]
+    planground_trimmed: bool,
 }
 
 #[derive(Default, Deserialize)]
@@ -68,8 +71,10 @@ impl SchemaFile {
         Reader::new(&|_| None).block(&json)
     }
 
+    /// None if the file may lack some.
     pub fn type_names(&self, source: &str, mode: Mode) -> impl Iterator<Item = &String> {
-        self.types(source, mode).into_iter().flat_map(Types::keys)
+        let all = self.types(source, mode).filter(|_| !self.document.planground_trimmed);
+        all.into_iter().flat_map(Types::keys)
     }
 
     fn types(&self, source: &str, mode: Mode) -> Option<&Types> {

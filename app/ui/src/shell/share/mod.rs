@@ -3,17 +3,20 @@
 mod contents;
 mod copy_link;
 mod embed_snippets;
+mod reader_plan;
 
 use contents::Contents;
 use copy_link::CopyLink;
 use embed_snippets::EmbedSnippets;
 use leptos::prelude::*;
 use planground_messages::message;
-use planground_model::{project_file, sharing};
-use planground_protocol::Project;
+use planground_model::sharing::{self, Choices};
+use planground_model::{left_out, project_file};
+use planground_protocol::{Project, Rehearsal, Reply, Request};
+use reader_plan::ReaderPlan;
 
 use crate::on_demand::on_demand;
-use crate::state::{Planner, Session, Workspace, save_file, say};
+use crate::state::{Engine, Planner, Session, Workspace, save_file, say};
 use crate::widgets::Dialog;
 
 #[component]
@@ -25,19 +28,46 @@ pub fn Share() -> impl IntoView {
     }
 }
 
+/// There is no link until the engine has said which files the plan reads.
 #[component]
 pub fn ShareForm() -> impl IntoView {
+    let engine = expect_context::<Engine>();
     let project = StoredValue::new(expect_context::<Workspace>().project().get_untracked());
-    let report = expect_context::<Planner>().shown.get_untracked();
-    let withheld = RwSignal::new(sharing::withheld(&project.read_value(), &report.inputs));
+    // A link is the way to rescue a project that stops the engine, so it must come without a plan.
+    let answer = RwSignal::new(engine.failure.get_untracked().map(|_| None));
+    if answer.read_untracked().is_none() {
+        engine.ask(Request::Rehearse(left_out::completed(&project.read_value())), move |reply| {
+            answer.try_set(Some(match reply {
+                Some(Reply::Rehearse(own)) => Some(own),
+                _ => None,
+            }));
+        });
+    }
     view! {
         <p>{say(message!("ui-share-explanation"))}</p>
-        <Contents project withheld />
-        {move || match sharing::without(&project.read_value(), &withheld.read()) {
-            Ok(shared) => view! { <Ways shared /> }.into_any(),
-            Err(reason) => view! { <p role="alert">{say(reason)}</p> }.into_any(),
+        {move || match answer.get() {
+            Some(own) => view! { <Selection project own /> }.into_any(),
+            None => view! { <p class="remark">{say(message!("ui-planning"))}</p> }.into_any(),
         }}
     }
+}
+
+#[component]
+fn Selection(project: StoredValue<Project>, own: Option<Rehearsal>) -> impl IntoView {
+    let report = expect_context::<Planner>().shown.get_untracked();
+    let entries = sharing::entries(&project.read_value(), &report.inputs, own.as_ref());
+    let entries = StoredValue::new(entries);
+    let choices = RwSignal::new(Choices::read(&expect_context::<Session>().share_choices()));
+    let mut trimmed = project.get_value();
+    sharing::trim_schemas(&mut trimmed);
+    let outcome = move || match sharing::ticked(&trimmed, &entries.read_value(), &choices.get()) {
+        Ok(shared) => {
+            view! { <ReaderPlan own=own.clone() shared=shared.clone() /> <Ways shared /> }
+                .into_any()
+        }
+        Err(reason) => view! { <p role="alert">{say(reason)}</p> }.into_any(),
+    };
+    view! { <Contents project entries choices /> {outcome} }
 }
 
 /// The link, the project file and the embed snippets for the ticked parts.

@@ -1,5 +1,7 @@
 //! Spots text that looks like a credential. A miss proves nothing.
 
+use crate::kinds;
+
 /// How the keys and tokens of well-known services begin.
 const PREFIXES: [&str; 15] = [
     "AKIA",
@@ -20,7 +22,7 @@ const PREFIXES: [&str; 15] = [
 ];
 const SHORTEST_TOKEN: usize = 20;
 /// How the names of arguments that hold credentials end, without their separators.
-const NAMES: [&str; 9] = [
+const NAMES: [&str; 11] = [
     "password",
     "passwd",
     "passphrase",
@@ -30,12 +32,24 @@ const NAMES: [&str; 9] = [
     "accesskey",
     "apikey",
     "privatekey",
+    "keydata",
+    "accountkey",
 ];
 
-/// The first such line, counted from 1.
-pub fn first_line(text: &str) -> Option<usize> {
+/// Unquoted values that hold no secret: switches, and HCL's types.
+const KEYWORDS: [&str; 7] = ["true", "false", "null", "none", "string", "number", "bool"];
+
+/// The first such line of a file, counted from 1.
+pub fn first_line(path: &str, text: &str) -> Option<usize> {
+    let is_hcl = kinds::is_configuration(path) || kinds::is_tfvars(path) || path.ends_with(".hcl");
+    // `terraform output -json` prints a sensitive value in the clear, beside this mark.
+    let is_output = !is_hcl && kinds::has_key(text.as_bytes(), "value");
     let is_suspect = |line: &str| {
-        line.contains("PRIVATE KEY-----") || has_token(line) || has_login(line) || assigns_one(line)
+        line.contains("PRIVATE KEY-----")
+            || has_token(line)
+            || has_login(line)
+            || assigns_one(line, is_hcl)
+            || is_output && line.replace(' ', "").contains("\"sensitive\":true")
     };
     Some(text.lines().position(is_suspect)? + 1)
 }
@@ -57,21 +71,31 @@ fn has_login(line: &str) -> bool {
     })
 }
 
-/// `db_password = "…"` in HCL, JSON or YAML, or `DB_PASSWORD=…` in a shell's file.
-fn assigns_one(line: &str) -> bool {
+/// `db_password = "…"`, `password: …` or `DB_PASSWORD=…`, with or without quotes.
+fn assigns_one(line: &str, is_hcl: bool) -> bool {
     let mut pieces = line.split(['=', ':']).peekable();
     while let (Some(before), Some(after)) = (pieces.next(), pieces.peek()) {
         let name = before.trim_end().to_lowercase().replace(['_', '-', '"'], "");
-        let is_shell = before.ends_with(|c: char| c.is_ascii_uppercase());
         let value = match after.trim_start().strip_prefix(['"', '\'']) {
             Some(quoted) => quoted.split(['"', '\'']).next(),
-            None => is_shell.then_some(after.trim()),
+            None => unquoted(after, is_hcl),
         };
         if NAMES.iter().any(|ending| name.ends_with(ending)) && value.is_some_and(is_literal) {
             return true;
         }
     }
     false
+}
+
+/// One word that is neither a keyword nor, in HCL, an expression. Prose has more words.
+fn unquoted(value: &str, is_hcl: bool) -> Option<&str> {
+    let word = value.split(" #").next()?.split([',', ';']).next()?.trim();
+    let is_other = word.contains(' ')
+        || word.starts_with(['{', '[', '<', '%'])
+        || word.ends_with(['}', ']'])
+        || KEYWORDS.contains(&&*word.to_lowercase())
+        || is_hcl && word.contains(['.', '(', '[']);
+    (!is_other).then_some(word)
 }
 
 fn is_literal(value: &str) -> bool {
@@ -91,9 +115,17 @@ mod tests {
             "  master_password = \"пароль\"",
             r#"{"zone": "a", "apiKey": "abcd1234"}"#,
             "export DB_PASSWORD=hunter22",
+            "aws_secret_access_key = abcd/1234+efgh",
+            "\tpassword: hunter22 # for now",
+            "    client-key-data: LS0tLS1CRUdJTg==",
         ] {
-            assert_eq!(first_line(&format!("# first\r\n{line}\r\n")), Some(2), "{line}");
+            for path in ["main.tf", "credentials"] {
+                assert_eq!(first_line(path, &format!("# first\r\n{line}\r\n")), Some(2), "{line}");
+            }
         }
+        assert_eq!(first_line("secrets.yaml", "token: abc.def"), Some(1));
+        let outputs = "{\n  \"url\": {\n    \"sensitive\": true,\n    \"value\": \"x\"\n  }\n}";
+        assert_eq!(first_line("outputs.json", outputs), Some(3));
     }
 
     #[test]
@@ -102,12 +134,17 @@ mod tests {
             "password = var.password",
             "password = \"${var.prefix}-x\"",
             "token = \"\"",
+            "type = object({ password = string })",
+            "type = object({ password = string, size = number })",
+            "manage_master_password = true",
+            "password = sensitive(local.generated)",
+            "# The token: ask the platform team",
             "secret_name = \"database\"",
             "variable \"password\" {}",
             "url = \"postgres://app:${var.password}@db:5432\"",
             "source = \"git::ssh://git@example.com/a.git\"",
         ] {
-            assert_eq!(first_line(line), None, "{line}");
+            assert_eq!(first_line("main.tf", line), None, "{line}");
         }
     }
 }

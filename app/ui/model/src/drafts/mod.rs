@@ -3,14 +3,22 @@
 //! Every draft has a key of its own, and a tab overwrites only what it last read or wrote itself.
 //! So neither a link, an example nor another tab can cost anyone their work.
 
+mod bookmark;
+mod pack;
+
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+pub use bookmark::Bookmark;
+use pack::Borrowed;
+pub use pack::{INLINE_BYTES, Pack};
 use planground_protocol::Project;
 use serde::{Deserialize, Serialize};
 
 use crate::stored::StoredProject;
 
 const DRAFT_PREFIX: &str = "planground.draft.";
+/// Apart from the draft, so that ticking a box is no edit that another tab would meet.
+const SHARE_PREFIX: &str = "planground.share.";
 /// Names the draft that the page opens on when its address names none.
 const MAIN_KEY: &str = "planground.main";
 /// Holds the fingerprint of a project whose plan never came back.
@@ -29,12 +37,23 @@ pub trait Storage {
 
 #[derive(Serialize, Deserialize)]
 struct StoredDraft {
+    /// 2 if it is `packed`, and else 1.
     version: u32,
     /// Seconds since 1970.
     saved: i64,
     /// An example that nobody has edited is not worth listing or keeping.
     edited: bool,
     project: StoredProject,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    packed: Option<Packed>,
+}
+
+/// The rest of the project's texts are in the [`Pack`] with this key.
+#[derive(Serialize, Deserialize)]
+struct Packed {
+    key: String,
+    title: String,
+    borrowed: Vec<Borrowed>,
 }
 
 /// Where one tab saves the project that it shows.
@@ -45,6 +64,12 @@ pub struct Slot {
     /// Saving here makes this the draft that the page opens on.
     pub is_main: bool,
     pub edited: bool,
+    /// The share dialog's [`crate::sharing::Choices`], as they are written.
+    pub share_choices: String,
+    /// Set it only once the pack is safely stored.
+    pub pack: Option<Pack>,
+    /// The last save found that a new pack is due.
+    pub wants_pack: bool,
     last_seen: Option<String>,
 }
 
@@ -66,6 +91,20 @@ impl Slot {
     pub fn main() -> Self {
         Self { is_main: true, ..Self::default() }
     }
+
+    fn draft(&mut self, project: &Project, saved: i64) -> StoredDraft {
+        let mut stored = StoredProject::new(project);
+        let packed = self.pack.as_ref().map(|pack| Packed {
+            key: pack.key.clone(),
+            title: title(project),
+            borrowed: pack.subtract_from(&mut stored),
+        });
+        let inline: usize = stored.texts_mut().map(|(_, text)| text.len()).sum();
+        self.wants_pack = inline > INLINE_BYTES
+            || self.pack.as_ref().is_some_and(|pack| pack.outlives_a_file(project));
+        let version = if packed.is_some() { 2 } else { 1 };
+        StoredDraft { version, saved, edited: self.edited, project: stored, packed }
+    }
 }
 
 pub struct Drafts<S>(pub S);
@@ -75,13 +114,36 @@ impl<S: Storage> Drafts<S> {
         self.0.get(MAIN_KEY)
     }
 
+    pub fn has(&self, id: &str) -> bool {
+        self.read(id).is_some()
+    }
+
+    /// The key of the pack that a draft needs in order to open.
+    pub fn pack_key(&self, id: &str) -> Option<String> {
+        Some(self.read(id)?.packed?.key)
+    }
+
     pub fn open(&self, id: &str) -> Option<(Project, Slot)> {
+        self.open_with(id, None)
+    }
+
+    pub fn open_with(&self, id: &str, pack: Option<Pack>) -> Option<(Project, Slot)> {
         let text = self.0.get(&key(id))?;
-        let draft = parse(&text)?;
-        let is_main = self.main_id().as_deref() == Some(id);
-        let slot =
-            Slot { id: Some(id.into()), is_main, edited: draft.edited, last_seen: Some(text) };
-        Some((draft.project.open()?, slot))
+        let StoredDraft { edited, mut project, packed, .. } = parse(&text)?;
+        let pack = pack.filter(|pack| packed.as_ref().is_some_and(|it| it.key == pack.key));
+        if let Some(packed) = packed {
+            pack.as_ref()?.add_to(&mut project, &packed.borrowed)?;
+        }
+        let slot = Slot {
+            id: Some(id.into()),
+            is_main: self.main_id().as_deref() == Some(id),
+            edited,
+            share_choices: self.0.get(&share_key(id)).unwrap_or_default(),
+            pack,
+            wants_pack: false,
+            last_seen: Some(text),
+        };
+        Some((project.open()?, slot))
     }
 
     /// Saves to the slot's draft, or under `new_id` if it has none or may not overwrite it.
@@ -95,20 +157,30 @@ impl<S: Storage> Drafts<S> {
         let stored = slot.id.as_deref().and_then(|id| self.0.get(&key(id)));
         let conflict = stored.is_some() && stored != slot.last_seen;
         let id = slot.id.clone().filter(|_| !conflict).unwrap_or_else(|| new_id.into());
-        let project = StoredProject::new(project);
-        let draft = StoredDraft { version: 1, saved: now, edited: slot.edited, project };
-        let text = serde_json::to_string(&draft).or(Err(Refused))?;
-        self.0.set(&key(&id), &text)?;
+        if stored != slot.last_seen {
+            // Whoever changed or deleted the draft may have deleted its pack.
+            (slot.pack, slot.last_seen) = (None, None);
+        }
         slot.is_main &= !conflict;
-        slot.last_seen = Some(text);
         slot.id = Some(id.clone());
+        let text = crate::to_json(&slot.draft(project, now));
+        self.0.set(&key(&id), &text)?;
+        slot.last_seen = Some(text);
+        self.note_share_choices(slot);
         if slot.is_main {
             self.make_main(&id)?;
         }
         Ok(if conflict { Saved::AsCopy } else { Saved::InPlace })
     }
 
-    fn make_main(&self, id: &str) -> Result<(), Refused> {
+    /// Without a draft, they last as long as the slot.
+    pub fn note_share_choices(&self, slot: &Slot) {
+        if let Some(id) = slot.id.as_ref().filter(|_| !slot.share_choices.is_empty()) {
+            let _ = self.0.set(&share_key(id), &slot.share_choices);
+        }
+    }
+
+    pub fn make_main(&self, id: &str) -> Result<(), Refused> {
         let former = self.main_id().filter(|former| former != id);
         if let Some(former) = former.filter(|id| self.read(id).is_some_and(|draft| !draft.edited)) {
             self.delete(&former);
@@ -118,6 +190,7 @@ impl<S: Storage> Drafts<S> {
 
     pub fn delete(&self, id: &str) {
         self.0.remove(&key(id));
+        self.0.remove(&share_key(id));
     }
 
     /// The edited drafts, newest first.
@@ -125,7 +198,11 @@ impl<S: Storage> Drafts<S> {
         let listing = |key: String| {
             let id = key.strip_prefix(DRAFT_PREFIX)?.to_owned();
             let draft = self.read(&id).filter(|draft| draft.edited)?;
-            Some(Listing { id, saved: draft.saved, title: title(&draft.project.open()?) })
+            let title = match draft.packed {
+                Some(packed) => packed.title,
+                None => title(&draft.project.open()?),
+            };
+            Some(Listing { id, saved: draft.saved, title })
         };
         let mut listings: Vec<Listing> = self.0.keys().into_iter().filter_map(listing).collect();
         listings.sort_unstable_by_key(|listing| -listing.saved);
@@ -154,8 +231,12 @@ fn key(id: &str) -> String {
     format!("{DRAFT_PREFIX}{id}")
 }
 
+fn share_key(id: &str) -> String {
+    format!("{SHARE_PREFIX}{id}")
+}
+
 fn parse(text: &str) -> Option<StoredDraft> {
-    serde_json::from_slice(text.as_bytes()).ok().filter(|draft: &StoredDraft| draft.version == 1)
+    serde_json::from_slice(text.as_bytes()).ok().filter(|draft: &StoredDraft| draft.version <= 2)
 }
 
 fn fingerprint(project: &Project) -> String {
