@@ -148,13 +148,15 @@ cli-check-summary = Verify that lessons behave as their text says
 cli-check-help =
     Usage: planground check PATH... [OPTIONS]
 
-    Verifies lesson files, and the lessons in folders: each starter fails its check, each
-    solution passes, and each stated error or plan is what happens. Exits with 1 on a fault.
+    Verifies lesson files, and the lessons in folders: each starter and wrong answer fails
+    its check, each solution passes, and each stated error or plan is what happens. Exits with
+    1 on a fault. It also spoils each solution in small ways, and notes the mutants that pass.
 
     --dialect=NAME       Try only terraform or opentofu, where a lesson names neither
     --json               Print one JSON document
 cli-check-no-path = Name a lesson, or a folder of lessons.
-cli-check-none = There is no lesson in { $path }. A lesson is a .md file with "lesson: 1" in its front matter.
+cli-check-none = There is no lesson in { $path }. A lesson is a .md or .txt file with "lesson: 1" in its front matter.
+cli-check-note = Note: { $what }
 cli-check-totals = Checked { $lessons ->
         [one] 1 lesson
        *[other] { $lessons } lessons

@@ -10,3 +10,5 @@ pub const PROSE_NESTING: usize = 24;
 pub const APPLIES: usize = 100;
 /// Variations in one check.
 pub const VARIATIONS: usize = 32;
+/// Mutants of one solution that are tried.
+pub const MUTANTS: usize = 500;

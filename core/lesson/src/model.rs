@@ -32,10 +32,20 @@ pub struct Step {
     /// All files, the untouched ones too.
     pub solution: Option<Files>,
     pub check: Option<Fence>,
+    /// Only for verifying the lesson, so the page is not sent them.
+    #[serde(skip)]
+    pub wrong_answers: Vec<WrongAnswer>,
     /// Lines that the starter's plan prints.
     pub stated: Vec<Fence>,
     /// Assertions about the starter's plan.
     pub expected: Vec<Fence>,
+}
+
+/// Files that the check must refuse.
+#[derive(Clone, Debug, PartialEq)]
+pub struct WrongAnswer {
+    pub line: usize,
+    pub files: Files,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

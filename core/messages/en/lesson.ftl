@@ -11,7 +11,7 @@ lesson-second-check = A step has one check. Put all its assert blocks in the fir
 lesson-nested = A hint or a fence with a role cannot stand inside a list or a quote.
 lesson-language-missing = Name a language before the role, as in "hcl { $role }".
 lesson-role-misspelled = "{ $word }" is no role. Did you mean "{ $near }"?
-lesson-fence-extra = "{ $word }" means nothing here. Only "file" and "solution" take a path, and only one.
+lesson-fence-extra = "{ $word }" means nothing here. Only "file", "solution" and "wrong-answer" take a path, and only one.
 lesson-path-invalid = "{ $path }" is no path in the project. Write it like network/main.tf.
 lesson-file-missing = There is no file { $path } at this point of the lesson.
 lesson-edit-unmarked = Each line of a diff starts with "-", "+", a space or "@@".
@@ -31,6 +31,7 @@ lesson-name-absent = The configuration has no value for { $name }.
 lesson-not-bool = This must come to true or false, and be known at plan.
 lesson-not-text = This must come to a string or a number that is known at plan and not sensitive.
 lesson-not-values = "{ $name }" takes an object of variables' names and values.
+lesson-not-days = "{ $name }" takes a whole number of days, from 0 to 65535.
 lesson-choice-label = A choice has its text as its only label.
 lesson-answer-or-choices = A question has either an "answer" or "choice" blocks.
 lesson-true-choices = Exactly one choice must be true, not { $count }. To allow that, write multiple = true.
@@ -40,8 +41,9 @@ lesson-true-choices = Exactly one choice must be true, not { $count }. To allow 
 lesson-error = { $title }: { $reason }
 lesson-plan-failed = The plan fails. { $error }
 lesson-unmet = { $text }
-lesson-untestable = { $text } ({ $reason })
-lesson-unmet-wordless = A check is not met, and its message cannot be shown. { $reason }
+lesson-unmet-wordless = The plan is not yet what this step asks for.
+lesson-variable-needed = { $words } The check needs the variable `{ $name }`, which is not declared.
+lesson-in-doubt = This step is about what the plan destroys or leaves alone, and that is not known for your code. { $caveat }
 
 ## Verifying a lesson
 
@@ -50,6 +52,19 @@ lesson-provider-data = This step needs provider data that is missing.
 lesson-solution-missing = This exercise has no solution. Add a "solution" fence.
 lesson-solution-fails = The solution does not pass. { $reason }
 lesson-starter-passes = The starter already passes this check, so there is nothing to solve.
+lesson-wrong-answer-passes = This wrong answer passes the check.
+lesson-wrong-answer-unreadable = This wrong answer does not parse, so it says nothing about the check. { $error }
+lesson-wrong-answer-unchecked = This step has no check that could refuse a wrong answer.
+lesson-variable-undeclared = The files that this value is for declare no variable "{ $name }", so it varies nothing.
+lesson-untestable = { $text } ({ $reason })
 lesson-expectation-unmet = This does not hold. { $reason }
 lesson-error-unstated = This step has an error that its text does not state. { $error }
 lesson-not-printed = The plan does not print "{ $wanted }" at this point. It says: { $printed }
+
+## Mutants of a solution
+
+lesson-mutant-passes = The solution still passes { $what } ({ $path }).
+lesson-mutant-no-block = without the block { $block }
+lesson-mutant-no-argument = without { $name } in { $block }
+lesson-mutant-literal = with { $written } in { $block }
+lesson-mutants-cut = Only the first { $limit } mutants of this solution were tried.

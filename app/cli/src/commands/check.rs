@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use planground_api::answers::json::Said;
 use planground_api::{Dialect, Failure, Message, ProviderData, message};
-use planground_lesson::grading::Grader;
+use planground_lesson::grading::{Grader, Survivor};
 use planground_lesson::{Lesson, Mistake};
 use serde::Serialize;
 use walkdir::{DirEntry, WalkDir};
@@ -24,6 +24,9 @@ pub const COMMAND: Command = Command {
     run,
 };
 
+/// Site generators turn `.md` files into pages, so lessons beside them end in `.txt`.
+const ENDINGS: [&str; 2] = ["md", "txt"];
+
 struct Fault {
     path: String,
     mistake: Mistake,
@@ -39,24 +42,27 @@ fn run(arguments: &Arguments, terminal: &Terminal) -> Result<Status, Failure> {
     if arguments.operands.is_empty() {
         return Err(invalid(message!("cli-check-no-path")));
     }
-    let (mut lessons, mut faults) = (0, Vec::new());
+    let (mut lessons, mut faults, mut mutants) = (0, Vec::new(), Vec::new());
     for operand in &arguments.operands {
         for (path, text) in lessons_at(Path::new(operand))? {
-            let found = match planground_lesson::read(&text) {
-                Ok(lesson) => verify(&lesson, &dialects, terminal),
-                Err(mistake) => vec![(mistake, None)],
+            let (found, passing) = match planground_lesson::read(&text) {
+                Ok(lesson) => {
+                    (verify(&lesson, &dialects, terminal), survivors(&lesson, dialects[0]))
+                }
+                Err(mistake) => (vec![(mistake, None)], Vec::new()),
             };
             let path = path.display().to_string();
+            mutants.extend(passing.into_iter().map(|it| (path.clone(), it)));
             let fault = |(mistake, only_in)| Fault { path: path.clone(), mistake, only_in };
             faults.extend(found.into_iter().map(fault));
             lessons += 1;
         }
     }
-    show(lessons, &faults, terminal)?;
+    show(lessons, &faults, &mutants, terminal)?;
     Ok(if faults.is_empty() { Status::Done } else { Status::Failed })
 }
 
-/// A file that is named must be a lesson. A folder may hold other Markdown too.
+/// A file that is named must be a lesson. A folder may hold other texts too, in any encoding.
 fn lessons_at(top: &Path) -> Result<Vec<(PathBuf, String)>, Failure> {
     let failed = |detail| Failure::new("Failed to read lessons", detail);
     let unreadable = |path: &Path, error: io::Error| {
@@ -70,9 +76,14 @@ fn lessons_at(top: &Path) -> Result<Vec<(PathBuf, String)>, Failure> {
     let mut lessons = Vec::new();
     for entry in WalkDir::new(top).sort_by_file_name().into_iter().filter_entry(is_searched) {
         let path = entry.map_err(|error| unreadable(top, error.into()))?.into_path();
-        if path.is_file() && (path == top || path.extension().is_some_and(|it| it == "md")) {
-            let text = std::fs::read_to_string(&path).map_err(|error| unreadable(&path, error))?;
-            if path == top || planground_lesson::is_lesson(&text) {
+        let ending = path.extension().unwrap_or_default();
+        if path.is_file()
+            && (path == top || ENDINGS.iter().any(|it| ending.eq_ignore_ascii_case(it)))
+        {
+            let bytes = std::fs::read(&path).map_err(|error| unreadable(&path, error))?;
+            if path == top || planground_lesson::is_lesson(&String::from_utf8_lossy(&bytes)) {
+                let text =
+                    io::read_to_string(&bytes[..]).map_err(|error| unreadable(&path, error))?;
                 lessons.push((path, text));
             }
         }
@@ -103,11 +114,27 @@ fn verify(
     found
 }
 
+/// A step that cannot be graded has none: `verify` reports it.
+fn survivors(lesson: &Lesson, dialect: Dialect) -> Vec<Survivor> {
+    let dialect = lesson.tool.unwrap_or(dialect);
+    let grader = Grader { provider_data: &ProviderData::bundled(), dialect };
+    lesson.steps.iter().flat_map(|step| grader.survivors(step).unwrap_or_default()).collect()
+}
+
 #[derive(Serialize)]
 struct JsonResult<'a> {
     errored: bool,
     lessons: usize,
     faults: Vec<JsonFault<'a>>,
+    mutants: Vec<JsonMutant<'a>>,
+}
+
+#[derive(Serialize)]
+struct JsonMutant<'a> {
+    path: &'a str,
+    line: usize,
+    #[serde(flatten)]
+    what: Said,
 }
 
 #[derive(Serialize)]
@@ -119,7 +146,12 @@ struct JsonFault<'a> {
     why: Said,
 }
 
-fn show(lessons: usize, faults: &[Fault], terminal: &Terminal) -> Result<(), Failure> {
+fn show(
+    lessons: usize,
+    faults: &[Fault],
+    mutants: &[(String, Survivor)],
+    terminal: &Terminal,
+) -> Result<(), Failure> {
     let words = |message: &Message| terminal.catalog.format(message);
     if terminal.wants_json {
         let listed = faults.iter().map(|Fault { path, mistake, only_in }| JsonFault {
@@ -128,8 +160,17 @@ fn show(lessons: usize, faults: &[Fault], terminal: &Terminal) -> Result<(), Fai
             dialect: *only_in,
             why: Said::new(&mistake.why, &terminal.catalog),
         });
-        let errored = !faults.is_empty();
-        return terminal.print_json(&JsonResult { errored, lessons, faults: listed.collect() });
+        let mutants = mutants.iter().map(|(path, Survivor { line, what })| JsonMutant {
+            path,
+            line: *line,
+            what: Said::new(what, &terminal.catalog),
+        });
+        let (errored, faults, mutants) = (!faults.is_empty(), listed.collect(), mutants.collect());
+        return terminal.print_json(&JsonResult { errored, lessons, faults, mutants });
+    }
+    for (path, Survivor { line, what }) in mutants {
+        let note = words(&message!("cli-check-note", what = what.clone()));
+        terminal.write(&format!("{path}:{line}: {note}\n"))?;
     }
     for Fault { path, mistake: Mistake { line, why }, only_in } in faults {
         let dialect = only_in.map(|it| format!("[{}] ", it.name())).unwrap_or_default();

@@ -8,11 +8,11 @@ fn example() -> &'static str {
 }
 
 #[test]
-fn the_built_in_course_passes() {
+fn the_built_in_course_passes_and_no_mutant_does() {
     let folder = Folder::with(&[]);
     let course = concat!(env!("CARGO_MANIFEST_DIR"), "/../../public/lessons");
     let run: crate::Run = folder.command("check").arg(course).output().expect("an exit").into();
-    assert!(run.stdout.ends_with("no faults.\n"), "{}{}", run.stdout, run.stderr);
+    assert!(run.stdout == "Checked 14 lessons: no faults.\n", "{}{}", run.stdout, run.stderr);
 }
 
 #[test]
@@ -22,8 +22,39 @@ fn the_manuals_example_passes_among_other_markdown() {
 }
 
 #[test]
+fn a_folders_txt_lessons_are_checked_and_its_other_texts_are_not() {
+    let folder = Folder::with(&[("a.md", example()), ("b.txt", example()), ("robots.txt", "x")]);
+    std::fs::write(folder.path("cp1251.txt"), b"\xf3\xf0\xee\xea").unwrap();
+    folder.run("check .").prints("Checked 2 lessons: no faults.");
+}
+
+#[test]
+fn a_loose_check_is_told_by_its_wrong_answer_and_by_a_mutant() {
+    let loose = example().replace(r#"["kim"]"#, r#"["kim", "lee", "max"]"#);
+    let json = Folder::with(&[("a.md", &loose)]).run("check --json a.md").json();
+    assert_eq!(json["faults"][0]["code"], "lesson-wrong-answer-passes");
+    assert_eq!(json["mutants"][0]["code"], "lesson-mutant-passes");
+
+    let unlisted = &loose[..loose.find("```diff wrong-answer").unwrap()];
+    let run = Folder::with(&[("a.md", unlisted)]).run("check a.md");
+    assert_eq!(run.status, Some(0));
+    run.prints("Note: The solution still passes with count = 3 in resource");
+}
+
+#[test]
+fn a_lesson_of_the_first_release_still_passes() {
+    let lesson = include_str!("../../../ui/model/tests/06683dd/lesson.md");
+    let run = Folder::with(&[("a.md", lesson)]).run("check a.md");
+    assert!(
+        run.stdout.contains("with count = 12 in")
+            && run.stdout.contains("without the block output")
+    );
+    run.prints("Checked 1 lesson: no faults.");
+}
+
+#[test]
 fn a_broken_lesson_fails_with_its_lines() {
-    let broken = example()
+    let broken = example()[..example().find("```diff wrong-answer").unwrap()]
         .replace("Plan: 1 to add", "Plan: 2 to add")
         .replace("+  count = length(var.names)", "+  count = 3");
     let line_of = |text| broken.lines().position(|line| line.starts_with(text)).unwrap() + 1;

@@ -1,12 +1,13 @@
 //! HCL as arguments and blocks with line numbers, whose expressions wait to be evaluated.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use planground_core::diag::{Diagnostic, nearest};
 use planground_core::eval::constant;
 use planground_core::source::{Source, Sources, Span};
 use planground_core::syntax::{self, Expression, ExpressionKind};
-use planground_core::value::Value;
+use planground_core::value::{Type, Value};
 
 use super::facts::{self, PLAN, described};
 use crate::{Failure, Message, message};
@@ -22,6 +23,8 @@ pub struct Body {
 pub struct Argument {
     pub name: String,
     pub line: usize,
+    /// Its bytes in the text.
+    pub range: Range<usize>,
     pub value: Query,
 }
 
@@ -30,6 +33,8 @@ pub struct Block {
     pub type_name: String,
     pub labels: Vec<String>,
     pub line: usize,
+    /// Its bytes in the text.
+    pub range: Range<usize>,
     pub body: Body,
 }
 
@@ -68,12 +73,14 @@ impl Text {
         let argument = |it: &syntax::Attribute| Argument {
             name: it.name.text.to_string(),
             line: self.line(it.name.span),
+            range: it.name.span.to(it.value.span).range(),
             value: Query { expression: it.value.clone(), text: self.clone() },
         };
         let block = |it: &syntax::Block| Block {
             type_name: it.type_name.text.to_string(),
             labels: it.labels.iter().map(|label| label.text.to_string()).collect(),
             line: self.line(it.header),
+            range: it.header.to(it.body.span).range(),
             body: self.body(&it.body),
         };
         Body {
@@ -106,6 +113,11 @@ impl Query {
         self.text.line(self.expression.span)
     }
 
+    /// Its bytes in the text.
+    pub fn range(&self) -> Range<usize> {
+        self.expression.span.range()
+    }
+
     /// Refuses any name but `plan`'s facts, variables and locals.
     pub fn check_names(&self) -> Result<(), Fault> {
         let facts: Vec<String> = PLAN.iter().map(|(name, _)| format!("plan.{name}")).collect();
@@ -126,6 +138,17 @@ impl Query {
         let mut errors = Vec::new();
         let value = constant(&self.expression, &mut errors);
         self.text.refuse(&errors).and(Ok(value))
+    }
+
+    /// Whether it names nothing and calls no function.
+    pub fn is_constant(&self) -> bool {
+        self.constant().is_ok()
+    }
+
+    /// The value of an expression that names nothing, if it is a string, a number or a bool.
+    pub fn constant_text(&self) -> Result<Option<String>, Fault> {
+        let text = self.constant()?.convert(&Type::String).ok();
+        Ok(text.and_then(|it| it.as_str().map(str::to_owned)))
     }
 
     /// The value of an expression that names nothing, if it is a bool.

@@ -2,13 +2,13 @@
 
 use std::cell::OnceCell;
 
-use planground_answers::PlannedAction;
+use planground_answers::{CaveatKind, PlannedAction};
 use planground_core::diag::Diagnostic;
 use planground_core::engine::Place;
 use planground_core::eval::{Evaluator, Scope};
 use planground_core::graph::Item;
 use planground_core::plan::{Action, ResourceChange};
-use planground_core::syntax::{Step, Traversal};
+use planground_core::syntax::{self, Step, Traversal};
 use planground_core::value::{Type, Value};
 use planground_messages::{Message, message};
 
@@ -38,10 +38,23 @@ pub const PLAN: &[(&str, Fact)] = &[
     ("after", |it| by_address(it, |change| change.after.clone())),
     ("unknown", |it| by_address(it, unknown_attributes)),
     ("outputs", outputs),
+    ("unknown_outputs", unknown_outputs),
     ("errors", |it| reported(it, true, |error| &error.title)),
     ("warnings", |it| reported(it, false, |warning| &warning.title)),
     ("error_codes", |it| reported(it, true, |error| &error.detail.code)),
 ];
+
+/// The facts that say what becomes of the objects that stay in the configuration.
+const CHANGES: [&str; 6] = [
+    "plan.change",
+    "plan.destroy",
+    "plan.actions",
+    "plan.updated",
+    "plan.replaced",
+    "plan.unchanged",
+];
+/// The facts that say which objects stay.
+const MEMBERS: [&str; 3] = ["plan.forget", "plan.destroyed", "plan.addresses"];
 
 /// What a [`Query`] can read of one plan.
 pub struct Facts<'a> {
@@ -64,6 +77,37 @@ impl Facts<'_> {
 
     pub fn truth(&self, condition: &Query) -> Result<bool, Message> {
         self.evaluate(condition)?.as_bool().ok_or(message!("lesson-not-bool"))
+    }
+
+    /// What the plan does not know, if the query asks what is destroyed, changed or left alone.
+    pub fn doubt(&self, query: &Query) -> Option<Message> {
+        let names: Vec<_> =
+            syntax::references(&query.expression).into_iter().map(written).collect();
+        let asks = |facts: &[&str]| names.iter().any(|name| facts.contains(&name.as_str()));
+        if !asks(&CHANGES) && !asks(&MEMBERS) {
+            return None;
+        }
+        if self.snapshot.outcome.config().has_syntax_error {
+            return self.snapshot.diagnostics().first_error().map(described);
+        }
+        let caveat = self.snapshot.caveats().into_iter().find(|caveat| match caveat.kind {
+            CaveatKind::Unjudged => true,
+            CaveatKind::MayReplace | CaveatKind::AssumedUnchanged => asks(&CHANGES),
+            _ => false,
+        });
+        caveat.map(|it| it.text())
+    }
+
+    /// The names of the root module's variables.
+    pub fn variables(&self) -> impl Iterator<Item = &str> {
+        self.snapshot.outcome.config().root().variables.keys().map(|name| &**name)
+    }
+
+    /// The first variable that the query reads and the configuration does not declare.
+    pub fn undeclared(&self, query: &Query) -> Option<String> {
+        let names = syntax::references(&query.expression).into_iter().map(written);
+        let mut read = names.filter_map(|name| name.strip_prefix("var.").map(str::to_owned));
+        read.find(|name| !self.variables().any(|declared| declared == name))
     }
 
     /// Words for the learner, so never a secret.
@@ -143,6 +187,11 @@ fn outputs(snapshot: &Snapshot) -> Value {
     let kept =
         snapshot.outcome.plan.outputs.iter().filter(|output| output.action != Action::Delete);
     Value::object(kept.map(|output| (output.name.clone(), output.after.clone())))
+}
+
+fn unknown_outputs(snapshot: &Snapshot) -> Value {
+    let unknown = snapshot.outcome.plan.outputs.iter().filter(|it| !it.after.is_wholly_known());
+    Value::tuple(unknown.map(|output| output.name.clone().into()))
 }
 
 fn reported(snapshot: &Snapshot, is_error: bool, part: fn(&Diagnostic) -> &str) -> Value {

@@ -1,12 +1,28 @@
-//! Judges a learner's files by what they do.
+//! A `check` fence: its assertions, and the inputs that it tries.
 
-use planground_api::Workspace;
 use planground_api::query::{Block, Body, Facts, Query};
 use planground_messages::{Message, message};
 
-use super::replay::{Values, apply, first_error, plan};
-use super::{Grader, Stop, fence};
-use crate::{Fence, Mistake, Scene, Shortfall, limits};
+use super::fence;
+use super::replay::Values;
+use crate::{Fence, Mistake, limits};
+
+pub(super) struct Check {
+    pub allows_errors: bool,
+    pub assertions: Vec<Assertion>,
+    /// The first varies nothing: it is the plan that the learner sees.
+    pub variations: Vec<Variation>,
+}
+
+#[derive(Default)]
+pub(super) struct Variation {
+    pub line: usize,
+    pub variables: Option<Values>,
+    pub before: Option<Values>,
+    pub setup: Option<Values>,
+    pub days_later: u16,
+    pub assertions: Vec<Assertion>,
+}
 
 pub(super) struct Assertion {
     pub line: usize,
@@ -14,92 +30,48 @@ pub(super) struct Assertion {
     message: Query,
 }
 
-#[derive(Default)]
-struct Variation {
-    line: usize,
-    variables: Values,
-    before: Values,
-    setup: Values,
-    assertions: Vec<Assertion>,
-}
-
-struct Check {
-    allows_errors: bool,
-    assertions: Vec<Assertion>,
-    variations: Vec<Variation>,
-}
-
-impl Grader<'_> {
-    /// `None` when the scene's current files solve the exercise.
-    pub fn grade(&self, scene: &Scene, fence: &Fence) -> Result<Option<Shortfall>, Stop> {
-        let check = Check::read(fence)?;
-        let set_up = self.set_up(scene, &None)?;
-        let as_shown = Variation { line: fence.line, ..Variation::default() };
-        for variation in [&as_shown].into_iter().chain(&check.variations) {
-            let workspace = match variation.setup {
-                Some(_) => self.set_up(scene, &variation.setup)?,
-                None => set_up.clone(),
-            };
-            if let Some((line, why)) = self.attempt(scene, &check, variation, workspace)? {
-                let Variation { variables, before, setup, .. } = variation;
-                let is_hidden = variables.is_some() || before.is_some() || setup.is_some();
-                return Ok(Some(Shortfall { line, why, is_hidden }));
-            }
-        }
-        Ok(None)
-    }
-
-    /// The line and the words of the first thing that is wrong in one variation.
-    fn attempt(
-        &self,
-        scene: &Scene,
-        check: &Check,
-        variation: &Variation,
-        mut workspace: Workspace,
-    ) -> Result<Option<(usize, Message)>, Stop> {
-        let failed = |error| Some((variation.line, message!("lesson-plan-failed", error = error)));
-        if variation.before.is_some() {
-            match apply(&plan(&scene.current, &variation.before, workspace)?) {
-                Ok(after) => workspace = after,
-                Err(error) => return Ok(failed(error)),
-            }
-        }
-        let snapshot = plan(&scene.current, &variation.variables, workspace)?;
-        if let Some(error) = first_error(&snapshot).filter(|_| !check.allows_errors) {
-            return Ok(failed(error));
-        }
-        let facts = snapshot.facts();
-        let mut assertions = check.assertions.iter().chain(&variation.assertions);
-        Ok(assertions.find_map(|it| Some((it.line, it.complaint(&facts)?))))
-    }
+/// Why an assertion is not met.
+pub(super) struct Complaint {
+    /// For the learner, who cannot see the check.
+    pub words: Message,
+    /// For the author: the error in evaluating it, which may quote its expressions.
+    pub error: Option<Message>,
 }
 
 impl Check {
-    fn read(fence: &Fence) -> Result<Self, Mistake> {
+    pub fn read(fence: &Fence) -> Result<Self, Mistake> {
         let body = &fence::parse(fence)?;
         fence::allow(body, &["allow_errors"], &["assert", "variation"])?;
         if let Some(extra) = body.blocks_of("variation").nth(limits::VARIATIONS) {
             return Err(Mistake { line: extra.line, why: message!("lesson-too-large") });
         }
+        let as_shown = Variation { line: fence.line, ..Variation::default() };
         let variations = body.blocks_of("variation").map(Variation::read);
         Ok(Self {
             allows_errors: fence::switch(body, "allow_errors")?,
             assertions: Assertion::read_all(body)?,
-            variations: variations.collect::<Result<_, _>>()?,
+            variations: [Ok(as_shown)].into_iter().chain(variations).collect::<Result<_, _>>()?,
         })
     }
 }
 
 impl Variation {
     fn read(Block { body, line, .. }: &Block) -> Result<Self, Mistake> {
-        fence::allow(body, &["variables", "before", "setup"], &["assert"])?;
+        fence::allow(body, &["variables", "before", "setup", "days_later"], &["assert"])?;
         Ok(Self {
             line: *line,
             variables: fence::values(body, "variables")?,
             before: fence::values(body, "before")?,
             setup: fence::values(body, "setup")?,
+            days_later: fence::days(body, "days_later")?,
             assertions: Assertion::read_all(body)?,
         })
+    }
+
+    /// Whether it has inputs other than those that the learner sees.
+    pub fn is_hidden(&self) -> bool {
+        let mut values = [&self.variables, &self.before, &self.setup].into_iter().flatten();
+        self.days_later > 0 || values.any(|it| !it.pairs.is_empty())
     }
 }
 
@@ -116,16 +88,43 @@ impl Assertion {
         body.blocks_of("assert").map(read).collect()
     }
 
+    /// An object of which the plan cannot tell is in no count, so `plan.destroy == 0` would hold.
+    pub fn doubt(&self, facts: &Facts) -> Option<Complaint> {
+        let caveat = facts.doubt(&self.condition)?;
+        Some(message!("lesson-in-doubt", caveat = caveat).into())
+    }
+
     /// `None` when it is met.
-    pub fn complaint(&self, facts: &Facts) -> Option<Message> {
+    pub fn complaint(&self, facts: &Facts) -> Option<Complaint> {
         let truth = facts.truth(&self.condition);
         if truth == Ok(true) {
             return None;
         }
-        Some(match (facts.text(&self.message), truth) {
-            (Ok(text), Ok(_)) => message!("lesson-unmet", text = text),
-            (Ok(text), Err(reason)) => message!("lesson-untestable", text = text, reason = reason),
-            (Err(reason), _) => message!("lesson-unmet-wordless", reason = reason),
-        })
+        let text = facts.text(&self.message);
+        let words = match &text {
+            Ok(text) => message!("lesson-unmet", text = text),
+            Err(_) => message!("lesson-unmet-wordless"),
+        };
+        let absent = facts.undeclared(&self.condition).or_else(|| facts.undeclared(&self.message));
+        let words = match absent {
+            Some(name) => message!("lesson-variable-needed", words = words, name = name),
+            None => words,
+        };
+        Some(Complaint { words, error: truth.err().or(text.err()) })
+    }
+}
+
+impl From<Message> for Complaint {
+    fn from(words: Message) -> Self {
+        Self { words, error: None }
+    }
+}
+
+impl Complaint {
+    pub fn for_author(self) -> Message {
+        match self.error {
+            Some(error) => message!("lesson-untestable", text = self.words, reason = error),
+            None => self.words,
+        }
     }
 }

@@ -49,9 +49,16 @@ pub fn switch(body: &Body, name: &str) -> Result<bool, Mistake> {
 }
 
 /// An argument that is an object of variables' values.
-pub fn values(body: &Body, name: &str) -> Result<Values, Mistake> {
+pub fn values(body: &Body, name: &str) -> Result<Option<Values>, Mistake> {
     let Some(argument) = body.argument(name) else { return Ok(None) };
     let invalid = Mistake { line: argument.line, why: message!("lesson-not-values", name = name) };
     let pairs = argument.value.constant_object()?.ok_or(invalid)?;
-    Ok(Some(pairs.iter().map(|(name, value)| format!("{name} = {value}\n")).collect()))
+    Ok(Some(Values { line: argument.line, pairs }))
+}
+
+/// 0 when it is not written.
+pub fn days(body: &Body, name: &str) -> Result<u16, Mistake> {
+    let Some(argument) = body.argument(name) else { return Ok(0) };
+    let days = argument.value.constant_text()?.and_then(|text| text.parse().ok());
+    days.ok_or(Mistake { line: argument.line, why: message!("lesson-not-days", name = name) })
 }

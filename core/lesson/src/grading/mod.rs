@@ -2,6 +2,8 @@
 
 mod check;
 mod fence;
+mod judge;
+mod mutants;
 mod question;
 mod replay;
 mod verify;
@@ -9,6 +11,7 @@ mod verify;
 use planground_api::query::Fault;
 use planground_api::{Dialect, Needs, ProviderData};
 
+pub use self::mutants::Survivor;
 use crate::Mistake;
 
 pub struct Grader<'a> {

@@ -10,12 +10,16 @@ use crate::{CLOCK, Mistake, Run, SEED, Scene};
 
 const VALUES_FILE: &str = "<variation>.tfvars";
 
-/// Values for root variables, as the text of a tfvars file.
-pub type Values = Option<String>;
+/// Values for root variables.
+pub struct Values {
+    pub line: usize,
+    /// Each name, with its value as written.
+    pub pairs: Vec<(String, String)>,
+}
 
 impl Grader<'_> {
     /// The workspace that a scene's applies leave.
-    pub(super) fn set_up(&self, scene: &Scene, values: &Values) -> Result<Workspace, Stop> {
+    pub(super) fn set_up(&self, scene: &Scene, values: &Option<Values>) -> Result<Workspace, Stop> {
         let (dialect, seed) = (self.dialect, SEED.into());
         let options = Options { dialect, seed, now: CLOCK, ..Options::default() };
         let empty = Workspace::new(files([("", ""); 0]), options, self.provider_data.clone());
@@ -33,10 +37,17 @@ impl Grader<'_> {
     }
 }
 
-pub fn plan(run: &Run, values: &Values, mut workspace: Workspace) -> Result<Snapshot, Stop> {
+pub fn plan(
+    run: &Run,
+    values: &Option<Values>,
+    mut workspace: Workspace,
+) -> Result<Snapshot, Stop> {
     let mut step = run.step();
-    step.files
-        .extend(values.as_deref().map(|it| File { path: VALUES_FILE.into(), text: it.into() }));
+    if let Some(Values { pairs, .. }) = values {
+        let text: String =
+            pairs.iter().map(|(name, value)| format!("{name} = {value}\n")).collect();
+        step.files.push(File { path: VALUES_FILE.into(), text: text.into() });
+    }
     workspace.set_step(&step);
     let varied = values.as_ref().map(|_| Assignment::File(VALUES_FILE.into()));
     workspace.options.variables.extend(varied);

@@ -2,11 +2,13 @@
 
 use planground_messages::{Message, message};
 
-const ROLES: [&str; 6] = ["file", "solution", "setup", "check", "predict", "expect"];
+const ROLES: [&str; 7] =
+    ["file", "solution", "wrong-answer", "setup", "check", "predict", "expect"];
 
 pub enum Role {
     File(Change),
     Solution(Change),
+    WrongAnswer(Change),
     Setup,
     Check,
     Predict,
@@ -36,6 +38,7 @@ pub fn read(info: &str) -> Result<Option<Role>, Message> {
     let role = match name {
         "file" => Role::File(change()?),
         "solution" => Role::Solution(change()?),
+        "wrong-answer" => Role::WrongAnswer(change()?),
         "setup" => Role::Setup,
         "check" => Role::Check,
         "predict" => Role::Predict,
@@ -51,7 +54,7 @@ pub fn read(info: &str) -> Result<Option<Role>, Message> {
 
 /// Site generators put words of their own here, so only a near miss is a mistake.
 fn misspelled(word: &str) -> Option<Message> {
-    let name = word.split('=').next().filter(|name| name.len() < 12)?;
+    let name = word.split('=').next().filter(|name| name.len() < 16)?;
     let near = ROLES.iter().find(|role| strsim::osa_distance(name, role) <= 1)?;
     Some(message!("lesson-role-misspelled", word = word, near = *near))
 }

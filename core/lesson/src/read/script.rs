@@ -9,7 +9,8 @@ use super::markdown::{Block, Content};
 use super::patch;
 use super::role::{Change, Role};
 use crate::{
-    Dialect, Fence, Files, Lesson, Mistake, Node, Part, Prose, Run, Scene, Step, Tag, limits,
+    Dialect, Fence, Files, Lesson, Mistake, Node, Part, Prose, Run, Scene, Step, Tag, WrongAnswer,
+    limits,
 };
 
 #[derive(Default)]
@@ -18,6 +19,8 @@ pub struct Script {
     step: Step,
     /// They change the starter, which is complete only when the step ends.
     solution: Vec<(Change, Fence)>,
+    /// Each changes the solution.
+    wrong_answers: Vec<(Change, Fence)>,
     allowance: Allowance,
 }
 
@@ -75,6 +78,7 @@ impl Script {
                 write(&mut self.step.starter.current.files, change, fence, &mut self.allowance)?;
             }
             Role::Solution(change) => self.solution.push((change, fence)),
+            Role::WrongAnswer(change) => self.wrong_answers.push((change, fence)),
             Role::Setup => {
                 for (text, line) in fence.text.lines().zip(fence.line..) {
                     self.obey(text, line).map_err(|why| Mistake { line, why })?;
@@ -128,8 +132,14 @@ impl Script {
             write(&mut files, change, fence, &mut self.allowance)?;
         }
         step.solution = has_solution.then(|| files.clone());
-        self.step.starter =
-            Scene { applied: applied.clone(), current: Run { files, ..Run::default() } };
+        let solved = Run { files, ..Run::default() };
+        for (change, fence) in take(&mut self.wrong_answers) {
+            let (line, mut files) = (fence.line - 1, solved.files.clone());
+            self.allowance.charge(weight(&solved), line)?;
+            write(&mut files, change, fence, &mut self.allowance)?;
+            step.wrong_answers.push(WrongAnswer { line, files });
+        }
+        self.step.starter = Scene { applied: applied.clone(), current: solved };
         self.lesson.steps.push(step);
         Ok(())
     }

@@ -153,3 +153,91 @@ fn faults_name_their_line() {
         assert_eq!(found.iter().map(place).collect::<Vec<_>>(), [wanted], "{rest}");
     }
 }
+
+/// An exercise that `BY_KEY` solves. Its check starts on line 12.
+fn keyed(check: &str, rest: &str) -> Lesson {
+    let solution = servers(BY_KEY);
+    after_servers(&format!("'''hcl check\n{check}'''\n{rest}'''hcl solution\n{solution}'''"))
+}
+
+fn codes(lesson: &Lesson) -> Vec<String> {
+    verify(lesson).iter().map(|it| format!("{}: {}", it.line, it.why.code)).collect()
+}
+
+const HAS_A: &str = r#"contains(plan.addresses, "terraform_data.s[\"a\"]")"#;
+
+#[test]
+fn a_wrong_answer_must_parse_and_fail() {
+    let wrong = |line: &str| format!("'''diff wrong-answer\n-{BY_KEY}\n+{line}\n'''\n");
+    let answers = ["count = 3", r#"for_each = toset(["a"])"#, "for_each = toset("].map(wrong);
+    let found = codes(&keyed(&assert_block(HAS_A), &answers.concat()));
+    assert_eq!(found, ["22: lesson-wrong-answer-passes", "26: lesson-wrong-answer-unreadable"]);
+    let unchecked = after_servers("'''diff wrong-answer\n+# more\n'''");
+    assert_eq!(codes(&unchecked), ["12: lesson-wrong-answer-unchecked"]);
+}
+
+#[test]
+fn a_variation_names_declared_variables() {
+    for part in ["variables = { name = [] }", "before = { name = [] }", "setup = { names = [] }"] {
+        let check = format!("variation {{\n{part}\n}}\n{}", assert_block(HAS_A));
+        assert_eq!(codes(&keyed(&check, "")), ["14: lesson-variable-undeclared"], "{part}");
+    }
+    assert_eq!(codes(&keyed("variation { days_later = -1 }\n", "")), ["13: lesson-not-days"]);
+}
+
+#[test]
+fn mutants_that_pass_are_named_until_the_check_is_tight() {
+    let passing = |check: &str| -> Vec<String> {
+        let found = with_grader(|grader| grader.survivors(&keyed(check, "").steps[0]).unwrap());
+        found.iter().map(|it| Catalog::english().format(&it.what)).collect()
+    };
+    let loose = assert_block("plan.add == length(var.names)");
+    let literal = r#"The solution still passes with for_each = toset([ "a", "b", "c", ]) in resource "terraform_data" "s" (main.tf)."#;
+    assert_eq!(passing(&loose), [literal]);
+    assert!(passing(&(loose + "variation { variables = { names = [\"я\"] } }\n")).is_empty());
+    assert!(passing(&assert_block("plan.add > 0"))[0].contains("without for_each in resource"));
+}
+
+#[test]
+fn a_verdict_does_not_quote_the_check() {
+    let condition = r#"plan.after["terraform_data.s[\"a\"]"].input == var.names[0]"#;
+    let lesson = keyed(&assert_block(condition), "");
+    let told = |attempt: &str| Catalog::english().format(&grade(&lesson, attempt).unwrap().why);
+    assert_eq!(told(&servers(BY_INDEX)), "Adds 3.");
+    assert_eq!(
+        told("# none"),
+        "Adds 0. The check needs the variable `names`, which is not declared."
+    );
+    let unmet = keyed(&assert_block("plan.outputs.gone"), "");
+    assert!(
+        Catalog::english().format(&verify(&unmet)[0].why).contains("gone"),
+        "the author is told"
+    );
+}
+
+#[test]
+fn a_plan_that_cannot_tell_does_not_pass_for_one_that_destroys_nothing() {
+    let looked_up = "data \"external\" \"d\" { program = [\"x\"] }\n".to_owned()
+        + &servers("count = length(data.external.d.result)");
+    for condition in ["plan.destroy == 0", "plan.destroyed == []", "plan.change == 0"] {
+        let check = format!("allow_errors = true\n{}", assert_block(condition));
+        let lesson = keyed(&check, "'''sh setup\nterraform apply\n'''\n");
+        assert_eq!(grade(&lesson, &servers(BY_INDEX)), None);
+        for attempt in [&looked_up, &servers("count = -1"), &servers("count = (")] {
+            let verdict = grade(&lesson, attempt).map(|it| it.why.code.to_string());
+            assert_eq!(verdict.as_deref(), Some("lesson-in-doubt"), "{condition} of {attempt}");
+        }
+    }
+}
+
+#[test]
+fn an_update_that_may_be_a_replacement_is_not_known_to_destroy_nothing() {
+    let thing = |size| format!("resource \"acme_thing\" \"a\" {{ size = {size} }}\n");
+    let lesson = lesson(&format!(
+        "'''hcl file\n{}'''\n'''sh setup\nterraform apply\n'''\n'''hcl check\n{}'''",
+        thing(1),
+        assert_block("plan.destroy == 0")
+    ));
+    assert_eq!(grade(&lesson, &thing(1)), None);
+    assert_eq!(grade(&lesson, &thing(2)).unwrap().why.code, "lesson-in-doubt");
+}

@@ -1,3 +1,4 @@
+mod course;
 mod grading;
 mod reading;
 

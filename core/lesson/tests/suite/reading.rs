@@ -115,6 +115,7 @@ fn only_safe_links_are_kept() {
 #[test]
 fn other_fences_are_prose() {
     assert_eq!(prose("'''hcl title=\"a.tf\"\nx\n'''"), (vec![Tag::CodeBlock], "x\n".into()));
+    assert_eq!(prose("'''hcl wrong\nx\n'''"), (vec![Tag::CodeBlock], "x\n".into()));
 }
 
 #[test]
@@ -124,6 +125,7 @@ fn mistakes_name_their_line() {
         ("# Again", (5, "lesson-second-title")),
         ("\n'''hcl chek\n'''", (6, "lesson-role-misspelled")),
         ("'''hcl file=a.tf\n'''", (5, "lesson-role-misspelled")),
+        ("'''diff wrong_answer\n'''", (5, "lesson-role-misspelled")),
         ("'''check\n'''", (5, "lesson-language-missing")),
         ("'''hcl check a\n'''", (5, "lesson-fence-extra")),
         ("'''hcl check\n'''\n'''hcl check\n'''", (7, "lesson-second-check")),
