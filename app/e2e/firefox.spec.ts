@@ -2,7 +2,8 @@
 
 import puppeteer, { type Page } from "puppeteer-core";
 import { firefox } from "./browsers";
-import { expect, test } from "./playground";
+import { test } from "./course";
+import { expect } from "./playground";
 
 const read = (page: Page, selector: string) =>
   page.$$eval(selector, (all) => all.map((it) => it.textContent).join("\n"));
@@ -40,6 +41,21 @@ test("Firefox plans, removes, reloads, shares and explains unknown keys", async 
     );
     await expect.poll(() => read(stranger, ".results")).toContain("terraform_data.by_index[1].id");
     expect(faults).toEqual([]);
+  } finally {
+    await browser.close();
+  }
+});
+
+test("Firefox plans and grades a lesson in a sandboxed frame", async ({ site, course }) => {
+  const source = `${site}embed.html#lesson=count`;
+  await course.open(`<iframe sandbox="allow-scripts" width="760" src="${source}"></iframe>`);
+  const browser = await puppeteer.launch({ browser: "firefox", executablePath: firefox() });
+  try {
+    const page = await browser.newPage();
+    await page.goto(course.url);
+    const frame = await page.waitForFrame((it) => it.url().includes("embed.html"));
+    const shown = () => frame.$$eval(">>> .grade", (all) => all[0]?.textContent);
+    await expect.poll(shown).toContain("Not solved yet");
   } finally {
     await browser.close();
   }

@@ -61,16 +61,17 @@ test("a revised lesson says so, starts afresh, and keeps the old work", async ({
   await expect(embeds.locator(".cm-content")).toContainText("count = var.copies");
 });
 
-test("progress that the first release stored opens whole", async ({ playground, page, site }) => {
+test("progress that the first release stored opens whole", async ({ playground, page }) => {
   const sample = new URL("../ui/model/tests/06683dd/lesson-progress.json", import.meta.url);
   const stored = JSON.parse(readFileSync(sample, "utf8"));
   await page.evaluate((items) => void Object.assign(localStorage, items), stored);
-  await page.goto(`${site}#lesson=count`);
+  await playground.button("Examples").click();
+  const entry = playground.button("1. count: several of a kind");
+  await expect(entry).toContainText("3/5");
+  await entry.click();
   await expect(playground.editor).toContainText("# моя попытка");
   await expect(page.locator(".stops .done")).toHaveCount(3);
   await expect(page.getByRole("alert")).toHaveCount(0);
-  await playground.button("Examples").click();
-  await expect(playground.button("1. count: several of a kind")).toContainText("3/5");
 });
 
 test("Open in Planground takes the lesson and its work to another site", async ({

@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use planground_messages::message;
+use planground_model::language::Language;
 use planground_model::lessons::Source;
 
 use crate::state::{Lessons, Loaded, Session, course, say, tally};
@@ -12,7 +13,8 @@ pub fn ending(lessons: Lessons, loaded: &Loaded) -> AnyView {
         open.map(|it| lessons.progress.read().remaining(&it.lesson)).unwrap_or_default()
     });
     let last = loaded.lesson.steps.len().saturating_sub(1);
-    let course = course(loaded.language);
+    let language = loaded.language;
+    let course = course(language);
     let ends_course =
         course.last().is_some_and(|(name, _)| loaded.source == Source::BuiltIn(name.clone()));
     let session = use_context::<Session>().filter(|_| ends_course);
@@ -30,15 +32,17 @@ pub fn ending(lessons: Lessons, loaded: &Loaded) -> AnyView {
             <div class="ending">
                 <p>{say(words)}</p>
                 <div class="lesson-help">{remaining.into_iter().map(go_back).collect_view()}</div>
-                {session.map(|session| course_ending(session, &course))}
+                {session.map(|session| course_ending(session, &course, language))}
             </div>
         })
     };
     view.into_any()
 }
 
-fn course_ending(session: Session, course: &[(String, String)]) -> AnyView {
-    let is_left = |(name, _): &&(String, String)| tally(name).is_none_or(|(done, all)| done < all);
+fn course_ending(session: Session, course: &[(String, String)], language: Language) -> AnyView {
+    let is_left = |(name, _): &&(String, String)| {
+        tally(name, language).get().is_none_or(|(done, all)| done < all)
+    };
     let others = &course[..course.len().saturating_sub(1)];
     let left: Vec<_> = others.iter().filter(is_left).cloned().collect();
     let words = match left.is_empty() {

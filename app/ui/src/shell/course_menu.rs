@@ -8,14 +8,19 @@ use crate::state::{Offline, Session, Words, course, say, tally};
 #[component]
 pub fn CourseEntries() -> impl IntoView {
     let (session, offline) = (expect_context::<Session>(), expect_context::<Offline>());
+    let language = expect_context::<Words>().wanted();
     let entry = move |(number, (name, title)): (usize, (String, String))| {
-        let tally = tally(&name).filter(|(done, _)| *done > 0);
-        let spoken =
-            tally.map(|(done, all)| say(message!("ui-course-tally", done = done, all = all)));
-        let mark = tally.map(|(done, all)| {
-            let sign = if done == all { "✓".into() } else { format!("{done}/{all}") };
-            view! { <small class:done=done == all aria-hidden="true">{sign}</small> }
-        });
+        let tally = tally(&name, language);
+        let tally = move || tally.get().filter(|(done, _)| *done > 0);
+        let spoken = move || {
+            tally().map(|(done, all)| say(message!("ui-course-tally", done = done, all = all)))
+        };
+        let mark = move || {
+            tally().map(|(done, all)| {
+                let sign = if done == all { "✓".into() } else { format!("{done}/{all}") };
+                view! { <small class:done=done == all aria-hidden="true">{sign}</small> }
+            })
+        };
         let open = move |_| session.open_lesson(Ok(Source::BuiltIn(name.clone())));
         view! {
             <button class="course-entry" title=spoken on:click=open>
@@ -26,7 +31,7 @@ pub fn CourseEntries() -> impl IntoView {
     };
     view! {
         <h2>{say(message!("ui-course"))}</h2>
-        {(1..).zip(course(expect_context::<Words>().wanted())).map(entry).collect_view()}
+        {(1..).zip(course(language)).map(entry).collect_view()}
         <button on:click=move |_| session.pick_lesson()>{say(message!("ui-lesson-pick"))}</button>
         <p class="offline" hidden=move || !offline.is_stored.get()>{say(message!("ui-offline-stored"))}</p>
     }

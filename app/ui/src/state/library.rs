@@ -1,6 +1,8 @@
 //! Gets hold of a lesson. The browser's side is `js/lessons.ts`.
 
 use js_sys::Uint8Array;
+use leptos::prelude::{GetUntracked, RwSignal, Set};
+use leptos::task::spawn_local;
 use planground_lesson::{Lesson, Mistake};
 use planground_messages::{Message, message};
 use planground_model::language::Language;
@@ -8,7 +10,7 @@ use planground_model::lessons::{self, Handover, Shelf, Source};
 use planground_protocol::decode;
 use wasm_bindgen::prelude::*;
 
-use super::browser;
+use super::browser::{self, BrowserStorage};
 
 #[wasm_bindgen(raw_module = "planground:lessons")]
 extern "C" {
@@ -41,8 +43,23 @@ pub fn course(language: Language) -> Vec<(String, String)> {
 }
 
 /// How many steps of a built-in lesson are done, and how many it has, if it was ever opened.
-pub fn tally(name: &str) -> Option<(usize, usize)> {
-    Shelf::tally(&super::browser::BrowserStorage::find(), name)
+/// Progress that Planground 0.1 stored is counted once the lesson has been fetched.
+pub fn tally(name: &str, language: Language) -> RwSignal<Option<(usize, usize)>> {
+    let (storage, name) = (BrowserStorage::find(), name.to_owned());
+    let tally = RwSignal::new(Shelf::tally(&storage, &name));
+    if tally.get_untracked().is_none() && Shelf::is_begun(&storage, &name) {
+        spawn_local(async move {
+            let Ok(Loaded { lesson, .. }) = load(Source::BuiltIn(name.clone()), language).await
+            else {
+                return;
+            };
+            let (mut shelf, progress) = Shelf::open(&storage, &name, &lesson);
+            if shelf.save(&storage, &lesson, &progress, progress.position).is_ok() {
+                tally.try_set(Shelf::tally(&storage, &name));
+            }
+        });
+    }
+    tally
 }
 
 pub async fn load(source: Source, language: Language) -> Result<Loaded, Message> {

@@ -89,6 +89,11 @@ impl Shelf {
         shelf.read(storage, OUTLINE).map(|Outline { keys, done }| (done, keys.len()))
     }
 
+    /// Whether anything is stored for a lesson, with or without an outline.
+    pub fn is_begun(storage: &impl Storage, identity: &str) -> bool {
+        storage.get(&format!("{}{POSITION}", prefix(identity))).is_some()
+    }
+
     /// Planground 0.1 named records by their step's position, and kept no outline.
     fn adopt_numbered_records(&mut self, storage: &impl Storage, lesson: &Lesson) {
         for position in 0..self.keys.len() {
