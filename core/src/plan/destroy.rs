@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::managed::guard;
 use super::orphans::{deletion, deposed_deletions};
-use super::{Plan, Priors, outputs};
+use super::{Action, Plan, Priors, outputs};
 use crate::addr::{Mode, ModuleInstance, ResourceInstance};
 use crate::diag::Diagnostic;
 use crate::graph::Selection;
@@ -17,12 +17,17 @@ pub fn plan(
     project: &LoadedProject,
     priors: &Priors,
     refreshed: State,
+    ordinary: &Plan,
     selection: &Selection,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Plan {
     let LoadedProject { config, graph, .. } = project;
     let mut plan = Plan { is_destroy: true, ..Plan::default() };
-    let doomed = selection.is_partial().then(|| doomed(&refreshed, selection));
+    // A real state holds data sources, and targeting one destroys what depends on it. Ours does not.
+    let deferred = ordinary.changes.iter().filter(|it| it.action == Action::Read);
+    let data = ordinary.reads.iter().map(|it| &it.address).chain(deferred.map(|it| &it.address));
+    let data: Vec<_> = data.filter(|address| address.resource.mode == Mode::Data).collect();
+    let doomed = selection.is_partial().then(|| doomed(&refreshed, data, selection));
     for (address, prior) in priors.iter().filter(|(at, _)| at.resource.mode == Mode::Managed) {
         if doomed.as_ref().is_some_and(|doomed| !doomed.contains(address)) {
             continue;
@@ -46,7 +51,11 @@ pub fn plan(
 
 /// Destruction runs against the dependencies that the state recorded, so targeting does too:
 /// a target takes along what depends on it, and an exclusion spares what it depends on.
-fn doomed<'a>(state: &'a State, selection: &Selection) -> HashSet<&'a ResourceInstance> {
+fn doomed<'a>(
+    state: &'a State,
+    data: Vec<&'a ResourceInstance>,
+    selection: &Selection,
+) -> HashSet<&'a ResourceInstance> {
     let is_exclusion = selection.is_exclusion();
     // An instance is reached through the names in its first list, and passes on to the second.
     let ends = |address: &ResourceInstance| {
@@ -61,8 +70,12 @@ fn doomed<'a>(state: &'a State, selection: &Selection) -> HashSet<&'a ResourceIn
             waiting.entry(name.clone()).or_default().push(address);
         }
     }
-    let mut next: Vec<_> =
-        state.instances.keys().filter(|at| selection.names(at) != is_exclusion).collect();
+    let mut next: Vec<_> = state
+        .instances
+        .keys()
+        .chain(data)
+        .filter(|at| selection.names(at) != is_exclusion)
+        .collect();
     let mut tied: HashSet<_> = next.iter().copied().collect();
     let mut followed = HashSet::new();
     while let Some(from) = next.pop() {

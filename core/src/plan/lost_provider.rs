@@ -39,36 +39,41 @@ pub(super) fn instance(
 ) -> Option<Diagnostic> {
     let LoadedProject { config, graph, .. } = &*evaluation.project;
     let recorded = stored.configuration.as_deref()?;
-    let provider = || recorded.address(&stored.provider);
-    if let Some(node) = block.map(|block| &graph[block]) {
-        let choice = choose_provider(config, node.module, node.resource(config)?);
-        let ProviderChoice::Block { key: Some((_, written_in_call)), .. } = choice else {
-            return None;
-        };
-        if let Some(called) = written_in_call {
-            let steps = address.module.steps().iter().take(config.node(called).calls.len());
-            evaluation
-                .find(&steps.cloned().collect())
-                .err()
-                .filter(|it| *it == Presence::ModuleGone)?;
+    let (module, position, is_same_block) = match block.map(|block| &graph[block]) {
+        Some(node) => {
+            let choice = choose_provider(config, node.module, node.resource(config)?);
+            let ProviderChoice::Block { module, position, key: Some((_, written_in_call)) } =
+                choice
+            else {
+                return None;
+            };
+            // A key that is written in a module call can be worked out while that call's instance lasts.
+            let calls = written_in_call.map(|called| config.node(called).calls.len());
+            let keyed =
+                calls.map(|calls| address.module.steps().iter().take(calls).cloned().collect());
+            if keyed.is_some_and(|keyed| evaluation.find(&keyed) != Err(Presence::ModuleGone)) {
+                return None;
+            }
+            (module, position, choice.configuration(config).is_same_block(recorded))
         }
-        if !choice.configuration(config).is_same_block(recorded) {
-            let detail = message!(
-                "provider-block-changed",
-                address = address.keyless(),
-                provider = provider()
-            );
-            return Some(Diagnostic::error("Unable to use fallback provider from state", detail));
-        }
-    }
-    let Search::Block(module, position) = search(config, &stored.provider, recorded) else {
+        None => match search(config, &stored.provider, recorded) {
+            Search::Block(module, position) => (module, position, true),
+            Search::Gone | Search::Elsewhere => return None,
+        },
+    };
+    let title = if !is_same_block && evaluation.find(&address.module).is_err() {
+        "Unable to use fallback provider from state"
+    } else if evaluation.lacks_provider_instance(module, position, recorded) {
+        "Provider instance not present"
+    } else {
         return None;
     };
-    evaluation.lacks_provider_instance(module, position, recorded).then(|| {
-        let detail =
-            message!("provider-instance-gone", address = address.keyless(), provider = provider());
-        Diagnostic::error("Provider instance not present", detail)
-    })
+    let (address, provider) = (address.keyless(), recorded.address(&stored.provider));
+    let detail = match is_same_block {
+        true => message!("provider-instance-gone", address = address, provider = provider),
+        false => message!("provider-block-changed", address = address, provider = provider),
+    };
+    Some(Diagnostic::error(title, detail))
 }
 
 fn search(config: &Config, source: &str, wanted: &ProviderConfiguration) -> Search {

@@ -76,7 +76,7 @@ pub fn plan(
             found.retain(|it| !Rule::has_failed(it));
         }
         let refreshed = refresh.state(state, &evaluation);
-        destroy::plan(project, &priors, refreshed, &goal.selection, &mut found)
+        destroy::plan(project, &priors, refreshed, &plan, &goal.selection, &mut found)
     });
     diagnostics.append(&mut found);
     moves.check(&evaluation, diagnostics);

@@ -32,7 +32,6 @@ pub fn plan(plan: &Plan, dialect: Dialect) -> Document {
             document.change(change, &diff, dialect);
         }
         document.summary(plan.summary(), dialect);
-        document.caveats(&caveats);
     } else if !caveats.is_empty() {
         document.paragraph(Style::Warning, message!("caveats-in-place-of-totals"));
         document.caveats(&caveats);
@@ -42,6 +41,10 @@ pub fn plan(plan: &Plan, dialect: Dialect) -> Document {
     if !outputs.is_empty() {
         let width = name_width(plan.outputs.iter().map(|output| &*output.name));
         document.outputs(&outputs, width);
+    }
+    // After the outputs, so that the real tool's text stays in one piece.
+    if !changes.is_empty() {
+        document.caveats(&caveats);
     }
     let moves = changes.iter().filter(|change| change.previous_address.is_some()).count();
     if moves > 0 {

@@ -29,8 +29,14 @@ impl BlockVisit<'_> {
         };
         let key = evaluation.evaluate(place, key, diagnostics).convert(&Type::String).ok()?;
         let name = key.as_string()?;
-        if !evaluation.is_validating() && !key.marks().secret() {
-            let (config, key) = (&evaluation.project.config, Some(name.clone()));
+        let config = &evaluation.project.config;
+        let is_repeated = config.module(*module).providers.get(*position)?.for_each.is_some();
+        if is_repeated
+            && !evaluation.is_validating()
+            && !key.marks().secret()
+            && !key.marks().assumed()
+        {
+            let key = Some(name.clone());
             let wanted = ProviderConfiguration { key, ..choice.configuration(config) };
             if evaluation.lacks_provider_instance(*module, *position, &wanted) {
                 let provider = wanted.address(&self.kind.provider);
