@@ -124,6 +124,12 @@ test("what is not a state is refused with the command that gives one", async ({
   await expect(playground.headline).toContainText("8 to add");
 });
 
+test("a state that PowerShell saved is read", async ({ playground }) => {
+  const buffer = Buffer.from(`\ufeff${STATE}`, "utf16le");
+  await pick(playground, "Load a state file…", file("current.json", buffer));
+  await expect(playground.headline).toContainText("5 to destroy");
+});
+
 test("a zip that is damaged or unpacks too far opens nothing", async ({ playground, page }) => {
   const whole = await zip(REPOSITORY);
   await pick(playground, "Open a zip or files…", file("cut.zip", whole.buffer.subarray(0, 300)));

@@ -82,8 +82,8 @@ pub enum Reply {
     Details(Option<Details>),
     Why(Option<Trace>),
     Offers(Option<Offers>),
-    /// The reason, if it is refused.
-    CheckState(Option<Message>),
+    /// The file's text, or the reason to refuse it.
+    CheckState(Result<String, Message>),
     Secrets(Secrets),
     Rehearse(Rehearsal),
     ToForEach(Result<Rewrite, Declined>),

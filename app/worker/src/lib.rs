@@ -49,7 +49,7 @@ impl Worker {
             Request::Offers { address } => {
                 Reply::Offers(snapshot.and_then(|it| it.offers(address)))
             }
-            Request::CheckState(file) => Reply::CheckState(State::parse(file).err()),
+            Request::CheckState(file) => Reply::CheckState(State::checked_text(file)),
             Request::Secrets(files) => Reply::Secrets(planground_api::secrets(files)),
             Request::Rehearse(project) => Reply::Rehearse(planground_api::rehearse(project, data)?),
             Request::PlanText => {

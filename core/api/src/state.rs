@@ -16,6 +16,12 @@ impl State {
         state::State::parse(file).map(|state| Self(state.into()))
     }
 
+    /// The text of a file that [`Self::parse`] accepts, whatever its encoding.
+    pub fn checked_text(file: &[u8]) -> Result<String, Message> {
+        Self::parse(file)?;
+        Ok(state::decode(file)?.into_owned())
+    }
+
     /// Whether Planground wrote a file, so that replacing it loses nothing real.
     pub fn is_simulated(file: &[u8]) -> bool {
         state::is_ours(file)

@@ -10,4 +10,4 @@ mod write;
 
 pub use model::{Attributes, Instance, Object, Output, State};
 pub use provider::ProviderConfiguration;
-pub use read::is_ours;
+pub use read::{decode, is_ours};

@@ -65,8 +65,8 @@ pub fn is_ours(file: impl AsRef<[u8]>) -> bool {
     decode(file.as_ref()).is_ok_and(|text| is_signed(&text))
 }
 
-/// UTF-8, or what a byte order mark says: PowerShell's `>` saves UTF-16.
-fn decode(file: &[u8]) -> Result<Cow<'_, str>, Message> {
+/// A file's text: UTF-8, or what a byte order mark says. PowerShell's `>` saves UTF-16.
+pub fn decode(file: &[u8]) -> Result<Cow<'_, str>, Message> {
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(file);
     if is_malformed { Err(message!("state-not-utf8")) } else { Ok(text) }
 }

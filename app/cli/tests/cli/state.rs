@@ -68,3 +68,15 @@ fn applies_at_once_take_turns() {
         children.into_iter().map(|child| crate::Run::from(child.wait_with_output().unwrap()));
     assert_eq!(runs.filter(|run| run.prints(" added").stdout.contains("3 added")).count(), 1);
 }
+
+#[test]
+fn a_state_may_be_empty_or_saved_by_powershell() {
+    let folder = Folder::with(&[("main.tf", NAMES), ("empty.tfstate", "")]);
+    assert!(folder.run("plan --state=empty.tfstate").stdout.contains("3 to add"));
+
+    folder.run("apply");
+    let text = format!("\u{feff}{}", folder.read("planground.tfstate"));
+    let bytes: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    std::fs::write(folder.path("saved.tfstate"), bytes).unwrap();
+    assert!(folder.run("plan --state=saved.tfstate").stdout.contains("No changes."));
+}

@@ -126,9 +126,9 @@ impl Importer {
     /// Gives `then` the state's text, or the engine's reason to refuse it.
     pub fn check_state(self, file: RawFile, then: impl FnOnce(Result<&str, Message>) + 'static) {
         self.engine.ask(Request::CheckState(file.bytes.to_vec()), move |reply| {
-            let refusal = match (reply, str::from_utf8(&file.bytes)) {
-                (Some(Reply::CheckState(None)), Ok(text)) => return then(Ok(text)),
-                (Some(Reply::CheckState(Some(refusal))), _) => refusal,
+            let refusal = match reply {
+                Some(Reply::CheckState(Ok(text))) => return then(Ok(&text)),
+                Some(Reply::CheckState(Err(refusal))) => refusal,
                 _ => message!("ui-state-unchecked"),
             };
             then(Err(message!("ui-state-refused", path = &file.path, reason = refusal)));
