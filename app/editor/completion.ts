@@ -8,6 +8,7 @@ import {
 } from "@codemirror/autocomplete";
 import type { Extension } from "@codemirror/state";
 import { keymap } from "@codemirror/view";
+import { enterEndsLine } from "./enter";
 import { ask, type Completions, type Host } from "./types";
 
 const WORD = /^[\p{ID_Continue}-]*$/u;
@@ -22,7 +23,9 @@ function option({ label, kind, detail, note }: Completions["items"][number]): Co
 }
 
 export function completion(host: Host): Extension {
+  let wasAskedFor = false;
   async function source(context: CompletionContext): Promise<CompletionResult | null> {
+    wasAskedFor = context.explicit;
     if (!context.explicit) {
       const inProse = context.tokenBefore(["comment", "string", "number"]);
       if (inProse || !context.matchBefore(/[\p{ID_Continue}.]/u)) return null;
@@ -31,6 +34,7 @@ export function completion(host: Host): Extension {
     return found && { from: found.from, options: found.items.map(option), validFor: WORD };
   }
   return [
+    enterEndsLine(() => wasAskedFor),
     autocompletion({ override: [source], icons: false }),
     keymap.of([{ key: "Tab", run: acceptCompletion }]),
   ];

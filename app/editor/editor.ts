@@ -14,6 +14,7 @@ import {
   lineNumbers,
   type ViewUpdate,
 } from "@codemirror/view";
+import { closers } from "./closers";
 import { completion } from "./completion";
 import { difference } from "./difference";
 import { hover } from "./hover";
@@ -55,7 +56,7 @@ export class Editor {
       EditorView.lineWrapping,
       parent.closest(".read-only") ? readOnly : [],
       [lineNumbers(), highlightActiveLineGutter(), history(), overtype],
-      [hcl, indentOnInput(), bracketMatching(), closeBrackets()],
+      [hcl, indentOnInput(), bracketMatching(), closeBrackets(), closers],
       [marks, hover(host), completion(host), signature(host)],
       keymap.of([
         { key: "Shift-Alt-f", run: format },
