@@ -1,6 +1,7 @@
 // What all embeds of a page share: one copy of the interface, its styles and the engine.
 
 import init, { Embed } from "planground:ui";
+import { watchControls } from "../ui/js/controls";
 import { preload, quickestEngine } from "../ui/js/engine-modules";
 import { fetchTheRest } from "../ui/js/the-rest";
 import { submitFormsAnywhere } from "./forms";
@@ -36,6 +37,7 @@ async function prepare(): Promise<Mount> {
     boundary.append(element);
     root.adoptedStyleSheets = [styles];
     root.append(boundary);
+    watchControls(element);
     element.addEventListener("focusin", () => keepFromShrinking(element), { once: true });
     element.addEventListener("focusin", fetchTheRest, { once: true });
     const tell = (event: EventName, detail: string): void => listener(event, JSON.parse(detail));

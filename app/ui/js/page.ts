@@ -1,6 +1,7 @@
 // The playground as a page of its own.
 
 import init, { mount } from "planground:ui";
+import { watchControls } from "./controls";
 import { preload, quickestEngine, wholeEngine } from "./engine-modules";
 import { workOffline } from "./offline";
 import { fetchTheRest } from "./the-rest";
@@ -14,5 +15,6 @@ if (element) {
   preload(location.hash ? wholeEngine : quickestEngine);
   await init({ module_or_path: new URL("ui.wasm", import.meta.url) });
   element.replaceChildren();
+  watchControls(element);
   mount(element, () => setTimeout(() => fetchTheRest().then(workOffline), BREATH_MS));
 }
