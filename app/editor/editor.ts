@@ -2,11 +2,11 @@
 
 import "./adopt-styles";
 import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
+import { defaultKeymap } from "@codemirror/commands";
 import { bracketMatching, indentOnInput } from "@codemirror/language";
 import { nextDiagnostic } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
-import { EditorState, type Extension, type StateEffect, Transaction } from "@codemirror/state";
+import { EditorState, Transaction } from "@codemirror/state";
 import {
   EditorView,
   highlightActiveLineGutter,
@@ -16,27 +16,20 @@ import {
 } from "@codemirror/view";
 import { closers } from "./closers";
 import { completion } from "./completion";
-import { difference } from "./difference";
+import { type Documents, documentsOf, withNewlines } from "./documents";
 import { hover } from "./hover";
 import { hcl } from "./language";
 import { highlightLines, marks, setMarks } from "./marks";
 import { overtype } from "./overtype";
 import { readOnly } from "./read-only";
 import { signature } from "./signature";
-import type { Host } from "./types";
-
-interface Parked {
-  state: EditorState;
-  scroll: StateEffect<unknown>;
-}
+import type { FileChange, Host } from "./types";
+import { type Direction, directionOf, follow, travel, undoHistory } from "./undo";
 
 export class Editor {
   private readonly view: EditorView;
-  private readonly extensions: Extension;
-  /** The files that are not being shown, each with its own undo history. */
-  private readonly parked = new Map<string, Parked>();
-  private path: string | null = null;
-  private lineEnd = "\n";
+  private readonly documents: Documents;
+  private readonly listening = new AbortController();
 
   /** `phrases` is a JSON object that translates CodeMirror's own words. */
   constructor(
@@ -49,13 +42,13 @@ export class Editor {
       host.format();
       return true;
     };
-    this.extensions = [
+    const extensions = [
       EditorState.phrases.of(JSON.parse(phrases)),
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
       EditorView.updateListener.of((update) => this.report(update)),
       EditorView.lineWrapping,
       parent.closest(".read-only") ? readOnly : [],
-      [lineNumbers(), highlightActiveLineGutter(), history(), overtype],
+      [lineNumbers(), highlightActiveLineGutter(), overtype, undoHistory((to) => this.go(to))],
       [hcl, indentOnInput(), bracketMatching(), closeBrackets(), closers],
       [marks, hover(host), completion(host), signature(host)],
       keymap.of([
@@ -63,47 +56,60 @@ export class Editor {
         { key: "F8", run: nextDiagnostic },
         ...closeBracketsKeymap,
         ...defaultKeymap,
-        ...historyKeymap,
         ...searchKeymap,
       ]),
     ];
     this.view = new EditorView({ parent });
+    const playground = parent.closest<HTMLElement>(".planground") ?? parent;
+    this.documents = documentsOf(playground);
+    this.documents.attach(this.view, extensions);
+    const { signal } = this.listening;
+    playground.addEventListener("keydown", (event) => this.undoFromOutside(event), { signal });
   }
 
   private report({ state, docChanged, selectionSet, transactions }: ViewUpdate): void {
+    const path = this.documents.shown;
     const byUser = transactions.filter((each) => !each.annotation(Transaction.remote));
-    if (byUser.length === 0) return;
-    if (docChanged) this.host.changed(state.doc.sliceString(0, undefined, this.lineEnd));
-    if (selectionSet && !byUser.some((each) => each.isUserEvent("remove"))) {
-      this.host.moved(state.selection.main.head);
-    }
+    const was = (event: string) => byUser.some((each) => each.isUserEvent(event));
+    if (path === null || byUser.length === 0) return;
+    if (docChanged && !was("undo") && !was("redo"))
+      this.host.changed(path, this.documents.text(path));
+    if (selectionSet && !was("remove")) this.host.moved(state.selection.main.head);
   }
 
-  /** Shows a file. If its text is not what the editor had, the change can be undone. */
-  show(path: string, text: string): void {
-    const { view } = this;
-    this.lineEnd = text.includes("\r\n") ? "\r\n" : "\n";
-    if (path !== this.path) {
-      if (this.path !== null) {
-        this.parked.set(this.path, { state: view.state, scroll: view.scrollSnapshot() });
-      }
-      this.path = path;
-      const parked = this.parked.get(path);
-      view.setState(
-        parked?.state ?? EditorState.create({ doc: text, extensions: this.extensions }),
-      );
-      if (parked) view.dispatch({ effects: parked.scroll });
-      else view.scrollDOM.scrollTop = 0;
-    }
-    const changes = difference(view.state.doc.toString(), text.replace(/\r\n?/g, "\n"));
-    const annotations = [Transaction.remote.of(true), isolateHistory.of("full")];
-    if (changes.length > 0) view.dispatch({ changes, annotations });
+  private go(direction: Direction): void {
+    if (this.view.state.readOnly || (direction === "undo" && this.host.takeBack())) return;
+    const texts = travel(this.documents, direction);
+    for (const [path, text] of texts) this.host.changed(path, text ?? undefined);
+    const concerned = [...texts.keys()].filter((path) => texts.get(path) !== null);
+    const path = concerned.find((it) => it === this.documents.shown) ?? concerned[0];
+    if (path !== undefined) this.host.open(path);
   }
 
-  /** Forgets all files, before those of another project are shown. */
-  reset(): void {
-    this.parked.clear();
-    this.path = null;
+  /** After a fix the focus is among the results, and Ctrl+Z must work from there. */
+  private undoFromOutside(event: KeyboardEvent): void {
+    const direction = directionOf(event);
+    const hasOwnUndo = (event.target as Element).closest(".cm-editor, input, textarea, dialog");
+    if (!direction || hasOwnUndo) return;
+    event.preventDefault();
+    this.go(direction);
+  }
+
+  /** Shows a file. `changed` lists, as JSON, what the page has done to files since the last call. */
+  show(edition: number, path: string, text: string, changed = "[]"): void {
+    const { documents } = this;
+    const changes: FileChange[] = documents.enter(edition) ? [] : JSON.parse(changed);
+    const former = documents.shown ?? path;
+    const own = changes.find((it) => it.path === path);
+    // Holding Ctrl+Z in a new file should empty it, not delete it.
+    const isNewFile = !documents.state(path) && changes.length === 1 && own?.before === null;
+    documents.add(path, own?.before ?? text);
+    documents.show(path);
+    // A file can change while there is no editor to tell, as between two languages.
+    const before = documents.text(path) ?? null;
+    if (!own && documents.state(path)?.doc.toString() !== withNewlines(text))
+      changes.push({ path, before, after: text });
+    if (changes.length > 0 && !isNewFile) follow(documents, changes, [former, path]);
   }
 
   mark(found: string, parsed: boolean): void {
@@ -126,6 +132,8 @@ export class Editor {
   }
 
   destroy(): void {
+    this.listening.abort();
+    this.documents.park();
     this.view.destroy();
   }
 }

@@ -1,5 +1,5 @@
 // What the editor and the page say to each other. Rust's side is in `app/ui/model/src/marks.rs`
-// and `app/ui/src/editor`; structured values cross as JSON text.
+// and `app/ui/src/source`; structured values cross as JSON text.
 
 export interface Range {
   from: number;
@@ -50,9 +50,20 @@ export interface Answers {
   signature: Signature;
 }
 
-/** The page, as the editor sees it. Everything is about the file being shown. */
+/** A file's text before and after a change: `null` where the file does not exist. */
+export interface FileChange {
+  path: string;
+  before: string | null;
+  after: string | null;
+}
+
+/** The page, as the editor sees it. What names no path is about the file being shown. */
 export interface Host {
-  changed(text: string): void;
+  /** Without a text, the file is gone. */
+  changed(path: string, text: string | undefined): void;
+  open(path: string): void;
+  /** Takes the page's offer to undo, which also restores the state. False if there is none. */
+  takeBack(): boolean;
   moved(offset: number): void;
   /** A remove control was pressed. */
   remove(index: number): void;

@@ -9,6 +9,7 @@ pub mod drafts;
 pub mod edits;
 pub mod embed;
 pub mod examples;
+pub mod file_changes;
 pub mod files;
 pub mod intake;
 pub mod kinds;

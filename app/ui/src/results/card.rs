@@ -39,7 +39,9 @@ pub fn BlockCard(address: String, card_list: Memo<CardList>) -> impl IntoView {
     let focused = Memo::new(move |_| focus.block.read().as_ref() == Some(&*own.read_value()));
     let element = NodeRef::<html::Section>::new();
     Effect::new(move || {
-        if let (true, Some(element)) = (focused.get(), element.get()) {
+        if let (true, Some(element)) = (focused.get(), element.get())
+            && !focus.is_following_link()
+        {
             scroll_to(&element);
         }
     });
@@ -55,7 +57,7 @@ pub fn BlockCard(address: String, card_list: Memo<CardList>) -> impl IntoView {
         let words = say(message!("ui-collateral-legend", count = count));
         Some(view! { <p class="remark collateral-legend">{words}</p> })
     };
-    let point = move || focus.pointed.set(card.read_untracked().span.clone());
+    let point = move || focus.point_at(card.read_untracked().span.clone());
     view! {
         <section
             class="card"
@@ -64,9 +66,9 @@ pub fn BlockCard(address: String, card_list: Memo<CardList>) -> impl IntoView {
             node_ref=element
             aria-label=address
             on:pointerenter=move |_| point()
-            on:pointerleave=move |_| focus.pointed.set(None)
+            on:pointerleave=move |_| focus.point_at(None)
             on:focusin=move |_| point()
-            on:focusout=move |_| focus.pointed.set(None)
+            on:focusout=move |_| focus.point_at(None)
         >
             {move || (!picture::is_lone(&card.read())).then(|| heading(&card.read(), focus))}
             {move || problems(own_problems.get())}

@@ -4,7 +4,7 @@ use leptos::html;
 use leptos::prelude::*;
 use planground_messages::message;
 use planground_model::marks::Marks;
-use planground_model::phrases;
+use planground_model::{file_changes, phrases};
 use planground_protocol::Outcome;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlElement;
@@ -20,9 +20,7 @@ extern "C" {
     #[wasm_bindgen(constructor)]
     fn new(parent: &HtmlElement, host: EditorHost, label: &str, phrases: &str) -> Editor;
     #[wasm_bindgen(method)]
-    fn show(this: &Editor, path: &str, text: &str);
-    #[wasm_bindgen(method)]
-    fn reset(this: &Editor);
+    fn show(this: &Editor, edition: u32, path: &str, text: &str, changes: Option<String>);
     #[wasm_bindgen(method)]
     fn mark(this: &Editor, marks: &str, parsed: bool);
     #[wasm_bindgen(method)]
@@ -36,7 +34,8 @@ extern "C" {
 #[derive(Clone, Copy)]
 struct Link {
     editor: StoredValue<Editor, LocalStorage>,
-    edition: StoredValue<u32>,
+    /// The edition and the path that the editor was last given.
+    given: StoredValue<Option<(u32, String)>>,
     host: EditorHost,
     workspace: Workspace,
 }
@@ -45,19 +44,15 @@ impl Link {
     /// Loads the current file into the editor, and returns the editor. Every effect calls this
     /// first, because effects run in no fixed order.
     fn synced(self) -> Editor {
-        let editor = self.editor.get_value();
-        let edition = self.workspace.edition.get_untracked();
-        if self.edition.get_value() != edition {
-            self.edition.set_value(edition);
-            self.host.shown.set_value(None);
-            editor.reset();
-        }
-        let wanted = self.workspace.shown_file();
-        if let Some(file) =
-            wanted.filter(|file| self.host.shown.read_value().as_ref() != Some(file))
-        {
-            editor.show(&file.path, &file.text);
-            self.host.shown.set_value(Some(file));
+        let (editor, workspace) = (self.editor.get_value(), self.workspace);
+        let Some(file) = workspace.shown_file() else { return editor };
+        let (edition, known) = (workspace.edition.get_untracked(), self.host.catch_up());
+        let given = self.given.get_value().filter(|(earlier, _)| *earlier == edition);
+        let changes =
+            given.as_ref().and_then(|_| file_changes::json(&known, &self.host.known.read_value()));
+        if changes.is_some() || given.is_none_or(|(_, path)| path != file.path) {
+            editor.show(edition, &file.path, &file.text, changes);
+            self.given.set_value(Some((edition, file.path)));
         }
         editor
     }
@@ -80,7 +75,7 @@ fn attach(parent: &HtmlElement) {
     let host = EditorHost::from_context();
     let editor = Editor::new(parent, host, &say(message!("ui-editor")), &words.with(phrases::json));
     let editor = StoredValue::new_local(editor);
-    let link = Link { editor, edition: StoredValue::default(), host, workspace };
+    let link = Link { editor, given: StoredValue::default(), host, workspace };
     on_cleanup(move || editor.read_value().destroy());
 
     Effect::new(move || {
@@ -97,11 +92,12 @@ fn attach(parent: &HtmlElement) {
     });
     Effect::new(move || {
         let file = workspace.file.get();
-        let span = focus.pointed.get().filter(|span| span.file == file);
+        let span = focus.shaded().filter(|span| span.file == file);
         link.synced().highlight(span.as_ref().map(|span| span.from), span.map(|span| span.to));
     });
-    Effect::new(move || {
-        if let Some(span) = focus.revealed.get() {
+    // A change of language makes a new editor, which must not go there again.
+    Effect::new(move |earlier: Option<()>| {
+        if let Some(span) = focus.revealed.get().filter(|_| earlier.is_some()) {
             link.synced().reveal(span.from);
         }
     });

@@ -9,8 +9,8 @@ use crate::state::{Focus, Planner, Workspace};
 #[wasm_bindgen]
 #[derive(Clone, Copy)]
 pub struct EditorHost {
-    /// The file as the editor has it.
-    pub(super) shown: StoredValue<Option<File>>,
+    /// The files as the editor last heard of them.
+    pub(super) known: StoredValue<Vec<File>>,
     workspace: Workspace,
     planner: Planner,
     focus: Focus,
@@ -20,27 +20,44 @@ pub struct EditorHost {
 impl EditorHost {
     pub fn from_context() -> Self {
         Self {
-            shown: StoredValue::new(None),
+            known: StoredValue::default(),
             workspace: expect_context(),
             planner: expect_context(),
             focus: expect_context(),
             assist: Assist::from_context(),
         }
     }
+
+    /// Takes the project's files as known to the editor, and gives those that were.
+    pub(super) fn catch_up(self) -> Vec<File> {
+        let files = self.workspace.project().read_untracked().current.files.clone();
+        std::mem::replace(&mut *self.known.write_value(), files)
+    }
 }
 
 #[wasm_bindgen]
 impl EditorHost {
-    pub fn changed(&self, text: &str) {
-        if let Some(File { path, .. }) = self.shown.get_value() {
-            let file = File { path, text: text.into() };
-            self.shown.set_value(Some(file.clone()));
-            self.workspace.write(file);
+    pub fn changed(&self, path: String, text: Option<String>) {
+        match text {
+            Some(text) => self.workspace.write(File { path, text: text.into() }),
+            None => self.workspace.change(|it| it.current.files.retain(|file| file.path != path)),
         }
+        self.catch_up();
+    }
+
+    pub fn open(&self, path: String) {
+        self.workspace.file.set(path);
+    }
+
+    #[wasm_bindgen(js_name = takeBack)]
+    pub fn take_back(&self) -> bool {
+        let is_offered = self.workspace.undo.read_untracked().is_some();
+        self.workspace.take_back();
+        is_offered
     }
 
     pub fn moved(&self, offset: u32) {
-        self.focus.cursor.set(Some((self.workspace.file.get_untracked(), offset)));
+        self.focus.move_cursor(offset);
     }
 
     pub fn remove(&self, index: usize) {

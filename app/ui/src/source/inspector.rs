@@ -42,7 +42,7 @@ pub fn Inspector() -> impl IntoView {
     view! {
         <button
             class="inspect"
-            hidden=move || current.read().is_none() || workspace.undo.read().is_some()
+            hidden=move || current.read().is_none()
             on:click=inspect
         >
             {say(message!("ui-iterations-show"))}

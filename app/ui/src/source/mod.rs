@@ -37,8 +37,10 @@ pub fn SourcePane() -> impl IntoView {
                 <FileMenu />
             </div>
             <EditorView />
-            {on_demand_if(move || cursor.read().is_some(), |parts| parts.inspector)}
-            <UndoOffer />
+            <div class="floating">
+                {on_demand_if(move || cursor.read().is_some(), |parts| parts.inspector)}
+                <UndoOffer />
+            </div>
         </section>
     }
 }

@@ -12,6 +12,11 @@ pub fn UndoOffer() -> impl IntoView {
             <div class="undo">
                 <span>{say(label)}</span>
                 <button on:click=move |_| workspace.take_back()>{say(message!("ui-undo"))}</button>
+                <button
+                    class="close"
+                    aria-label=say(message!("ui-close"))
+                    on:click=move |_| workspace.undo.set(None)
+                />
             </div>
         })
     };

@@ -12,9 +12,10 @@ pub struct Focus {
     /// The address of the block that the cursor is in.
     pub block: Memo<Option<String>>,
     /// The source of the result under the pointer.
-    pub pointed: RwSignal<Option<Span>>,
-    /// The place that the editor was last asked to show.
+    pointed: RwSignal<Option<Span>>,
+    /// The place that the editor was asked to show, until the user turns to something else.
     pub revealed: RwSignal<Option<Span>>,
+    revealed_from_card: StoredValue<bool>,
     workspace: Workspace,
 }
 
@@ -35,11 +36,46 @@ impl Focus {
             cursor.set(None);
         });
         let (pointed, revealed) = (RwSignal::default(), RwSignal::default());
-        provide_context(Self { cursor, block, pointed, revealed, workspace });
+        let revealed_from_card = StoredValue::default();
+        let focus = Self { cursor, block, pointed, revealed, revealed_from_card, workspace };
+        Effect::new(move || {
+            workspace.project().track();
+            focus.forget_revealed();
+        });
+        provide_context(focus);
+    }
+
+    /// The lines that the editor shades. A link in a card wins over the card around it.
+    pub fn shaded(self) -> Option<Span> {
+        self.revealed.get().or(self.pointed.get())
+    }
+
+    pub fn point_at(self, span: Option<Span>) {
+        if span.is_some() {
+            self.forget_revealed();
+        }
+        self.pointed.set(span);
+    }
+
+    pub fn move_cursor(self, offset: u32) {
+        if self.revealed.read_untracked().as_ref().is_some_and(|span| span.from != offset) {
+            self.forget_revealed();
+        }
+        self.cursor.set(Some((self.workspace.file.get_untracked(), offset)));
+    }
+
+    /// Whether a link in a card put the cursor where it is. That card must then stay in view.
+    pub fn is_following_link(self) -> bool {
+        self.revealed_from_card.get_value() && self.revealed.read_untracked().is_some()
+    }
+
+    fn forget_revealed(self) {
+        self.revealed.maybe_update(|span| span.take().is_some());
     }
 
     pub fn reveal(self, span: Option<Span>) {
         if let Some(span) = span {
+            self.revealed_from_card.set_value(self.pointed.read_untracked().is_some());
             self.workspace.file.set(span.file.clone());
             self.revealed.set(Some(span));
         }
