@@ -18,6 +18,7 @@ pub mod left_out;
 pub mod lessons;
 pub mod link;
 pub mod marks;
+pub mod names;
 pub mod phrases;
 pub mod picture;
 pub mod project_file;

@@ -1,6 +1,7 @@
 use leptos::prelude::*;
 use planground_messages::message;
-use planground_protocol::{Dynamic, Shown};
+use planground_model::names;
+use planground_protocol::{Cell, Dynamic, Shown};
 
 use super::rows::cell;
 use crate::state::{Focus, say};
@@ -21,6 +22,10 @@ fn dynamic(Dynamic { name, span, items }: &Dynamic) -> AnyView {
         None => shown_value(&Shown::KnownAfterApply),
     };
     let items = items.as_deref().unwrap_or_default();
+    let shown: Vec<_> = items.iter().take(MOST).collect();
+    let chip = |item: &&Cell| {
+        view! { <li class="cell">{cell(item, names::cell_cuts(item, &shown))}</li> }
+    };
     view! {
         <div class="dynamic">
             <p>
@@ -30,7 +35,7 @@ fn dynamic(Dynamic { name, span, items }: &Dynamic) -> AnyView {
                 <span class="remark">{count}</span>
             </p>
             <ul>
-                {items.iter().take(MOST).map(|item| view! { <li class="cell">{cell(item)}</li> }).collect_view()}
+                {shown.iter().map(chip).collect_view()}
                 {(items.len() > MOST).then(|| view! { <li>"…"</li> })}
             </ul>
         </div>

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use planground_messages::message;
 use planground_model::cards::Card;
+use planground_model::names::{self, CellCuts, Cuts};
 use planground_model::picture::{self, Line};
 use planground_model::words;
-use planground_protocol::{Action, Cell, Row};
+use planground_protocol::{Action, Cell, Row, Shown};
 
 use crate::state::say;
 use crate::widgets::{Windowed, action_badge, shown_value};
@@ -25,15 +26,22 @@ pub fn Rows(card: Memo<Card>, open: RwSignal<Option<String>>) -> impl IntoView {
         let content = Memo::new(move |_| {
             let line = *lines.read().get(position)?;
             let row = match line {
-                Line::Row { index, .. } => card.read().rows.get(index).cloned(),
+                Line::Row { index, .. } => {
+                    let rows = &card.read().rows;
+                    rows.get(index).map(|row| (row.clone(), names::cuts(rows, index)))
+                }
                 Line::Fold { .. } => None,
             };
             Some((line, row))
         });
         let draw = move || match &*content.read() {
             Some((Line::Fold { rows }, _)) => Some(fold(*rows, folded)),
-            Some((Line::Row { travel, .. }, Some(row))) => {
-                let cells = if has_picture.get() { pictured(row, *travel) } else { listed(row) };
+            Some((Line::Row { travel, .. }, Some((row, cuts)))) => {
+                let cells = if has_picture.get() {
+                    pictured(row, *travel, cuts)
+                } else {
+                    listed(row, cuts)
+                };
                 Some(row_button(row, cells, open))
             }
             _ => None,
@@ -81,16 +89,18 @@ fn row_button(row: &Row, cells: AnyView, open: RwSignal<Option<String>>) -> AnyV
     .into_any()
 }
 
-fn listed(row: &Row) -> AnyView {
+fn listed(row: &Row, cuts: &Cuts) -> AnyView {
     let cell = row.after.as_ref().or(row.before.as_ref());
-    let [path, name, key] = picture::address_parts(row).map(str::to_owned);
-    let label = cell.and_then(picture::telling_label).map(shown_value);
+    let own = if row.after.is_some() { cuts.after } else { cuts.before };
+    let [path, name, key] = picture::address_parts(row);
+    let name_cut = if path.is_empty() && key.is_empty() { cuts.address } else { 0 };
+    let label = cell.and_then(|cell| label(cell, own.label));
     view! {
         <span class="cell">
             <span class="address" class:keyed=!key.is_empty()>
-                <span>{path}</span>
-                <span>{name}</span>
-                <span>{key.clone()}</span>
+                <span>{path.to_owned()}</span>
+                {shortenable("", name, name_cut)}
+                {shortenable("", key, own.key)}
             </span>
             {label}
         </span>
@@ -98,7 +108,7 @@ fn listed(row: &Row) -> AnyView {
     .into_any()
 }
 
-fn pictured(row: &Row, travel: Option<isize>) -> AnyView {
+fn pictured(row: &Row, travel: Option<isize>, cuts: &Cuts) -> AnyView {
     let path = match travel {
         Some(lines) => format!("M0 0C.6 0 .4 {lines} 1 {lines}"),
         None => String::new(),
@@ -106,7 +116,7 @@ fn pictured(row: &Row, travel: Option<isize>) -> AnyView {
     let is_gone = row.before.is_some() && travel.is_none();
     let is_lost = is_gone && row.action != Action::None;
     view! {
-        <span class="cell before" class:filled=row.before.is_some() class:gone=is_lost>{row.before.as_ref().map(cell)}</span>
+        <span class="cell before" class:filled=row.before.is_some() class:gone=is_lost>{row.before.as_ref().map(|it| cell(it, cuts.before))}</span>
         <svg
             class="travel"
             class:shifted=travel.is_some_and(|lines| lines != 0)
@@ -117,13 +127,34 @@ fn pictured(row: &Row, travel: Option<isize>) -> AnyView {
         >
             <path d=path />
         </svg>
-        <span class="cell after" class:filled=row.after.is_some()>{row.after.as_ref().map(cell)}</span>
+        <span class="cell after" class:filled=row.after.is_some()>{row.after.as_ref().map(|it| cell(it, cuts.after))}</span>
     }
     .into_any()
 }
 
 /// An instance's key, and the element that it stands for.
-pub fn cell(cell: &Cell) -> AnyView {
-    let label = picture::telling_label(cell).map(shown_value);
-    view! { <span class="key">{cell.key.clone()}</span> {label} }.into_any()
+pub fn cell(cell: &Cell, cuts: CellCuts) -> AnyView {
+    (shortenable("key", &cell.key, cuts.key), label(cell, cuts.label)).into_any()
+}
+
+fn label(cell: &Cell, cut: usize) -> Option<AnyView> {
+    Some(match picture::telling_label(cell)? {
+        Shown::Text(text) => shortenable("value", text, cut),
+        Shown::Assumed(text) => shortenable("value assumed", text, cut),
+        other => shown_value(other),
+    })
+}
+
+/// Where a name does not fit, the part before `cut` gives way first: `production-e…-a`.
+fn shortenable(class: &'static str, name: &str, cut: usize) -> AnyView {
+    let Some((shared, telling)) = name.split_at_checked(cut).filter(|_| cut > 0) else {
+        return view! { <span class=class>{name.to_owned()}</span> }.into_any();
+    };
+    view! {
+        <span class=format!("{class} split")>
+            <span>{shared.to_owned()}</span>
+            <span>{telling.to_owned()}</span>
+        </span>
+    }
+    .into_any()
 }
