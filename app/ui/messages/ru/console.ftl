@@ -3,4 +3,7 @@ ui-console-explanation = Введите выражение, чтобы увид�
 ui-console-expression = Выражение
 ui-console-evaluate = Вычислить
 ui-console-scope = Экземпляр модуля
+ui-console-no-plan = Консоль вычисляет выражения в плане, а плана пока нет.
+ui-console-stale = Этот ответ относится к тексту до синтаксической ошибки. { $error }
+ui-console-failed = Это зависит от части конфигурации, в которой есть ошибка.
 ui-root-module = Корневой модуль

@@ -1,5 +1,23 @@
-//! Walking through earlier console input with the arrow keys.
+//! The console: what must be said beside an answer, and earlier input.
 
+use planground_messages::{Message, message};
+use planground_protocol::{Diagnostic, Evaluated, Outcome, Report, Shown};
+
+use crate::summary;
+
+/// Answers come from the last text that parsed, which `latest` may not be.
+pub fn remark(answer: &Result<Evaluated, Vec<Diagnostic>>, latest: &Report) -> Option<Message> {
+    let error = summary::brief(summary::errors(latest).next()?, latest);
+    match answer {
+        _ if latest.outcome == Outcome::Unparsed => {
+            Some(message!("ui-console-stale", error = error))
+        }
+        Ok(Evaluated { value: Shown::Failed, .. }) => Some(message!("ui-console-failed")),
+        _ => None,
+    }
+}
+
+/// Walks through earlier input with the arrow keys.
 #[derive(Debug, Default)]
 pub struct History {
     lines: Vec<String>,

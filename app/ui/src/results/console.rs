@@ -2,8 +2,9 @@
 
 use leptos::html;
 use leptos::prelude::*;
-use planground_messages::message;
-use planground_model::console::History;
+use planground_messages::{Message, message};
+use planground_model::console::{self, History};
+use planground_model::summary;
 use planground_protocol::{Diagnostic, Evaluated, Reply, Request};
 use web_sys::{KeyboardEvent, SubmitEvent};
 
@@ -20,6 +21,7 @@ struct Entry {
     scope: String,
     expression: String,
     answer: Result<Evaluated, Vec<Diagnostic>>,
+    remark: Option<Message>,
 }
 
 #[component]
@@ -37,12 +39,21 @@ pub fn Console() -> impl IntoView {
         let scope = scope.get_untracked();
         let request = Request::Console { scope: scope.clone(), expression: expression.clone() };
         engine.ask(request, move |reply| {
-            if let (Some(Reply::Console(answer)), Some(mut entries)) = (reply, entries.try_write())
-            {
-                entries.push(Entry { scope, expression, answer });
-                if entries.len() > MOST_ENTRIES {
-                    entries.remove(0);
+            let Some(mut entries) = entries.try_write() else { return };
+            let latest = planner.latest.get_untracked().unwrap_or_default();
+            let (answer, remark) = match reply {
+                Some(Reply::Console(answer)) if untrack(|| planner.has_result()) => {
+                    let remark = console::remark(&answer, &latest);
+                    (answer, remark)
                 }
+                _ => {
+                    let errors = summary::errors(&latest).take(1).cloned().collect();
+                    (Err(errors), Some(message!("ui-console-no-plan")))
+                }
+            };
+            entries.push(Entry { scope, expression, answer, remark });
+            if entries.len() > MOST_ENTRIES {
+                entries.remove(0);
             }
         });
     });
@@ -65,7 +76,7 @@ pub fn Console() -> impl IntoView {
     }
 }
 
-fn entry(Entry { scope, expression, answer }: &Entry) -> AnyView {
+fn entry(Entry { scope, expression, answer, remark }: &Entry) -> AnyView {
     let answer = match answer {
         Ok(Evaluated { value, ty }) => {
             view! { <p class="answer">{shown_value(value)} <span class="type">{ty.clone()}</span></p> }
@@ -77,6 +88,7 @@ fn entry(Entry { scope, expression, answer }: &Entry) -> AnyView {
         <div class="entry">
             <p class="question"><span class="remark">{format!("{scope}> ")}</span>{expression.clone()}</p>
             {answer}
+            {remark.clone().map(|remark| view! { <p class="remark">{say(remark)}</p> })}
         </div>
     }
     .into_any()
