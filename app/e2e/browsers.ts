@@ -13,3 +13,4 @@ function find(variable: string, names: string[]): string {
 
 export const chromium = () => find("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]);
 export const firefox = () => find("FIREFOX", ["firefox-esr", "firefox"]);
+export const webkitDriver = () => find("WEBKIT_DRIVER", ["WebKitWebDriver"]);

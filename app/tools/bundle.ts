@@ -13,6 +13,7 @@ import {
 } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { build } from "esbuild";
+import { fitForBrowsers, TARGET } from "./compatibility";
 import { COURSE_FOLDER, writeCourse } from "./course";
 import { writeEntrances } from "./entrances";
 import { shrink } from "./shrink";
@@ -72,9 +73,10 @@ await build({
   bundle: true,
   splitting: true,
   format: "esm",
-  target: ["chrome123", "firefox120", "safari17.5"],
+  target: TARGET,
   minify: isRelease,
 });
+fitForBrowsers(assets, staging);
 for (const name of readdirSync(staging)) if (name.endsWith(".js")) rmSync(join(staging, name));
 const rewritten = [join("public", "styles"), COURSE_FOLDER];
 cpSync("public", assets, { recursive: true, filter: (path) => !rewritten.includes(path) });

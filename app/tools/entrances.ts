@@ -3,6 +3,7 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { build } from "esbuild";
+import { TARGET } from "./compatibility";
 
 export async function writeEntrances(site: string, folder: string): Promise<void> {
   const frame = readFileSync("app/embed/embed.html", "utf8");
@@ -24,7 +25,7 @@ export async function writeEntrances(site: string, folder: string): Promise<void
     outdir: site,
     bundle: true,
     format: "iife",
-    target: "es2022",
+    target: TARGET,
     minify: true,
   });
 }
