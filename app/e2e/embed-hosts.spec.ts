@@ -29,6 +29,18 @@ test("a named embed keeps its edits when its code changes, and says so", async (
   await expect(embeds.locator(".headline")).toContainText("2 to add");
 });
 
+test("keep stores no sensitive value, whenever it became one", async ({ course }) => {
+  const { embeds, page } = course;
+  const stored = () => page.evaluate(() => JSON.stringify(localStorage));
+  await course.open(embed("keep", 'variable "token" {}'));
+  await embeds.locator(".inputs input").fill("hunter2");
+  await expect.poll(stored).toContain("hunter2");
+  await write(embeds, 'variable "token" { sensitive = true }');
+  await expect.poll(stored).not.toContain("hunter2");
+  await embeds.locator(".inputs input").fill("hunter3");
+  expect(await stored()).not.toContain("hunter3");
+});
+
 for (const [file, pattern] of [
   ["the engine", /(engine|starter)\.wasm$/],
   ["the worker's script", /worker\.js$/],

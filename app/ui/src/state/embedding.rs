@@ -4,7 +4,7 @@ use planground_model::embed::kept::{Edits, Keep};
 use planground_protocol::Project;
 
 use super::browser::BrowserStorage;
-use super::{Notices, Workspace};
+use super::{Notices, Planner, Workspace};
 
 /// What only a playground on someone else's page has.
 #[derive(Clone, Copy)]
@@ -38,7 +38,19 @@ impl Embedding {
         provide_context(embedding);
         Effect::new(move || {
             embedding.workspace.project().track();
-            embedding.keep_edits();
+            if embedding.saved_revision.get_value() != embedding.workspace.revision() {
+                embedding.keep_edits();
+            }
+        });
+        // A value may have been typed, and saved, before its variable was made sensitive.
+        let planner = expect_context::<Planner>();
+        Effect::new(move || {
+            if let Some(report) = planner.latest.get()
+                && untrack(|| embedding.is_changed())
+                && embedding.workspace.note_secrets(&report.inputs)
+            {
+                embedding.keep_edits();
+            }
         });
         embedding
     }
@@ -76,9 +88,6 @@ impl Embedding {
     fn keep_edits(self) {
         let (keep, start) = (self.keep.read_value(), self.start.read_untracked());
         let (Some(keep), Some(start)) = (&*keep, &*start) else { return };
-        if self.saved_revision.get_value() == self.workspace.revision() {
-            return;
-        }
         self.saved_revision.set_value(self.workspace.revision());
         let now = self.workspace.project().read_untracked();
         let failed = keep.save(&BrowserStorage::find(), start, &now).is_err();
