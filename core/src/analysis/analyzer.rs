@@ -1,4 +1,4 @@
-//! A finished plan, open to questions.
+//! The entry to the analyses: a finished plan, whose expressions can be evaluated again.
 
 use std::rc::Rc;
 
@@ -16,7 +16,7 @@ use crate::syntax::{Body, Expression, Traversal};
 use crate::value::Value;
 use crate::walk::{Evaluation, Expanded, Place, PlaceScope};
 
-/// Cheap to make. All its questions share one budget of work; past that, values have failed.
+/// Cheap to make. All its evaluations share one budget of work; past that, each gives a failed value.
 pub struct Analyzer<'a> {
     pub evaluation: &'a Evaluation,
     pub plan: &'a Plan,
@@ -25,19 +25,19 @@ pub struct Analyzer<'a> {
 
 /// What a resource block and a module call have in common.
 pub struct Declared<'a> {
-    /// For a call, its [`Item::Expand`].
+    /// For a module call, its [`Item::Expand`].
     pub node: NodeId,
     pub declaration: Declaration,
     pub repetition: &'a Repetition,
     pub depends_on: &'a [Expression],
-    /// A call has none.
+    /// `None` for a module call.
     pub body: Option<&'a Body>,
-    /// Every expression that sees `count` or `each`, but for those in `lifecycle` and provisioners.
+    /// A module call's arguments. A resource's are in `body`.
     arguments: Vec<&'a Expression>,
 }
 
 impl<'a> Declared<'a> {
-    /// The values of its arguments, those of nested blocks included.
+    /// The expressions of its arguments and nested blocks, without `lifecycle` and provisioners.
     pub fn arguments(&self) -> impl Iterator<Item = &'a Expression> {
         let nested = self.body.into_iter().flat_map(expressions_in);
         self.arguments.iter().copied().chain(nested)
@@ -72,7 +72,7 @@ impl<'a> Analyzer<'a> {
         self.context.dialect
     }
 
-    /// More references in a row than this can only go round a cycle.
+    /// A chain of references that is longer than this must be a cycle.
     pub(super) fn longest_chain(&self) -> usize {
         self.graph().ids().count() + 1
     }
@@ -107,7 +107,7 @@ impl<'a> Analyzer<'a> {
         })
     }
 
-    /// What a block's `count` or `for_each` came to in one module instance.
+    /// The value and the keys of a block's `count` or `for_each` in one module instance.
     pub fn expanded(&self, block: &Target) -> Option<&'a Expanded> {
         let within = self.evaluation.find(&holder(block)).ok()?;
         let node = match block {
@@ -117,7 +117,7 @@ impl<'a> Analyzer<'a> {
         self.evaluation.expansion(within, node?)
     }
 
-    /// Errors are dropped: the plan has reported those that count.
+    /// Evaluates an expression. Errors are dropped: the plan has already reported those that matter.
     pub fn value(&self, site: &Site) -> Value {
         self.with_evaluator(&site.frame.module, &site.frame.bindings, |evaluator| {
             evaluator.evaluate(&site.expression)
@@ -125,7 +125,7 @@ impl<'a> Analyzer<'a> {
         .unwrap_or_else(Value::failed)
     }
 
-    /// Lends an evaluator that sees a module instance and some bound names.
+    /// Runs `work` with an evaluator that sees a module instance's values and `bindings`.
     pub fn with_evaluator<T>(
         &self,
         module: &ModuleInstance,
@@ -134,16 +134,17 @@ impl<'a> Analyzer<'a> {
     ) -> Option<T> {
         let place = Place::in_module(self.evaluation.find(module).ok()?);
         let outer = PlaceScope { evaluation: self.evaluation, place: &place };
-        Some(work(&mut Evaluator::new(&self.context, &Bound { bindings, outer })))
+        Some(work(&mut Evaluator::new(&self.context, &ScopeWithBindings { bindings, outer })))
     }
 }
 
-struct Bound<'a> {
+/// A scope in which `bindings` hide the module's own names.
+struct ScopeWithBindings<'a> {
     bindings: &'a [Binding],
     outer: PlaceScope<'a>,
 }
 
-impl Scope for Bound<'_> {
+impl Scope for ScopeWithBindings<'_> {
     fn resolve(&self, reference: &Traversal) -> Result<(Value, usize), crate::diag::Diagnostic> {
         match self.bindings.iter().rfind(|binding| binding.name == reference.root.text) {
             Some(binding) => Ok((binding.value.clone(), 0)),
@@ -167,7 +168,7 @@ pub fn holder(address: &Target) -> ModuleInstance {
     }
 }
 
-/// Another instance of the same block, or with [`Key::None`] the block.
+/// The address with its last key replaced: `a.b[0]` becomes `a.b["x"]`, or `a.b` for [`Key::None`].
 pub fn with_key(address: &Target, key: Key) -> Target {
     match address {
         Target::Resource(instance) => {

@@ -1,4 +1,4 @@
-//! What an instance's `dynamic` blocks unfold into.
+//! The nested blocks that an instance's `dynamic` blocks generate.
 
 use super::label::{labels, text_of};
 use super::{Analyzer, Label};
@@ -17,11 +17,11 @@ pub struct DynamicBlock {
 }
 
 impl Analyzer<'_> {
-    /// Each `dynamic` block of a resource instance, once for every block around it.
+    /// Each `dynamic` block of a resource instance. A nested one comes once for each generated parent.
     pub fn unfold(&self, instance: &Target) -> Vec<Unfolded> {
         let decode = || {
             let declared = self.block(instance)?;
-            let written = declared.body.filter(|body| may_unfold(body))?;
+            let written = declared.body.filter(|body| may_have_dynamic_blocks(body))?;
             let schema =
                 self.evaluation.project.resolved_type(declared.node)?.resource_type.schema();
             let frame = self.frame_of(instance);
@@ -42,12 +42,16 @@ impl Analyzer<'_> {
     }
 }
 
-fn may_unfold(body: &Body) -> bool {
+fn may_have_dynamic_blocks(body: &Body) -> bool {
     body.is_json
-        || body.blocks.iter().any(|it| &*it.type_name.text == "dynamic" || may_unfold(&it.body))
+        || body
+            .blocks
+            .iter()
+            .any(|it| &*it.type_name.text == "dynamic" || may_have_dynamic_blocks(&it.body))
 }
 
-/// A key that is secret, or is a whole object of a set, gives way to the position.
+/// The position is shown in place of a key that is secret, or is an object (a set's keys are its
+/// elements).
 fn items(rounds: &[Round]) -> Vec<(String, Option<Label>)> {
     let keys = rounds.iter().enumerate().map(|(position, Round { key, .. })| {
         match text_of(key).filter(|_| !key.deep_marks().secret()) {

@@ -11,7 +11,7 @@ use crate::addr::Target;
 use crate::engine::Outcome;
 use crate::{Message, message};
 
-/// Each costs a plan. Running again makes the rest.
+/// The most hints that one run fixes, since each costs a plan. A second run fixes the rest.
 const MOST_FIXES: usize = 200;
 
 #[derive(Clone, Copy, Default)]
@@ -101,7 +101,8 @@ impl Repairer<'_> {
         }
     }
 
-    /// Each rewrite leaves fewer errors, so this ends.
+    /// Gives known keys to each `for_each` over unknown values. The loop ends, since each rewrite
+    /// leaves fewer errors.
     fn give_known_keys(&mut self) -> Option<()> {
         loop {
             let (outcome, analyzer) = (self.outcome(), Analyzer::new(self.outcome()));
@@ -125,7 +126,7 @@ impl Repairer<'_> {
         let mut blocks = convertible(self.outcome());
         blocks.retain(|block| self.is_wanted(block));
         if blocks.is_empty() && self.repair.made.is_empty() {
-            // To learn why not.
+            // The named block cannot be converted. Trying it anyway gives the reason to report.
             blocks.extend(self.request.address.map(keyless));
         }
         for block in blocks {

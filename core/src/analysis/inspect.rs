@@ -16,20 +16,20 @@ const MOST_ROWS: usize = 200;
 pub struct Table {
     /// The instance's address, then the keys of the enclosing rounds. Empty in the root module.
     pub context: Vec<String>,
-    /// What is gone through. If it is unknown, there are no rows.
+    /// The collection that the loop goes over. If it is unknown, there are no rows.
     pub collection: Value,
-    /// The first few hundred.
+    /// One for each round, up to a few hundred.
     pub rows: Vec<Row>,
 }
 
-/// Values keep their marks, for whoever shows them to hide.
+/// One round. Values keep their marks, so the caller must hide the sensitive ones.
 #[derive(Clone, Debug)]
 pub struct Row {
     pub key: Value,
     pub value: Value,
-    /// Of the `if` clause, if there is one.
+    /// The value of the `if` clause, if there is one.
     pub verdict: Option<Value>,
-    /// Where the result is a map.
+    /// The `k` of `{ for … : k => v }`. `None` if the result is a list.
     pub result_key: Option<Value>,
     /// `None` for an element that the filter drops.
     pub result: Option<Value>,
@@ -71,7 +71,8 @@ impl Analyzer<'_> {
         search.tables
     }
 
-    /// Each instance of a repeated block, or else each instance of the file's module.
+    /// A frame for each instance of the block around the loop. If the block does not repeat, or the
+    /// loop is in its `count` or `for_each`, one for each instance of the file's module.
     fn frames(&self, source: &Source, block: &Block, wanted: Span) -> Vec<(String, Frame)> {
         let (config, folder) = (self.config(), path::join(&source.path, ".."));
         let expansions = self.plan.expansions.iter().filter(|expansion| {
@@ -100,7 +101,7 @@ impl Analyzer<'_> {
     }
 }
 
-/// Goes down to the wanted loop, through every round of those around it.
+/// Descends to the wanted loop, once for each round of the loops that enclose it.
 struct Search<'a> {
     analyzer: &'a Analyzer<'a>,
     wanted: Span,
@@ -166,13 +167,13 @@ impl Search<'_> {
 
     fn element_row(&self, each: &For, round: &Frame) -> Option<Row> {
         let element = round.bindings.last()?;
-        // What a secret collection yields is secret, even where it does not name the element.
+        // A result from a secret collection is secret, even if it does not read the element.
         let secrecy = element.key.marks();
         let value_of = |part: &Expression| self.analyzer.value(&round.at(part)).marked(secrecy);
         let verdict = each.condition.as_ref().map(value_of);
         let is_dropped = verdict.as_ref().and_then(Value::as_bool) == Some(false);
         let secrecy = verdict.as_ref().map_or(secrecy, Value::marks);
-        // Under a secret verdict, a missing result would give it away.
+        // If the `if` clause is secret, a missing result would reveal that it was false.
         let shown = |part: &Expression| match secrecy.secret() {
             true => Some(Value::NULL.marked(secrecy)),
             false => (!is_dropped).then(|| value_of(part)),

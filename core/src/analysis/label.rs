@@ -10,10 +10,10 @@ use crate::value::{Data, Origin, Value};
 const LONGEST_LABEL: usize = 60;
 
 /// The attributes that most often tell one object from the next, best first.
-pub(super) const TELLING: &[&str] =
+pub(super) const USUAL_NAMES: &[&str] =
     &["name", "key", "label", "bucket", "identifier", "input", "filename", "cidr_block", "cidr"];
 
-/// A value as far as it may be shown.
+/// A value shortened for display, or the reason why it cannot be shown.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Label {
     Text { text: Rc<str>, is_string: bool, assumed: bool },
@@ -23,7 +23,7 @@ pub enum Label {
 }
 
 impl Label {
-    /// `None` for a collection, and for what an error left without a value.
+    /// `None` for a collection, for null, and for a value that failed to evaluate.
     pub fn of(value: &Value) -> Option<Self> {
         match value.data() {
             _ if value.marks().secret() => Some(Self::Secret),
@@ -71,23 +71,26 @@ pub(super) fn text_of(value: &Value) -> Option<Rc<str>> {
     }
 }
 
-/// A part of a value, with the marks of everything around it.
+/// The part of a value at `path`. It inherits the marks of the collections that hold it.
 pub(super) fn part_at(value: &Value, path: &Path) -> Option<Value> {
     path.0.iter().try_fold(value.clone(), |outer, step| {
         Some(outer.child(step)?.clone().marked(outer.marks()))
     })
 }
 
-/// The attributes that are known, not secret and different in every object of each side, best first.
-pub fn naming_attributes<'a>(sides: &'a [Vec<&'a Value>]) -> impl Iterator<Item = &'a Rc<str>> {
-    let fields = sides.iter().flatten().next().and_then(|first| first.as_fields());
+/// The attributes that could name the objects of a list, best first: known, not secret and unique.
+///
+/// In `[{ name = "a", size = 1 }, { name = "b", size = 1 }]` that is `name`. Given several lists,
+/// such as one before and after an edit, an attribute must be unique within each.
+pub fn naming_attributes<'a>(lists: &'a [Vec<&'a Value>]) -> impl Iterator<Item = &'a Rc<str>> {
+    let fields = lists.iter().flatten().next().and_then(|first| first.as_fields());
     let mut names: Vec<_> = fields.into_iter().flat_map(|fields| fields.iter()).collect();
     names.sort_by_key(|(name, value)| {
-        let rank = TELLING.iter().position(|telling| *telling == &***name);
-        (rank.unwrap_or(TELLING.len()), value.as_str().is_none())
+        let rank = USUAL_NAMES.iter().position(|usual| *usual == &***name);
+        (rank.unwrap_or(USUAL_NAMES.len()), value.as_str().is_none())
     });
     names.into_iter().map(|(name, _)| name).filter(|name| {
-        sides.iter().all(|objects| {
+        lists.iter().all(|objects| {
             let mut seen = HashSet::new();
             objects.iter().all(|object| {
                 let value = object.get(name).filter(|value| !value.marks().secret());
@@ -97,7 +100,8 @@ pub fn naming_attributes<'a>(sides: &'a [Vec<&'a Value>]) -> impl Iterator<Item 
     })
 }
 
-/// What names an element: itself, its naming attribute, or else all that is known in it.
+/// An element's name: a string or number itself, an object's `attribute`, or else all its known
+/// parts joined by commas.
 pub(super) fn name_of(element: &Value, attribute: Option<&str>) -> Value {
     if let Some(name) = attribute.and_then(|attribute| element.get(attribute)) {
         return name.clone().marked(element.marks());
@@ -119,7 +123,7 @@ pub(super) fn name_of(element: &Value, attribute: Option<&str>) -> Value {
 
 /// The names of one collection's elements, in order.
 pub fn labels(elements: Vec<&Value>) -> Vec<Option<Label>> {
-    let sides = [elements];
-    let attribute = naming_attributes(&sides).next().map(|name| &**name);
-    sides[0].iter().map(|element| Label::of(&name_of(element, attribute))).collect()
+    let lists = [elements];
+    let attribute = naming_attributes(&lists).next().map(|name| &**name);
+    lists[0].iter().map(|element| Label::of(&name_of(element, attribute))).collect()
 }

@@ -1,6 +1,32 @@
 //! What the real tools do not say about a plan: why keys are unknown, and where elements went.
 //!
 //! Each analysis is a method of [`Analyzer`], in a file of its own. None shows a secret value.
+//!
+//! # Terms
+//!
+//! ```hcl
+//! locals { names = ["alpha", "beta", "gamma"] }
+//!
+//! resource "aws_s3_bucket" "logs" {
+//!   count  = length(local.names)
+//!   bucket = "logs-${local.names[count.index]}"
+//! }
+//! ```
+//!
+//! | Term | Meaning |
+//! |---|---|
+//! | block | A resource block or a module call: `aws_s3_bucket.logs`. |
+//! | element | The item of a collection that an instance is made from: `"beta"` for `logs[1]`. |
+//! | label | An element's short name, as far as it may be shown: [`Label`]. |
+//! | positional | With keys that are list indexes, as under `count`. |
+//! | shift | Once `"beta"` is removed, `"gamma"` shifts from `logs[2]` to `logs[1]`. |
+//! | collateral | A change that only a shift causes: gamma's bucket is destroyed and made again. |
+//! | secret | Sensitive or ephemeral. |
+//! | round | One iteration of a `for` expression or a `dynamic` block. |
+//! | frame | The names that an expression can read: its module instance's, `count`, `each`, and loop variables. |
+//! | site | An expression with its frame, which is enough to evaluate it again. |
+//! | trace | The chain of references from an unknown or secret value back to its source. |
+//! | trial | A plan of edited text, made to check a rewrite before it is offered. |
 
 mod analyzer;
 mod assist;

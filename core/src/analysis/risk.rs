@@ -16,8 +16,8 @@ pub struct RiskMap {
     pub lists: Vec<Literal>,
     /// The state once the configuration as it stands is applied.
     applied: Rc<State>,
-    /// What changes in every plan, whatever is removed.
-    restless: HashSet<ResourceInstance>,
+    /// Instances that change in every plan, as with `timestamp()`. No removal is to blame for those.
+    always_changing: HashSet<ResourceInstance>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -57,9 +57,9 @@ impl RiskMap {
         let current = plan_edited(outcome, None, &outcome.prior).filter(|it| !it.has_errors())?;
         let applied = Rc::new(current.apply().state);
         let changes = plan_edited(outcome, None, &applied)?.plan.changes.into_iter();
-        let restless =
+        let always_changing =
             changes.filter(|it| it.action != Action::NoOp).map(|it| it.address).collect();
-        Some(Self { lists, applied, restless })
+        Some(Self { lists, applied, always_changing })
     }
 
     /// `outcome` is the one that the map was made from.
@@ -69,11 +69,13 @@ impl RiskMap {
             after.diagnostics.iter().find(|it| it.is_error()).map(|it| it.title.to_string());
         let mut risk = Risk { error, ..Risk::default() };
         for change in after.plan.changes {
-            let is_restless = self.restless.contains(&change.address);
+            let always_changes = self.always_changing.contains(&change.address);
             match change.action {
                 Action::Delete => risk.destroyed.push(change.address),
-                Action::Update if !is_restless => risk.updated.push(change.address),
-                action if action.is_replace() && !is_restless => risk.replaced.push(change.address),
+                Action::Update if !always_changes => risk.updated.push(change.address),
+                action if action.is_replace() && !always_changes => {
+                    risk.replaced.push(change.address)
+                }
                 _ => {}
             }
         }

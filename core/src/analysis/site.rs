@@ -1,4 +1,4 @@
-//! Expressions together with all that their values depend on, to be evaluated again at will.
+//! An expression together with the names that it can read, so that it can be evaluated again.
 
 use std::rc::Rc;
 
@@ -22,12 +22,13 @@ pub struct Frame {
 pub struct Binding {
     pub name: Rc<str>,
     pub value: Value,
-    /// What is iterated over.
+    /// The collection that is iterated over. For `count`, the count itself.
     pub collection: Rc<Site>,
-    /// The key in that collection of the element at hand.
+    /// The current element's key in that collection.
     pub key: Value,
 }
 
+/// An expression, and the frame in which it is evaluated.
 #[derive(Clone, Debug)]
 pub struct Site {
     pub frame: Frame,
@@ -54,13 +55,13 @@ impl Frame {
 }
 
 impl Site {
-    /// A part of this expression that sees the same names.
+    /// The site of a subexpression, in the same frame.
     pub fn part(&self, expression: &Expression) -> Self {
         self.frame.at(expression)
     }
 }
 
-/// What is left of an expression without the wrappers that do not change its value.
+/// An expression without wrappers that leave its value as it is: `(x)` and `"${x}"` give `x`.
 pub fn bare(mut expression: &Expression) -> &Expression {
     while let ExpressionKind::Parentheses(inner)
     | ExpressionKind::Interpolation(inner)
@@ -78,7 +79,7 @@ pub(super) fn step_of_key(key: &Value) -> Option<PathStep> {
     }
 }
 
-/// As many of the steps as can lead into a value.
+/// The steps of a reference as a path, up to the first index that is not a literal key.
 pub(super) fn path_of(steps: &[Step]) -> Vec<PathStep> {
     let step = |step: &Step| match step {
         Step::Attribute(name) => Some(PathStep::Attribute(name.text.clone())),
@@ -118,7 +119,7 @@ impl Analyzer<'_> {
         Some(Frame::new(holder(block)).at(self.block(block)?.repetition.expr()?))
     }
 
-    /// What the arguments of one resource or module instance see.
+    /// The frame of the arguments of one resource or module instance, with its `count` or `each`.
     pub fn frame_of(&self, instance: &Target) -> Frame {
         let block = with_key(instance, Key::None);
         let mut frame = Frame::new(holder(&block));
@@ -167,7 +168,8 @@ impl Analyzer<'_> {
         condition.map_or(Value::bool(true), |condition| self.value(&iteration.at(condition)))
     }
 
-    /// What a reference names in its module, and the path into that. A bound name is no subject.
+    /// Splits `var.a.b[0]` into what it names (`var.a`) and the path into that (`.b[0]`).
+    /// `None` for `count`, `each` and loop variables.
     pub fn subject(
         &self,
         frame: &Frame,
@@ -211,7 +213,8 @@ impl Analyzer<'_> {
         }
     }
 
-    /// The expression that a reference stands for, if one expression does.
+    /// The expression that defines a reference: given `locals { a = { b = f(x) } }`, `local.a.b`
+    /// leads to `f(x)`. `None` if no single expression does.
     pub fn follow(&self, site: &Site) -> Option<Site> {
         let ExpressionKind::Reference(traversal) = &bare(&site.expression).kind else {
             return None;
@@ -222,7 +225,7 @@ impl Analyzer<'_> {
             .try_fold(definition, |site, step| Some(site.part(self.literal_part(&site, step)?)))
     }
 
-    /// Follows references for as long as each stands for one expression.
+    /// Repeats [`Self::follow`] as far as it leads.
     pub fn resolve(&self, site: &Site) -> Site {
         let chain = std::iter::successors(Some(site.clone()), |site| self.follow(site));
         let last = chain.take(self.longest_chain()).last().unwrap_or_else(|| site.clone());

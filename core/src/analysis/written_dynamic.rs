@@ -1,4 +1,4 @@
-//! A `dynamic` block as it is written, and the names that its content sees.
+//! A `dynamic` block as it is written, and the frames in which its `content` is evaluated.
 
 use std::rc::Rc;
 

@@ -1,6 +1,6 @@
 //! What may be typed at the cursor.
 
-use super::site::Site;
+use super::enclosing::Enclosing;
 use super::{definitions, language, references};
 use crate::Message;
 use crate::engine::Outcome;
@@ -39,24 +39,26 @@ pub fn complete(outcome: &Outcome, path: &str, text: &str, offset: usize) -> Com
     let Some(cursor) = language::cursor(text, offset).filter(|_| !path.ends_with(".json")) else {
         return found;
     };
-    let Some(site) = Site::new(outcome, path, &cursor.blocks) else { return found };
+    let Some(enclosing) = Enclosing::new(outcome, path, &cursor.blocks) else { return found };
     found.from = cursor.word_start;
     let is_tfvars = path.ends_with(".tfvars");
-    let in_variable = site.blocks.last().is_some_and(|block| block.type_name == "variable");
+    let in_variable = enclosing.blocks.last().is_some_and(|block| block.type_name == "variable");
     match cursor.wanted {
-        Wanted::Definition if is_tfvars => definitions::variables(site.module(), &mut found),
+        Wanted::Definition if is_tfvars => definitions::variables(enclosing.module(), &mut found),
         _ if is_tfvars => {}
         Wanted::Nothing => {}
-        Wanted::Definition => definitions::in_body(&site, &mut found),
-        Wanted::Label(block_type) => definitions::labels(&site, block_type, &mut found),
+        Wanted::Definition => definitions::in_body(&enclosing, &mut found),
+        Wanted::Label(block_type) => definitions::labels(&enclosing, block_type, &mut found),
         Wanted::Value if in_variable && cursor.argument == Some("type") => {
             found.add_plain(CompletionKind::Type, language::TYPES.iter().copied());
         }
         Wanted::Value if in_variable => {
             found.add_plain(CompletionKind::Keyword, references::LITERALS)
         }
-        Wanted::Value => references::values(&site, &cursor, &mut found),
-        Wanted::AttributeOf(source) => references::attributes(&site, &cursor, source, &mut found),
+        Wanted::Value => references::values(&enclosing, &cursor, &mut found),
+        Wanted::AttributeOf(source) => {
+            references::attributes(&enclosing, &cursor, source, &mut found)
+        }
     }
     found
 }

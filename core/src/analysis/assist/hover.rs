@@ -1,9 +1,9 @@
 //! The value of whatever is under the pointer, and what its name means.
 
+use super::block_schema::BlockSchema;
+use super::enclosing::Enclosing;
 use super::locate::{header, innermost, repeats, surroundings, varies};
-use super::members::Members;
-use super::observe::{Heard, Part, Repeat, listen};
-use super::site::Site;
+use super::observe::{Observed, Part, RepeatingBlock, observe};
 use crate::engine::Outcome;
 use crate::eval::Scope;
 use crate::functions::{self, Phase};
@@ -35,52 +35,58 @@ pub fn hover(outcome: &Outcome, path: &str, offset: usize) -> Option<Hover> {
     let headers: Vec<OpenBlock> = blocks.iter().map(header).collect();
     let hover = match attribute {
         Some(attribute) => {
-            in_argument(&Site::new(outcome, path, &headers)?, &blocks, &attribute, pointer)
+            in_argument(&Enclosing::new(outcome, path, &headers)?, &blocks, &attribute, pointer)
         }
         None => {
             let block = blocks.last().filter(|block| block.header.encloses(pointer))?;
-            let outer = Site::new(outcome, path, &headers[..headers.len() - 1])?;
-            on_header(&Site::new(outcome, path, &headers)?, &outer, block)
+            let outer = Enclosing::new(outcome, path, &headers[..headers.len() - 1])?;
+            on_header(&Enclosing::new(outcome, path, &headers)?, &outer, block)
         }
     };
     (!hover.values.is_empty() || !hover.notes.is_empty()).then_some(hover)
 }
 
-fn on_header(site: &Site, outer: &Site, block: &Block) -> Hover {
+fn on_header(enclosing: &Enclosing, outer: &Enclosing, block: &Block) -> Hover {
     let name = block.labels.last().unwrap_or(&block.type_name);
     let mut hover =
         Hover { span: block.header, values: Vec::new(), more: 0, notes: member_notes(outer, name) };
     let item = match &*block.type_name.text {
-        _ if site.blocks.len() > 1 => None,
+        _ if enclosing.blocks.len() > 1 => None,
         "variable" => Some(Item::Variable(name.text.clone())),
         "output" => Some(Item::Output(name.text.clone())),
-        _ => site.resource().map(Item::Resource),
+        _ => enclosing.resource().map(Item::Resource),
     };
-    for (address, place) in site.module_places() {
+    for (address, place) in enclosing.module_places() {
         let value =
-            item.as_ref().and_then(|item| site.outcome.evaluation.value(place.module, item));
-        hover.add(&address, value.map(|value| Heard { keys: Vec::new(), value: value.clone() }));
+            item.as_ref().and_then(|item| enclosing.outcome.evaluation.value(place.module, item));
+        hover.add(&address, value.map(|value| Observed { keys: Vec::new(), value: value.clone() }));
     }
     hover
 }
 
-fn member_notes(site: &Site, name: &Name) -> Vec<Message> {
-    let Ok(Some(resource_type)) = site.resource_type() else { return Vec::new() };
-    let notes = Members::at(site, &resource_type).and_then(|members| {
+fn member_notes(enclosing: &Enclosing, name: &Name) -> Vec<Message> {
+    let Ok(Some(resource_type)) = enclosing.resource_type() else { return Vec::new() };
+    let notes = BlockSchema::at(enclosing, &resource_type).and_then(|members| {
         let member = members.block.member(&name.text)?;
-        Some([Members::summary(member)].into_iter().chain(members.effect(member)).collect())
+        Some([BlockSchema::summary(member)].into_iter().chain(members.effect(member)).collect())
     });
     notes.unwrap_or_default()
 }
 
-fn in_argument(site: &Site, blocks: &[Block], attribute: &Attribute, pointer: Span) -> Hover {
+fn in_argument(
+    enclosing: &Enclosing,
+    blocks: &[Block],
+    attribute: &Attribute,
+    pointer: Span,
+) -> Hover {
     let mut part = innermost(&attribute.value, pointer);
     let target = part.path[part.path.len() - 1];
     let mut hover = Hover { span: target.span, values: Vec::new(), more: 0, notes: Vec::new() };
     let on_name = attribute.name.span.encloses(pointer);
     let mut repeats = repeats(blocks, attribute);
     let is_fixed = !varies(target, &attribute.value, &repeats);
-    let places = if is_fixed { site.module_places().collect() } else { site.instance_places() };
+    let places =
+        if is_fixed { enclosing.module_places().collect() } else { enclosing.instance_places() };
     if is_fixed {
         repeats.clear();
         part.path = vec![target];
@@ -92,18 +98,20 @@ fn in_argument(site: &Site, blocks: &[Block], attribute: &Attribute, pointer: Sp
         ExpressionKind::Reference(reference) => {
             let passed =
                 reference.steps.iter().filter(|step| step.span().start <= pointer.start).count();
-            // `var` alone has no value, so the first steps of a reference go together.
+            // `var` alone has no value, so hovering on it shows `var.name`.
             let is_free =
                 syntax::references(&attribute.value).iter().any(|it| std::ptr::eq(*it, reference))
                     && !repeats.iter().any(|repeat| repeat.name == reference.root.text);
             let least = places.first().filter(|_| is_free).and_then(|(_, place)| {
-                PlaceScope { evaluation: &site.outcome.evaluation, place }.resolve(reference).ok()
+                PlaceScope { evaluation: &enclosing.outcome.evaluation, place }
+                    .resolve(reference)
+                    .ok()
             });
             part.steps = passed.max(least.map_or(0, |(_, steps)| steps));
             hover.span = reference.span_of(part.steps);
         }
         ExpressionKind::Call(call) if call.name.span.encloses(pointer) => {
-            if let Some(function) = functions::find(&call.name.text, site.outcome.dialect()) {
+            if let Some(function) = functions::find(&call.name.text, enclosing.outcome.dialect()) {
                 let signature = message!("assist-function", signature = function.to_string());
                 hover.notes.extend([signature, function.description()]);
             }
@@ -112,33 +120,33 @@ fn in_argument(site: &Site, blocks: &[Block], attribute: &Attribute, pointer: Sp
     }
     if on_name {
         hover.span = attribute.name.span;
-        hover.notes.splice(..0, member_notes(site, &attribute.name));
+        hover.notes.splice(..0, member_notes(enclosing, &attribute.name));
     }
-    hover.evaluate(site, &places, &part, &repeats);
+    hover.evaluate(enclosing, &places, &part, &repeats);
     hover
 }
 
 impl Hover {
     fn evaluate(
         &mut self,
-        site: &Site,
+        enclosing: &Enclosing,
         places: &[(String, Place)],
         part: &Part,
-        repeats: &[Repeat],
+        repeats: &[RepeatingBlock],
     ) {
-        let context = site.project().context(Phase::Plan);
+        let context = enclosing.project().context(Phase::Plan);
         for (position, (address, place)) in places.iter().enumerate() {
             if self.values.len() == SHOWN {
                 self.more += places.len() - position;
                 break;
             }
-            let scope = PlaceScope { evaluation: &site.outcome.evaluation, place };
-            self.add(address, listen(part, repeats, &mut Vec::new(), &context, &scope));
+            let scope = PlaceScope { evaluation: &enclosing.outcome.evaluation, place };
+            self.add(address, observe(part, repeats, &mut Vec::new(), &context, &scope));
         }
     }
 
-    fn add(&mut self, address: &str, rounds: impl IntoIterator<Item = Heard>) {
-        for Heard { keys, value } in rounds {
+    fn add(&mut self, address: &str, rounds: impl IntoIterator<Item = Observed>) {
+        for Observed { keys, value } in rounds {
             if !value.is_known() && matches!(value.origin(), Some(Origin::Failed | Origin::Unset)) {
                 continue;
             }

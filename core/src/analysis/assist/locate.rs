@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::language::BLOCKS;
-use super::observe::{Part, Repeat};
+use super::observe::{Part, RepeatingBlock};
 use crate::source::Span;
 use crate::syntax::{self, Attribute, Block, Body, Expression, ExpressionKind, OpenBlock, Role};
 
@@ -28,7 +28,7 @@ pub(super) fn header(block: &Block) -> OpenBlock<'_> {
     OpenBlock { type_name: &block.type_name.text, labels, arguments: Vec::new() }
 }
 
-/// Literal text inside a template stands for the template.
+/// The innermost expression under the pointer. On the literal text of `"a-${b}"`, it is the template.
 pub(super) fn innermost(value: &Expression, pointer: Span) -> Part<'_> {
     let mut path = vec![value];
     loop {
@@ -53,7 +53,7 @@ pub(super) fn innermost(value: &Expression, pointer: Span) -> Part<'_> {
 }
 
 /// The blocks around an argument that repeat it within one instance.
-pub(super) fn repeats(blocks: &[Block], attribute: &Attribute) -> Vec<Repeat> {
+pub(super) fn repeats(blocks: &[Block], attribute: &Attribute) -> Vec<RepeatingBlock> {
     let repeat = |block: &Block| {
         let collection =
             block.body.attribute("for_each").filter(|it| !it.value.is(&attribute.value))?;
@@ -63,13 +63,13 @@ pub(super) fn repeats(blocks: &[Block], attribute: &Attribute) -> Vec<Repeat> {
             ("import" | "provider", _) => "each".into(),
             _ => return None,
         };
-        Some(Repeat { name, collection: collection.value.clone() })
+        Some(RepeatingBlock { name, collection: collection.value.clone() })
     };
     blocks.iter().filter_map(repeat).collect()
 }
 
 /// Whether `part` can differ between the instances of a block, or between rounds.
-pub(super) fn varies(part: &Expression, whole: &Expression, repeats: &[Repeat]) -> bool {
+pub(super) fn varies(part: &Expression, whole: &Expression, repeats: &[RepeatingBlock]) -> bool {
     let free: HashSet<Span> = syntax::references(whole).iter().map(|it| it.root.span).collect();
     let mut open_splats = 0;
     part.walk(&mut |inner| match inner.kind {

@@ -2,16 +2,16 @@
 //!
 //! Paths are as the engine names them, and offsets count bytes.
 
+mod block_schema;
 mod complete;
 mod definitions;
+mod enclosing;
 mod hover;
 mod language;
 mod locate;
-mod members;
 mod observe;
 mod references;
 mod signature;
-mod site;
 
 pub use complete::{Completion, CompletionKind, Completions, complete};
 pub use hover::{Hover, hover};

@@ -1,4 +1,4 @@
-//! Evaluates an argument again, and listens for the values of one part of it.
+//! Evaluates an argument again, and records the values of one part of it.
 
 use std::rc::Rc;
 
@@ -9,24 +9,24 @@ use crate::syntax::{Expression, ExpressionKind, Traversal};
 use crate::value::{Marks, Value};
 
 /// Rounds past this many are not even counted.
-const MOST_HEARD: usize = 10_000;
+const MOST_OBSERVED: usize = 10_000;
 
 /// The part of an argument that is asked about.
 pub(super) struct Part<'a> {
     /// The argument's value first, the part last, and each inside the one before.
     pub path: Vec<&'a Expression>,
-    /// Of a reference, how many steps are asked about.
+    /// If the part is a reference, how many of its steps count: 1 for the `var.a` of `var.a.b`.
     pub steps: usize,
 }
 
 /// A block that repeats over `collection`, and calls each entry `name`.
-pub(super) struct Repeat {
+pub(super) struct RepeatingBlock {
     pub name: Rc<str>,
     pub collection: Expression,
 }
 
-/// The part's value in one round, with the keys that tell which, outermost first.
-pub(super) struct Heard {
+/// The part's value in one round, with the key of each enclosing loop, outermost first.
+pub(super) struct Observed {
     pub keys: Vec<String>,
     pub value: Value,
 }
@@ -38,41 +38,43 @@ fn entries(collection: &Value) -> impl Iterator<Item = Value> {
     })
 }
 
-fn spelled(key: &Value) -> Option<String> {
+fn key_text(key: &Value) -> Option<String> {
     key.ty().is_primitive().then(|| render::value::console(key))
 }
 
 /// Every value that the part takes, in every round of `repeats` and of the `for`s around it.
-pub(super) fn listen(
+pub(super) fn observe(
     part: &Part,
-    repeats: &[Repeat],
+    repeats: &[RepeatingBlock],
     bound: &mut Vec<(Rc<str>, Value)>,
     context: &Context,
     scope: &dyn Scope,
-) -> Vec<Heard> {
-    let mut listener =
-        Listener { part, heard: Vec::new(), labelled: Vec::new(), marks: Marks::NONE };
+) -> Vec<Observed> {
+    let mut recorder =
+        Recorder { part, observed: Vec::new(), labelled: Vec::new(), marks: Marks::NONE };
     let expression = repeats.first().map_or(part.path[0], |repeat| &repeat.collection);
     let value = evaluate_with(
-        &mut Evaluator::new(context, scope).observed(&mut listener),
+        &mut Evaluator::new(context, scope).observed(&mut recorder),
         bound,
         expression,
     );
-    let Some((repeat, inner)) = repeats.split_first() else { return listener.finish() };
-    let mut heard = Vec::new();
+    let Some((repeat, inner)) = repeats.split_first() else { return recorder.finish() };
+    let mut observed = Vec::new();
     for entry in entries(&value) {
-        let key = entry.get("key").and_then(|key| spelled(&key.clone().marked(entry.marks())));
+        let key = entry.get("key").and_then(|key| key_text(&key.clone().marked(entry.marks())));
         bound.push((repeat.name.clone(), entry));
-        heard.extend(listen(part, inner, bound, context, scope).into_iter().map(|mut round| {
-            round.keys.splice(..0, key.clone());
-            round
-        }));
+        observed.extend(observe(part, inner, bound, context, scope).into_iter().map(
+            |mut round| {
+                round.keys.splice(..0, key.clone());
+                round
+            },
+        ));
         bound.pop();
-        if heard.len() >= MOST_HEARD {
+        if observed.len() >= MOST_OBSERVED {
             break;
         }
     }
-    heard
+    observed
 }
 
 pub(super) fn evaluate_with(
@@ -87,28 +89,29 @@ pub(super) fn evaluate_with(
     }
 }
 
-struct Listener<'a> {
+struct Recorder<'a> {
     part: &'a Part<'a>,
-    heard: Vec<Heard>,
-    /// By position in the path: how much had been heard when that `for` last ended a round.
+    observed: Vec<Observed>,
+    /// For each `for` in the part's path: how many of the values already have that loop's key.
     labelled: Vec<usize>,
-    /// Of the collections around the part, whose elements lose them while they are gone through.
+    /// The marks of the collections that enclosing loops go over. The evaluator unmarks the elements,
+    /// so the marks are put back on the recorded values.
     marks: Marks,
 }
 
-impl Listener<'_> {
-    fn hear(&mut self, value: &Value) {
-        if self.heard.len() < MOST_HEARD {
-            self.heard.push(Heard { keys: Vec::new(), value: value.clone() });
+impl Recorder<'_> {
+    fn record(&mut self, value: &Value) {
+        if self.observed.len() < MOST_OBSERVED {
+            self.observed.push(Observed { keys: Vec::new(), value: value.clone() });
         }
     }
 
-    fn finish(self) -> Vec<Heard> {
-        let marked = |round: Heard| Heard {
+    fn finish(self) -> Vec<Observed> {
+        let marked = |round: Observed| Observed {
             keys: if self.marks.secret() { Vec::new() } else { round.keys },
             value: round.value.marked(self.marks),
         };
-        self.heard.into_iter().map(marked).collect()
+        self.observed.into_iter().map(marked).collect()
     }
 
     /// Whether the part is evaluated once for each element of `expression`.
@@ -123,14 +126,14 @@ impl Listener<'_> {
     }
 }
 
-impl Observer for Listener<'_> {
+impl Observer for Recorder<'_> {
     fn value(&mut self, expression: &Expression, value: &Value) {
         if self.goes_through(expression) {
             self.marks |= value.marks();
         }
         let is_part = self.part.path.last().is_some_and(|part| part.is(expression));
         if is_part && !matches!(expression.kind, ExpressionKind::Reference(_)) {
-            self.hear(value);
+            self.record(value);
         }
     }
 
@@ -139,7 +142,7 @@ impl Observer for Listener<'_> {
             && std::ptr::eq(part, reference)
             && steps == self.part.steps
         {
-            self.hear(value);
+            self.record(value);
         }
     }
 
@@ -149,9 +152,9 @@ impl Observer for Listener<'_> {
         });
         let Some(position) = around else { return };
         self.labelled.resize(self.part.path.len(), 0);
-        let first = std::mem::replace(&mut self.labelled[position], self.heard.len());
-        for round in &mut self.heard[first..] {
-            round.keys.splice(..0, spelled(&iteration.key));
+        let first = std::mem::replace(&mut self.labelled[position], self.observed.len());
+        for round in &mut self.observed[first..] {
+            round.keys.splice(..0, key_text(&iteration.key));
         }
     }
 }

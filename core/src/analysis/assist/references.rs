@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::complete::{CompletionKind, Completions};
+use super::enclosing::Enclosing;
 use super::observe::evaluate_with;
 use super::signature::parameters;
-use super::site::Site;
 use crate::addr::Key;
 use crate::eval::Evaluator;
 use crate::functions::{self, Context, Phase};
@@ -18,21 +18,28 @@ use crate::walk::{Place, PlaceScope};
 
 pub(super) const LITERALS: [&str; 3] = ["false", "null", "true"];
 
-pub(super) fn values(site: &Site, cursor: &Cursor, found: &mut Completions) {
-    for (name, ty) in Surroundings::new(site, cursor).names() {
+pub(super) fn values(enclosing: &Enclosing, cursor: &Cursor, found: &mut Completions) {
+    for (name, ty) in CursorScope::new(enclosing, cursor).names() {
         found.add(CompletionKind::Reference, &name, detail(&ty), None);
     }
-    for function in functions::all(site.outcome.dialect()).filter(|it| it.exists_in(Phase::Plan)) {
+    for function in
+        functions::all(enclosing.outcome.dialect()).filter(|it| it.exists_in(Phase::Plan))
+    {
         let detail = format!("({})", parameters(function).join(", "));
         found.add(CompletionKind::Function, function.name, detail, Some(function.description()));
     }
     found.add_plain(CompletionKind::Keyword, LITERALS.into_iter().chain(["for"]));
 }
 
-pub(super) fn attributes(site: &Site, cursor: &Cursor, source: &str, found: &mut Completions) {
-    let surroundings = Surroundings::new(site, cursor);
+pub(super) fn attributes(
+    enclosing: &Enclosing,
+    cursor: &Cursor,
+    source: &str,
+    found: &mut Completions,
+) {
+    let scope = CursorScope::new(enclosing, cursor);
     let prefix = format!("{source}.");
-    for (name, ty) in surroundings.names() {
+    for (name, ty) in scope.names() {
         if let Some(rest) = name.strip_prefix(&prefix) {
             found.add(CompletionKind::Reference, rest, detail(&ty), None);
         }
@@ -40,7 +47,7 @@ pub(super) fn attributes(site: &Site, cursor: &Cursor, source: &str, found: &mut
     if !found.items.is_empty() {
         return;
     }
-    let mut value = surroundings.evaluate(source);
+    let mut value = scope.evaluate(source);
     for _ in source.matches("[*]").chain(source.matches(".*")) {
         value = sample(&value).1;
     }
@@ -70,22 +77,23 @@ fn sample(collection: &Value) -> (Value, Value) {
     (key.marked(collection.marks()), value.marked(collection.marks()))
 }
 
-/// One instance, in which the loops and blocks around the cursor are at their first round.
-struct Surroundings<'a> {
-    site: &'a Site<'a>,
+/// The values in scope at the cursor: those of the block's first instance, with each enclosing loop
+/// at its first round.
+struct CursorScope<'a> {
+    enclosing: &'a Enclosing<'a>,
     context: Context,
     place: Option<Place>,
     bound: Vec<(Rc<str>, Value)>,
 }
 
-impl<'a> Surroundings<'a> {
-    fn new(site: &'a Site<'a>, cursor: &Cursor) -> Self {
-        let place = site.instance_places().into_iter().chain(site.module_places()).next();
-        let context = site.project().context(Phase::Plan);
+impl<'a> CursorScope<'a> {
+    fn new(enclosing: &'a Enclosing<'a>, cursor: &Cursor) -> Self {
+        let place = enclosing.instance_places().into_iter().chain(enclosing.module_places()).next();
+        let context = enclosing.project().context(Phase::Plan);
         let mut this =
-            Self { site, context, place: place.map(|(_, place)| place), bound: Vec::new() };
-        // The text is newer than the plan, so what it says about repetition comes first.
-        for (depth, block) in site.blocks.iter().enumerate() {
+            Self { enclosing, context, place: place.map(|(_, place)| place), bound: Vec::new() };
+        // The text may be newer than the plan, so `count` and `each` are bound from the text.
+        for (depth, block) in enclosing.blocks.iter().enumerate() {
             if depth == 0 && block.argument("count").is_some() {
                 this.bind("count", Value::object([("index", Value::number(0))]));
             }
@@ -117,18 +125,18 @@ impl<'a> Surroundings<'a> {
         let Some(place) = &self.place else { return Value::failed() };
         let (expression, _) =
             syntax::parse_expression(&self.context.sources.add("<completion>", text));
-        let scope = PlaceScope { evaluation: &self.site.outcome.evaluation, place };
+        let scope = PlaceScope { evaluation: &self.enclosing.outcome.evaluation, place };
         evaluate_with(&mut Evaluator::new(&self.context, &scope), &self.bound, &expression)
     }
 
     /// Every reference that may be written here, with its type if that is known.
     fn names(&self) -> BTreeMap<String, Type> {
-        let module = self.site.module();
+        let module = self.enclosing.module();
         let type_of = |item: Item| {
             let value = self
                 .place
                 .as_ref()
-                .and_then(|it| self.site.outcome.evaluation.value(it.module, &item));
+                .and_then(|it| self.enclosing.outcome.evaluation.value(it.module, &item));
             value.map_or(Type::Dynamic, |value| value.ty().clone())
         };
         let mut names = BTreeMap::new();
@@ -150,7 +158,7 @@ impl<'a> Surroundings<'a> {
         names.extend(module.calls.keys().map(|name| (format!("module.{name}"), Type::Dynamic)));
         let fixed = ["path.cwd", "path.module", "path.root", "terraform.workspace"];
         names.extend(fixed.map(|name| (name.to_owned(), Type::String)));
-        if let Some(own) = self.site.resource() {
+        if let Some(own) = self.enclosing.resource() {
             names.remove(&own.to_string());
         }
         names.extend(
@@ -179,7 +187,7 @@ impl<'a> Surroundings<'a> {
         if is_bound("each") || matches!(key, Some(Key::Name(_))) {
             names.extend(["each.key", "each.value"]);
         }
-        if self.site.blocks.iter().any(sees_self) {
+        if self.enclosing.blocks.iter().any(sees_self) {
             names.push("self");
         }
         names

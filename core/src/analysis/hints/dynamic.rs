@@ -16,15 +16,19 @@ impl Analyzer<'_> {
         let mut hints = Vec::new();
         let Some(body) = declared.body.filter(|body| !body.blocks.is_empty()) else { return hints };
         for key in expansion.keys.iter().flat_map(|keys| keys.iter()).take(SAMPLES) {
-            self.search(body, &self.frame_of(&with_key(&expansion.block, key.clone())), &mut hints);
+            self.add_dynamic_hints(
+                body,
+                &self.frame_of(&with_key(&expansion.block, key.clone())),
+                &mut hints,
+            );
         }
         hints
     }
 
-    fn search(&self, body: &Body, frame: &Frame, hints: &mut Vec<Hint>) {
+    fn add_dynamic_hints(&self, body: &Body, frame: &Frame, hints: &mut Vec<Hint>) {
         for block in body.blocks.iter() {
             let Some(dynamic) = WrittenDynamic::of(block) else {
-                self.search(&block.body, frame, hints);
+                self.add_dynamic_hints(&block.body, frame, hints);
                 continue;
             };
             if let Some(hint) = over_one_object(&dynamic, &self.value(&frame.at(dynamic.for_each)))
@@ -36,13 +40,13 @@ impl Analyzer<'_> {
                 hints.extend(iterators_without_value(argument, &dynamic.iterator));
             }
             if let Some(round) = dynamic.rounds(self, frame).next() {
-                self.search(dynamic.content, &round, hints);
+                self.add_dynamic_hints(dynamic.content, &round, hints);
             }
         }
     }
 }
 
-/// The names after the iterator, up to the first index.
+/// The attribute names after the iterator: `rule.value.ports[0]` gives `value` and `ports`.
 fn names(used: &Traversal) -> Vec<&str> {
     used.steps.iter().map_while(Step::as_attribute).map(|name| &*name.text).collect()
 }
@@ -51,40 +55,44 @@ fn uses<'a>(expression: &'a Expression, iterator: &'a str) -> impl Iterator<Item
     syntax::references(expression).into_iter().filter(move |used| &*used.root.text == iterator)
 }
 
-/// The content reads the collection's own attributes, so it is meant as one block's settings.
+/// Spots `for_each = { port = 80, protocol = "tcp" }` with a `content` that reads `rule.value.port`.
+/// One block was meant, but it generates one for each attribute.
 fn over_one_object(dynamic: &WrittenDynamic, collection: &Value) -> Option<Hint> {
     let fields = collection.as_fields().filter(|_| !collection.marks().secret())?;
-    let is_own = |name: &str| {
+    let is_attribute_of_object = |name: &str| {
         let lacks = |element: &Value| element.is_known() && element.get(name).is_none();
         fields.get(name).is_some() && fields.values().iter().any(lacks)
     };
     let all_uses =
         || expressions_in(dynamic.content).into_iter().flat_map(|it| uses(it, &dynamic.iterator));
     let mut edits = wrap(dynamic.for_each.span, "[", "]");
-    let mut reads_own = false;
+    let mut reads_attribute = false;
     for used in all_uses() {
         match names(used)[..] {
             ["key", ..] => return None,
-            ["value", name, ..] => reads_own |= is_own(name),
+            ["value", name, ..] => reads_attribute |= is_attribute_of_object(name),
             ["value"] | [] => {}
             [name, ..] => {
-                reads_own |= is_own(name);
+                reads_attribute |= is_attribute_of_object(name);
                 edits.push(append(used.root.span, ".value"));
             }
         }
     }
-    // The false cure: the bare value given to arguments that are named like the attributes.
-    let mut bare = Vec::new();
-    for argument in dynamic.content.attributes.iter().filter(|it| is_own(&it.name.text)) {
+    // `port = rule.value` and `protocol = rule.value` silence the error, but keep the mistake.
+    let mut missing_attributes = Vec::new();
+    for argument in
+        dynamic.content.attributes.iter().filter(|it| is_attribute_of_object(&it.name.text))
+    {
         let whole = uses(&argument.value, &dynamic.iterator)
             .filter(|it| it.steps.len() == 1 && names(it) == ["value"]);
-        bare.extend(whole.map(|used| append(used.span(), &format!(".{}", argument.name.text))));
+        missing_attributes
+            .extend(whole.map(|used| append(used.span(), &format!(".{}", argument.name.text))));
     }
-    let text = match (reads_own, bare.len()) {
+    let text = match (reads_attribute, missing_attributes.len()) {
         (true, _) => message!("hint-dynamic-over-object", attributes = fields.len()),
         (false, 2..) => message!("hint-dynamic-false-fix", attributes = fields.len()),
         (false, _) => return None,
     };
-    edits.append(&mut bare);
+    edits.append(&mut missing_attributes);
     Some(Hint::new(text, dynamic.for_each.span, edits))
 }

@@ -11,7 +11,7 @@ use crate::Message;
 use crate::addr::Target;
 use crate::source::Span;
 
-/// A block is looked at in this many instances of its module, and in as many of its own.
+/// Only this many instances of a block's module, and of the block itself, are checked.
 const SAMPLES: usize = 5;
 
 /// Unlike a diagnostic, it is Planground's own opinion. The code of `text` is its stable code.
@@ -28,7 +28,7 @@ pub struct Hint {
 pub enum Remedy {
     None,
     Edits(Vec<TextEdit>),
-    /// `rewrite::to_for_each`, which takes several plans, and so waits to be asked for.
+    /// `rewrite::to_for_each`, which takes several plans, and so runs only on request.
     ToForEach,
 }
 

@@ -28,7 +28,7 @@ impl Analyzer<'_> {
         }
     }
 
-    /// Only of a list that someone wrote out. Merging computed ones is what `toset` is for.
+    /// Spots `toset(["a", "a"])`. In `toset(concat(x, y))`, dropping duplicates is usually the aim.
     fn dropped_duplicate(&self, expansion: &Expansion, span: Span) -> Option<Hint> {
         let site = self.resolve(&self.repetition_site(&expansion.block)?);
         let ExpressionKind::Call(call) = &site.expression.kind else { return None };
@@ -70,7 +70,7 @@ fn list_as_for_each(list: &Value, span: Span) -> Hint {
     }
 }
 
-/// With one instance, or with instances that are all alike, nothing can shift.
+/// Suggests `for_each`, unless nothing can shift: there is one instance, or none reads `count.index`.
 pub(super) fn count_over_names(expansion: &Expansion, declared: &Declared) -> Option<Hint> {
     let is_index = |used: &&syntax::Traversal| &*used.root.text == "count";
     let reads_index =

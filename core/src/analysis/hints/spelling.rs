@@ -1,4 +1,4 @@
-//! Hints that the text alone gives away.
+//! Hints that need no values, only the text.
 
 use super::{Hint, append, wrap};
 use crate::analysis::site::bare;
@@ -39,7 +39,7 @@ impl Analyzer<'_> {
         hints
     }
 
-    /// `"each.key"` or `"web-each.key"`. Text with spaces is taken for prose about it.
+    /// Spots `"each.key"` or `"web-each.key"`. A string with spaces is taken to be a description.
     fn quoted(&self, part: &Expression, counter: &str) -> Option<Hint> {
         let ExpressionKind::String(text) = &part.kind else { return None };
         let (_, after) = text.split_once(counter).filter(|_| !text.contains([' ', '{']))?;
@@ -57,6 +57,7 @@ impl Analyzer<'_> {
         Some(Hint::new(message!("hint-quoted-reference", name = counter), part.span, edits))
     }
 
+    /// Spots `aws_subnet.all[*].id` where the block has `for_each`, and so is a map.
     fn keyed_splat(&self, id: ModuleId, part: &Expression) -> Option<Hint> {
         let ExpressionKind::Splat { source, each, .. } = &part.kind else { return None };
         let ExpressionKind::Reference(traversal) = &source.kind else { return None };

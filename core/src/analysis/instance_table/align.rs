@@ -11,7 +11,7 @@ use crate::analysis::holder;
 impl InstanceTable<'_> {
     pub(super) fn link_elements(&mut self) {
         for from in 0..self.groups.len() {
-            let Some(to) = self.successor(from) else { continue };
+            let Some(to) = self.group_after(from) else { continue };
             for (before, after) in pairs(&self.groups[from], &self.groups[to]) {
                 let (before, after) =
                     (RowId { group: from, member: before }, RowId { group: to, member: after });
@@ -20,8 +20,9 @@ impl InstanceTable<'_> {
         }
     }
 
-    /// The same block in the module instance that the element of its own went to.
-    fn successor(&self, group: usize) -> Option<usize> {
+    /// The group that holds this group's elements after the apply. It is the same group, unless the
+    /// module instance around it shifts: `module.app[2].x.y` is then followed by `module.app[1].x.y`.
+    fn group_after(&self, group: usize) -> Option<usize> {
         let block = &self.groups[group].block;
         let Some(around) = self.find(&Target::Module(holder(block))) else { return Some(group) };
         let went_to = self[around].went_to?;
@@ -39,33 +40,34 @@ impl InstanceTable<'_> {
     }
 }
 
-/// Positions of members with one side, and that side's identities.
+/// The position and the element's name of each row that has the given side.
 fn named<'g>(
     group: &'g Group,
     side: impl Fn(&'g InstanceRow) -> Option<&'g Side>,
 ) -> Vec<(usize, Option<&'g Rc<str>>)> {
     let members = group.members.iter().enumerate();
-    members.filter_map(|(at, member)| Some((at, side(member)?.identity.as_ref()))).collect()
+    members.filter_map(|(at, row)| Some((at, side(row)?.identity.as_ref()))).collect()
 }
 
+/// For each element that stays, its row's position in `from` and in `to`.
 fn pairs(from: &Group, to: &Group) -> Vec<(usize, usize)> {
     let (befores, afters) =
         (named(from, |it| it.before.as_ref()), named(to, |it| it.after.as_ref()));
     let mut pairing = Pairing {
         pairs: Vec::new(),
-        is_left: vec![true; from.members.len()],
-        is_free: to.members.iter().map(|member| member.after.is_some()).collect(),
+        is_unpaired_before: vec![true; from.members.len()],
+        is_unpaired_after: to.members.iter().map(|row| row.after.is_some()).collect(),
     };
     if to.is_positional && befores.iter().chain(&afters).all(|(_, name)| name.is_some()) {
         pairing.by_sequence(&befores, &afters);
     }
-    // What is left at the same key was edited where it stands.
+    // Unpaired elements with the same key count as one element that was edited.
     for (before, _) in &befores {
         if let Some(after) = to.position(&from.members[*before].key) {
             pairing.add(*before, after);
         }
     }
-    // From `count` to `for_each` without `moved`, an element has a new kind of key.
+    // After a change from `count` to `for_each` without `moved`, `[1]` pairs with `["beta"]`.
     let kind = |group: &Group, at: usize| discriminant(&group.members[at].key);
     if let (Some((old, _)), Some((new, _))) = (befores.first(), afters.first())
         && kind(from, *old) != kind(to, *new)
@@ -84,19 +86,20 @@ type Named<'a> = (usize, Option<&'a Rc<str>>);
 
 struct Pairing {
     pairs: Vec<(usize, usize)>,
-    is_left: Vec<bool>,
-    is_free: Vec<bool>,
+    is_unpaired_before: Vec<bool>,
+    is_unpaired_after: Vec<bool>,
 }
 
 impl Pairing {
     fn add(&mut self, before: usize, after: usize) {
-        if self.is_left[before] && self.is_free[after] {
-            (self.is_left[before], self.is_free[after]) = (false, false);
+        if self.is_unpaired_before[before] && self.is_unpaired_after[after] {
+            (self.is_unpaired_before[before], self.is_unpaired_after[after]) = (false, false);
             self.pairs.push((before, after));
         }
     }
 
-    /// Equal ends are paired first, so that among equal elements the right one counts as gone.
+    /// Pairs the common start and end first, as a diff does. So from `["a", "b", "a"]` to
+    /// `["b", "a"]`, it is the first `"a"` that counts as removed.
     fn by_sequence(&mut self, befores: &[Named], afters: &[Named]) {
         let same = |(before, after): &(&Named, &Named)| before.1 == after.1;
         let heads = befores.iter().zip(afters).take_while(same);
@@ -114,12 +117,13 @@ impl Pairing {
 
     fn by_name(&mut self, befores: &[Named], afters: &[Named]) {
         let mut free = HashMap::<_, VecDeque<usize>>::new();
-        for (after, name) in afters.iter().filter(|(at, name)| self.is_free[*at] && name.is_some())
+        for (after, name) in
+            afters.iter().filter(|(at, name)| self.is_unpaired_after[*at] && name.is_some())
         {
             free.entry(name).or_default().push_back(*after);
         }
         for (before, name) in befores {
-            let queue = free.get_mut(name).filter(|_| self.is_left[*before]);
+            let queue = free.get_mut(name).filter(|_| self.is_unpaired_before[*before]);
             if let Some(after) = queue.and_then(VecDeque::pop_front) {
                 self.add(*before, after);
             }

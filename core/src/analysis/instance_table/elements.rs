@@ -11,7 +11,7 @@ use crate::{graph, limits};
 /// The list that a `count` goes through, or the collection of a `for_each`.
 pub(super) struct Elements {
     collection: Value,
-    /// The block whose instances the list has, in their order.
+    /// The block that the list is made from: `aws_subnet.all` for `aws_subnet.all[*].id`.
     pub source: Option<Target>,
 }
 
@@ -40,7 +40,7 @@ impl Analyzer<'_> {
         }
     }
 
-    /// Of the lists that the block reads by `count.index`, the one that its `count` measures.
+    /// Of the lists that the block reads by `count.index`, the one whose length is its `count`.
     fn counted_list(&self, block: &Target, declared: &Declared, count: usize) -> Option<Elements> {
         let frame = Frame::new(holder(block));
         let (mut indexed, mut uses_index) = (Vec::new(), false);
@@ -56,15 +56,16 @@ impl Analyzer<'_> {
         let lists =
             indexed.into_iter().chain(measured).enumerate().filter_map(|(position, site)| {
                 let list = self.value(&site);
-                let spare = list.children().len().checked_sub(count).filter(|_| list.is_known())?;
+                let surplus =
+                    list.children().len().checked_sub(count).filter(|_| list.is_known())?;
                 let is_measured = list.as_items().is_some() && Some(text(&site)) == measured_text;
-                Some(((spare, !is_measured, position), site, list))
+                Some(((surplus, !is_measured, position), site, list))
             });
         let (_, site, collection) = lists.min_by_key(|(rank, ..)| *rank)?;
         Some(Elements { collection, source: self.counted_block(site) })
     }
 
-    /// The `list` of `length(list)`, also behind a switch or a local.
+    /// The `list` of `length(list)`, also through a local or `cond ? length(list) : 0`.
     fn measured(&self, mut count: Site) -> Option<Site> {
         for _ in 0..limits::NESTING {
             count = self.resolve(&count);
@@ -82,7 +83,7 @@ impl Analyzer<'_> {
         None
     }
 
-    /// The block that a list has one element for each instance of.
+    /// The block whose instances a list mirrors, as `aws_subnet.all[*].id` does.
     fn counted_block(&self, mut list: Site) -> Option<Target> {
         for _ in 0..limits::NESTING {
             list = self.resolve(&list);

@@ -1,4 +1,4 @@
-//! Sorts a plan's entries into blocks.
+//! Builds the table's rows from a plan, grouped by block.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -74,14 +74,13 @@ impl<'a> InstanceTable<'a> {
             all.add_changes(changes);
         }
         for read in &plan.reads {
-            let member =
-                InstanceRow::new(read.address.key.clone(), Subject::Read(read), false, true);
-            all.block(&read.address).push(member);
+            let row = InstanceRow::new(read.address.key.clone(), Subject::Read(read), false, true);
+            all.block(&read.address).push(row);
         }
         for unjudged @ crate::plan::Unjudged { address, .. } in &plan.unjudged {
-            let member =
+            let row =
                 InstanceRow::new(address.key.clone(), Subject::Unjudged(unjudged), true, true);
-            all.block(address).push(member);
+            all.block(address).push(row);
             all.enclosing(&address.module, |module| {
                 (module.before, module.after) = (Some(Side::default()), Some(Side::default()));
             });

@@ -13,42 +13,38 @@ use crate::syntax::Body;
 use crate::value::{Cause, Value};
 
 impl InstanceTable<'_> {
-    /// Whether it gives its element to another index, or takes one from there.
-    pub fn is_shifted(&self, row_id: RowId) -> bool {
-        let member = &self[row_id];
-        let mut others = member.went_to.into_iter().chain(member.came_from);
-        others.any(|other| {
-            other != row_id && discriminant(&self[other].key) == discriminant(&member.key)
-        })
+    /// Whether a row's old element went to another index, or its new element came from one.
+    pub fn is_shifted(&self, id: RowId) -> bool {
+        let row = &self[id];
+        let mut others = row.went_to.into_iter().chain(row.came_from);
+        others.any(|other| other != id && discriminant(&self[other].key) == discriminant(&row.key))
     }
 
-    pub(super) fn judge(&mut self, analyzer: &Analyzer) {
-        let shifted: Vec<_> = self.row_ids().filter(|row_id| self.is_shifted(*row_id)).collect();
+    pub(super) fn mark_collateral(&mut self, analyzer: &Analyzer) {
+        let shifted: Vec<_> = self.row_ids().filter(|id| self.is_shifted(*id)).collect();
         if shifted.is_empty() {
             return;
         }
         let mut shift = Shift::default();
-        for row_id in shifted {
-            let member = &mut self[row_id];
-            let Subject::Change(change) = member.subject else { continue };
+        for id in shifted {
+            let row = &mut self[id];
+            let Subject::Change(change) = row.subject else { continue };
             // The object of the removed element was meant to go, even if another takes its index.
-            let is_meant = member.went_to.is_none() && change.action.destroys();
-            member.is_collateral =
-                !is_meant && !matches!(change.action, Action::NoOp | Action::Read);
+            let is_meant = row.went_to.is_none() && change.action.destroys();
+            row.is_collateral = !is_meant && !matches!(change.action, Action::NoOp | Action::Read);
             shift.add(change);
         }
-        self.spread(analyzer, shift);
-        let collateral = self.row_ids().filter(|row_id| self[*row_id].is_collateral);
+        self.mark_dependants(analyzer, shift);
+        let collateral = self.row_ids().filter(|id| self[*id].is_collateral);
         let collateral: HashSet<_> =
-            collateral.flat_map(|row_id| self[row_id].changes()).map(|it| &it.address).collect();
-        for member in self.groups.iter_mut().flat_map(|group| &mut group.members) {
-            member.is_collateral =
-                member.changes().iter().any(|it| collateral.contains(&it.address));
+            collateral.flat_map(|id| self[id].changes()).map(|it| &it.address).collect();
+        for row in self.groups.iter_mut().flat_map(|group| &mut group.members) {
+            row.is_collateral = row.changes().iter().any(|it| collateral.contains(&it.address));
         }
     }
 
-    /// Follows the damage into the blocks that depend on shifted ones, sources first.
-    fn spread(&mut self, analyzer: &Analyzer, mut shift: Shift) {
+    /// Marks collateral changes in the blocks that depend on shifted ones, in dependency order.
+    fn mark_dependants(&mut self, analyzer: &Analyzer, mut shift: Shift) {
         let (config, graph) = (analyzer.config(), analyzer.graph());
         let mut by_node = HashMap::<_, Vec<_>>::new();
         let mut sources = Vec::new();
@@ -59,21 +55,21 @@ impl InstanceTable<'_> {
             by_node.entry(node).or_default().push(position);
             let mut row_ids =
                 (0..group.members.len()).map(|member| RowId { group: position, member });
-            sources.extend(row_ids.any(|row_id| self.is_shifted(row_id)).then_some(node));
+            sources.extend(row_ids.any(|id| self.is_shifted(id)).then_some(node));
         }
         let dependants: HashSet<_> = graph.with_dependants(sources).collect();
         for node in graph.order.iter().filter(|node| dependants.contains(node)) {
             let Some(resource) = graph[*node].resource(config) else { continue };
             for group in by_node.remove(node).unwrap_or_default() {
-                for member in &mut self.groups[group].members {
-                    let Subject::Change(change) = member.subject else { continue };
+                for row in &mut self.groups[group].members {
+                    let Subject::Change(change) = row.subject else { continue };
                     if change.action == Action::Read {
                         shift.instances.insert(change.address.clone());
-                    } else if member.went_to.is_some()
-                        && !member.is_collateral
+                    } else if row.went_to.is_some()
+                        && !row.is_collateral
                         && shift.explains(change, &resource.body)
                     {
-                        member.is_collateral = true;
+                        row.is_collateral = true;
                         shift.add(change);
                     }
                 }
@@ -82,13 +78,13 @@ impl InstanceTable<'_> {
     }
 }
 
-/// What the shift has touched so far.
+/// The changes that are known so far to come from a shift.
 #[derive(Default)]
 struct Shift {
     instances: HashSet<ResourceInstance>,
-    /// How their known arguments change.
-    swaps: HashSet<(Rc<str>, Rc<str>)>,
-    /// For each declaration, the stored ids of the first two.
+    /// The text that changes in their arguments, such as `("beta", "gamma")`.
+    changed_parts: HashSet<(Rc<str>, Rc<str>)>,
+    /// For each block, the stored ids of its first two such instances, for [`Self::lists_all`].
     ids: HashMap<Target, Vec<Rc<str>>>,
 }
 
@@ -102,7 +98,7 @@ impl Shift {
         }
         if let Some(after) = &change.after {
             differences(before, after, &mut |before, after| {
-                self.swaps.extend(swap(before, after));
+                self.changed_parts.extend(changed_part(before, after));
                 true
             });
         }
@@ -130,7 +126,8 @@ impl Shift {
                     Some(Cause::Attribute { instance, .. }) => {
                         self.instances.contains(instance) && !self.lists_all(before, instance)
                     }
-                    _ => swap(before, after).is_some_and(|swap| self.swaps.contains(&swap)),
+                    _ => changed_part(before, after)
+                        .is_some_and(|changed_part| self.changed_parts.contains(&changed_part)),
                 };
                 has_evidence |= is_shift;
                 is_shift
@@ -139,7 +136,8 @@ impl Shift {
         is_explained && has_evidence
     }
 
-    /// A text such as a policy that names all instances would have changed without any shift.
+    /// Whether a stored text, such as a policy, names all instances of `source`'s block. Removing an
+    /// element would have changed it even without a shift.
     fn lists_all(&self, stored: &Value, source: &ResourceInstance) -> bool {
         let ids = self.ids.get(&declaration(source)).filter(|ids| ids.len() > 1);
         stored
@@ -170,8 +168,9 @@ fn differences(
     }
 }
 
-/// The part in which two texts differ, which stays the same when a template wraps them.
-fn swap(before: &Value, after: &Value) -> Option<(Rc<str>, Rc<str>)> {
+/// Two texts without their common start and end. `"logs-one"` to `"logs-two"` gives
+/// `("one", "two")`, and so does `"arn:logs-one/*"` to `"arn:logs-two/*"` in a dependant.
+fn changed_part(before: &Value, after: &Value) -> Option<(Rc<str>, Rc<str>)> {
     let (before, after) = (text_of(before)?, text_of(after)?);
     let bytes = |(a, b): (char, char)| (a == b).then_some(a.len_utf8());
     let start: usize = before.chars().zip(after.chars()).map_while(bytes).sum();

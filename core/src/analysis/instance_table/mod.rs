@@ -1,4 +1,12 @@
 //! Which element each instance stands for, before and after, and so where each element went.
+//!
+//! After `"beta"` is removed from `["alpha", "beta", "gamma"]`, a counted block has these rows:
+//!
+//! | `key` | `before` | `after` | `went_to` | `came_from` |
+//! |---|---|---|---|---|
+//! | 0 | alpha | alpha | row 0 | row 0 |
+//! | 1 | beta | gamma | | row 2 |
+//! | 2 | gamma | | row 1 | |
 
 mod align;
 mod elements;
@@ -6,20 +14,20 @@ mod gather;
 mod impact;
 mod naming;
 mod stored;
-mod story;
+mod summary;
 
 use std::collections::HashMap;
 use std::rc::Rc;
 
 pub use naming::AppliedElements;
-pub use story::{Damage, ListEdits};
+pub use summary::{Damage, ListEdits};
 
 use super::{Analyzer, Label, with_key};
 use crate::addr::{Key, Target};
 use crate::plan::{Read, ResourceChange, Unjudged};
 use crate::value::Value;
 
-/// Every resource and module instance that a plan speaks of, block by block.
+/// Every resource and module instance in a plan, block by block.
 pub struct InstanceTable<'a> {
     /// Sorted by address, enclosing modules first.
     pub groups: Vec<Group<'a>>,
@@ -28,28 +36,34 @@ pub struct InstanceTable<'a> {
 
 /// The instances of one block in one module instance.
 pub struct Group<'a> {
-    /// Without a last key.
+    /// The block's address, without an instance key of its own.
     pub block: Target,
     /// In the order of their keys.
     pub members: Vec<InstanceRow<'a>>,
     /// Its keys are positions in a list, so they shift.
     pub is_positional: bool,
-    /// Its elements are the instances of another block.
+    /// It has one instance for each instance of another block: `count = length(aws_subnet.all)`.
     pub is_dependant: bool,
 }
 
+/// One instance of a resource or a module.
 pub struct InstanceRow<'a> {
     pub key: Key,
     pub subject: Subject<'a>,
+    /// `None` if the instance does not exist yet.
     pub before: Option<Side>,
+    /// `None` if the instance will be gone.
     pub after: Option<Side>,
-    /// Whose `after` holds the element that `before` held: often this member itself.
+    /// The row that has this row's old element after the apply: this row itself if nothing
+    /// shifted, and `None` if the element was removed.
     pub went_to: Option<RowId>,
+    /// The row that had this row's new element before the apply. `None` if the element is new.
     pub came_from: Option<RowId>,
     /// It changes only because an index shifted, here or in something that it depends on.
     pub is_collateral: bool,
 }
 
+/// What the plan says about a row's instance.
 pub enum Subject<'a> {
     Change(&'a ResourceChange),
     Read(&'a Read),
@@ -58,17 +72,17 @@ pub enum Subject<'a> {
     Module(Vec<&'a ResourceChange>),
 }
 
-/// An instance as it is, or as it will be.
+/// An instance on one side of the plan: before the apply, or after it.
 #[derive(Clone, Default)]
 pub struct Side {
-    /// The element that it stands for, or else its most telling argument.
+    /// The name of its element, or else an argument such as `name` or `bucket`.
     pub label: Option<Label>,
-    /// Equal for the same element. It may be secret, so it stays in here.
+    /// The element's full name, by which rows are paired. It may be secret, so it is private.
     identity: Option<Rc<str>>,
     element: Option<Value>,
 }
 
-/// Where in a table a member is.
+/// The position of a row: `table.groups[group].members[member]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RowId {
     pub group: usize,
@@ -76,12 +90,12 @@ pub struct RowId {
 }
 
 impl<'a> Analyzer<'a> {
-    /// Without a `memory` of them, the elements of existing instances are told from stored values.
-    pub fn instance_table(&self, memory: &AppliedElements) -> InstanceTable<'a> {
+    /// Where `applied` lacks an existing instance, its element is inferred from its stored values.
+    pub fn instance_table(&self, applied: &AppliedElements) -> InstanceTable<'a> {
         let mut table = InstanceTable::gather(self.plan);
-        table.name_elements(self, memory);
+        table.name_elements(self, applied);
         table.link_elements();
-        table.judge(self);
+        table.mark_collateral(self);
         table
     }
 }
@@ -99,28 +113,28 @@ impl<'a> InstanceTable<'a> {
         Some(RowId { group, member: self.groups[group].position(address.key())? })
     }
 
-    pub fn address(&self, row_id: RowId) -> Target {
-        with_key(&self.groups[row_id.group].block, self[row_id].key.clone())
+    pub fn address(&self, id: RowId) -> Target {
+        with_key(&self.groups[id.group].block, self[id].key.clone())
     }
 }
 
 impl<'a> std::ops::Index<RowId> for InstanceTable<'a> {
     type Output = InstanceRow<'a>;
 
-    fn index(&self, row_id: RowId) -> &InstanceRow<'a> {
-        &self.groups[row_id.group].members[row_id.member]
+    fn index(&self, id: RowId) -> &InstanceRow<'a> {
+        &self.groups[id.group].members[id.member]
     }
 }
 
 impl std::ops::IndexMut<RowId> for InstanceTable<'_> {
-    fn index_mut(&mut self, row_id: RowId) -> &mut Self::Output {
-        &mut self.groups[row_id.group].members[row_id.member]
+    fn index_mut(&mut self, id: RowId) -> &mut Self::Output {
+        &mut self.groups[id.group].members[id.member]
     }
 }
 
 impl Group<'_> {
     fn position(&self, key: &Key) -> Option<usize> {
-        self.members.binary_search_by(|member| member.key.cmp(key)).ok()
+        self.members.binary_search_by(|row| row.key.cmp(key)).ok()
     }
 }
 

@@ -6,12 +6,12 @@ use std::rc::Rc;
 use super::elements::Elements;
 use super::{Group, InstanceRow, InstanceTable, Side, Subject, stored};
 use crate::addr::{Key, Target};
-use crate::analysis::label::{TELLING, name_of, naming_attributes, text_of};
+use crate::analysis::label::{USUAL_NAMES, name_of, naming_attributes, text_of};
 use crate::analysis::{Analyzer, Label, with_key};
 use crate::plan::Action;
 use crate::value::Value;
 
-/// The elements that existing instances stood for when they were applied. A state has no such thing.
+/// The element that each existing instance was applied with. A state file does not record this.
 #[derive(Clone, Default)]
 pub struct AppliedElements(HashMap<Target, Value>);
 
@@ -22,19 +22,19 @@ impl Side {
 }
 
 impl InstanceTable<'_> {
-    /// What to remember once this plan has been applied.
+    /// The elements that the instances have once this plan is applied.
     pub fn remember(&self, earlier: &AppliedElements) -> AppliedElements {
-        let mut memory = earlier.clone();
-        for row_id in self.row_ids().filter(|row_id| !self[*row_id].changes().is_empty()) {
-            match self[row_id].after.as_ref().and_then(|after| after.element.clone()) {
-                Some(element) => memory.0.insert(self.address(row_id), element),
-                None => memory.0.remove(&self.address(row_id)),
+        let mut applied = earlier.clone();
+        for id in self.row_ids().filter(|id| !self[*id].changes().is_empty()) {
+            match self[id].after.as_ref().and_then(|after| after.element.clone()) {
+                Some(element) => applied.0.insert(self.address(id), element),
+                None => applied.0.remove(&self.address(id)),
             };
         }
-        memory
+        applied
     }
 
-    pub(super) fn name_elements(&mut self, analyzer: &Analyzer, memory: &AppliedElements) {
+    pub(super) fn name_elements(&mut self, analyzer: &Analyzer, applied: &AppliedElements) {
         // A dependant takes its names from its source, so sources come first.
         let ranks: HashMap<_, _> = analyzer.graph().order.iter().zip(0usize..).collect();
         let declared = self.groups.iter().map(|group| analyzer.block(&group.block));
@@ -47,27 +47,27 @@ impl InstanceTable<'_> {
                 declared.is_some_and(|it| analyzer.is_positional(&group.block, &it));
             let source = elements.as_ref().and_then(|it| self.positions.get(it.source.as_ref()?));
             if !source.copied().is_some_and(|source| self.inherit(position, source)) {
-                self.groups[position].name_members(elements.as_ref(), memory);
+                self.groups[position].name_rows(elements.as_ref(), applied);
             }
         }
     }
 
-    /// Gives a group the elements of another, if that has them for all of its instances.
+    /// Copies the elements of `source`'s rows to `dependant`'s, unless one of them is missing.
     fn inherit(&mut self, dependant: usize, source: usize) -> bool {
         let Ok([dependant, source]) = self.groups.get_disjoint_mut([dependant, source]) else {
             return false;
         };
-        let sides = dependant.members.iter().map(|member| {
-            let origin = &source.members[source.position(&member.key)?];
+        let sides = dependant.members.iter().map(|row| {
+            let origin = &source.members[source.position(&row.key)?];
             let copy = |own: &Option<Side>, theirs: &Option<Side>| match own {
                 Some(_) => theirs.clone().filter(|side| side.identity.is_some()).map(Some),
                 None => Some(None),
             };
-            Some((copy(&member.before, &origin.before)?, copy(&member.after, &origin.after)?))
+            Some((copy(&row.before, &origin.before)?, copy(&row.after, &origin.after)?))
         });
         let Some(sides) = sides.collect::<Option<Vec<_>>>() else { return false };
-        for (member, sides) in dependant.members.iter_mut().zip(sides) {
-            (member.before, member.after) = sides;
+        for (row, sides) in dependant.members.iter_mut().zip(sides) {
+            (row.before, row.after) = sides;
         }
         dependant.is_dependant = true;
         true
@@ -75,14 +75,14 @@ impl InstanceTable<'_> {
 }
 
 impl Group<'_> {
-    fn name_members(&mut self, elements: Option<&Elements>, memory: &AppliedElements) {
-        for member in &mut self.members {
-            let element = elements.and_then(|elements| elements.of(&member.key));
-            let remembered = member.before.as_ref().filter(|_| !memory.0.is_empty());
+    fn name_rows(&mut self, elements: Option<&Elements>, applied: &AppliedElements) {
+        for row in &mut self.members {
+            let element = elements.and_then(|elements| elements.of(&row.key));
+            let remembered = row.before.as_ref().filter(|_| !applied.0.is_empty());
             let remembered =
-                remembered.and_then(|_| memory.0.get(&earlier_address(&self.block, member)));
-            member.before.iter_mut().for_each(|before| before.element = remembered.cloned());
-            member.after.iter_mut().for_each(|after| after.element = element.clone());
+                remembered.and_then(|_| applied.0.get(&earlier_address(&self.block, row)));
+            row.before.iter_mut().for_each(|before| before.element = remembered.cloned());
+            row.after.iter_mut().for_each(|after| after.element = element.clone());
         }
         let attribute = self.naming_attribute();
         let sides =
@@ -94,9 +94,9 @@ impl Group<'_> {
         }
         let is_unnamed =
             |side: &Option<Side>| side.as_ref().is_some_and(|it| it.identity.is_none());
-        let has_keys = self.members.iter().any(|member| member.key != Key::None);
-        if has_keys && self.members.iter().any(|member| is_unnamed(&member.before)) {
-            stored::recover(self);
+        let has_keys = self.members.iter().any(|row| row.key != Key::None);
+        if has_keys && self.members.iter().any(|row| is_unnamed(&row.before)) {
+            stored::infer_elements(self);
         }
         self.members.iter_mut().for_each(InstanceRow::fill_labels);
         self.hide_if_secret();
@@ -104,20 +104,19 @@ impl Group<'_> {
 
     fn naming_attribute(&self) -> Option<Rc<str>> {
         let elements = |side: for<'m> fn(&'m InstanceRow) -> Option<&'m Side>| {
-            self.members.iter().filter_map(|member| side(member)?.element.as_ref()).collect()
+            self.members.iter().filter_map(|row| side(row)?.element.as_ref()).collect()
         };
         let sides = [elements(|it| it.after.as_ref()), elements(|it| it.before.as_ref())];
         naming_attributes(&sides).next().cloned()
     }
 
-    /// An element that has just been made secret is no less so for having been public.
+    /// Hides the old labels too once elements are secret: the state may still hold them unmarked.
     fn hide_if_secret(&mut self) {
-        let mut afters = self.members.iter().filter_map(|member| member.after.as_ref());
+        let mut afters = self.members.iter().filter_map(|row| row.after.as_ref());
         if afters.any(|after| after.label == Some(Label::Secret)) {
-            let public: HashSet<_> = (self.members.iter())
-                .filter_map(|member| member.after.as_ref()?.label.clone())
-                .collect();
-            for before in self.members.iter_mut().filter_map(|member| member.before.as_mut()) {
+            let public: HashSet<_> =
+                (self.members.iter()).filter_map(|row| row.after.as_ref()?.label.clone()).collect();
+            for before in self.members.iter_mut().filter_map(|row| row.before.as_mut()) {
                 before.label = before
                     .label
                     .take()
@@ -127,19 +126,19 @@ impl Group<'_> {
     }
 }
 
-/// Where the state has a member, which differs from its address if it moves.
-fn earlier_address(block: &Target, member: &InstanceRow) -> Target {
-    match (member.changes().first().and_then(|change| change.previous_address.as_ref()), block) {
+/// A row's address in the state, which is another one if a `moved` block applies to it.
+fn earlier_address(block: &Target, row: &InstanceRow) -> Target {
+    match (row.changes().first().and_then(|change| change.previous_address.as_ref()), block) {
         (Some(previous), Target::Resource(_)) => Target::Resource(previous.clone()),
         (Some(previous), Target::Module(call)) => Target::Module(
             previous.module.steps().iter().take(call.steps().len()).cloned().collect(),
         ),
-        (None, _) => with_key(block, member.key.clone()),
+        (None, _) => with_key(block, row.key.clone()),
     }
 }
 
 impl InstanceRow<'_> {
-    /// Labels what has no element of its own.
+    /// Labels an instance that has no element after an argument such as `name`.
     fn fill_labels(&mut self) {
         let (stored, planned, is_same) = match self.subject {
             Subject::Change(it) => {
@@ -152,21 +151,21 @@ impl InstanceRow<'_> {
             Subject::Unjudged(_) => return,
         };
         if let Some(after) = self.after.as_mut().filter(|after| after.label.is_none()) {
-            after.label = planned.and_then(telling_argument);
+            after.label = planned.and_then(naming_argument);
         }
         if let Some(before) = self.before.as_mut().filter(|before| before.identity.is_none()) {
             before.label = match &self.after {
                 Some(after) if is_same => after.label.clone(),
-                _ => stored.and_then(telling_argument),
+                _ => stored.and_then(naming_argument),
             };
         }
     }
 }
 
-fn telling_argument(object: &Value) -> Option<Label> {
+fn naming_argument(object: &Value) -> Option<Label> {
     let tag =
         object.get("tags").and_then(|tags| Some(tags.get("Name")?.clone().marked(tags.marks())));
-    let arguments = TELLING.iter().filter_map(|name| object.get(name).cloned());
+    let arguments = USUAL_NAMES.iter().filter_map(|name| object.get(name).cloned());
     let mut known = tag.into_iter().chain(arguments).filter(Value::is_known);
     known.find_map(|argument| Label::of(&argument.marked(object.marks())))
 }

@@ -1,4 +1,4 @@
-//! Tells from stored values alone which elements the existing instances stood for.
+//! Infers from the state's values which elements the existing instances were applied with.
 
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
@@ -9,23 +9,24 @@ use crate::analysis::label::{part_at, text_of};
 use crate::plan::ResourceChange;
 use crate::value::Value;
 
-/// How many places are tried. Each try reads every instance.
+/// How many attributes are tried. Each try reads every instance.
 const MOST_COLUMNS: usize = 32;
 
 type SideOf = fn(&ResourceChange) -> Option<&Value>;
 const BEFORE: SideOf = |change| change.before.as_ref();
 const AFTER: SideOf = |change| change.after.as_ref();
 
-/// The same place in every instance of a block.
+/// One attribute, such as `tags.Name`, across all instances of a block.
 struct Column<'a> {
-    /// In a module, an example of the resource that has it, and how many steps lead to the module.
+    /// For a module call: the resource that has the attribute, in any one of the call's instances,
+    /// and the length of the call's module path.
     within: Option<(&'a ResourceInstance, usize)>,
     path: Path,
 }
 
 impl Column<'_> {
-    fn read(&self, member: &InstanceRow, side: SideOf) -> Option<Value> {
-        let mut changes = member.changes().iter();
+    fn read(&self, row: &InstanceRow, side: SideOf) -> Option<Value> {
+        let mut changes = row.changes().iter();
         let change = changes.find(|ResourceChange { address, .. }| {
             self.within.is_none_or(|(like, depth)| {
                 (&address.resource, &address.key) == (&like.resource, &like.key)
@@ -35,30 +36,25 @@ impl Column<'_> {
         part_at(side(change)?, &self.path).filter(|value| text_of(value).is_some())
     }
 
-    /// The column's value for each member that has this side, if each has one.
+    /// The attribute's value in each row that `has` accepts. `None` if one of them lacks it.
     fn read_all(
         &self,
         group: &Group,
         side: SideOf,
         has: impl Fn(&InstanceRow) -> bool,
     ) -> Option<Vec<Value>> {
-        group
-            .members
-            .iter()
-            .filter(|member| has(member))
-            .map(|member| self.read(member, side))
-            .collect()
+        group.members.iter().filter(|row| has(row)).map(|row| self.read(row, side)).collect()
     }
 }
 
-/// The places in one member's planned values for which `is_wanted` holds.
+/// The attributes of one row's planned values for which `is_wanted` holds.
 fn columns<'a>(
     block: &Target,
-    member: &InstanceRow<'a>,
+    row: &InstanceRow<'a>,
     is_wanted: impl Fn(&ResourceChange, &Path, &str) -> bool,
 ) -> Vec<Column<'a>> {
     let mut found = Vec::new();
-    for &change in member.changes() {
+    for &change in row.changes() {
         let within = matches!(block, Target::Module(_))
             .then(|| (&change.address, block.module().steps().len()));
         let Some(after) = &change.after else { continue };
@@ -73,21 +69,22 @@ fn columns<'a>(
     found
 }
 
-pub(super) fn recover(group: &mut Group) {
-    if let Some(names) = carried_names(group) {
-        let befores = group.members.iter_mut().filter_map(|member| member.before.as_mut());
+/// Names the `before` side of each row, if the stored values allow it.
+pub(super) fn infer_elements(group: &mut Group) {
+    if let Some(names) = names_in_arguments(group) {
+        let befores = group.members.iter_mut().filter_map(|row| row.before.as_mut());
         befores.zip(&names).for_each(|(before, name)| before.name(name));
     } else if group.is_positional {
         name_by_shifted_column(group);
     } else {
         // In a set, the key is the element.
-        let is_own_key = |member: &InstanceRow| {
-            let after = member.after.as_ref().map(|after| after.identity.clone().map(Key::Name));
-            after.is_none_or(|after| after.as_ref() == Some(&member.key))
+        let is_own_key = |row: &InstanceRow| {
+            let after = row.after.as_ref().map(|after| after.identity.clone().map(Key::Name));
+            after.is_none_or(|after| after.as_ref() == Some(&row.key))
         };
         if group.members.iter().all(is_own_key) {
-            for member in &mut group.members {
-                if let (Some(before), Key::Name(key)) = (&mut member.before, &member.key) {
+            for row in &mut group.members {
+                if let (Some(before), Key::Name(key)) = (&mut row.before, &row.key) {
                     before.name(&key.clone().into());
                 }
             }
@@ -97,28 +94,28 @@ pub(super) fn recover(group: &mut Group) {
 
 /// Finds an argument that holds each element's name, as `"logs-${name}"` does,
 /// and reads the earlier names out of its stored values.
-fn carried_names(group: &Group) -> Option<Vec<Value>> {
-    let afters =
-        || group.members.iter().filter_map(|member| Some((member, member.after.as_ref()?)));
+fn names_in_arguments(group: &Group) -> Option<Vec<Value>> {
+    let afters = || group.members.iter().filter_map(|row| Some((row, row.after.as_ref()?)));
     let names: Vec<_> = afters().map(|(_, after)| after.identity.clone()).collect::<Option<_>>()?;
     let (example, name) = (afters().next()?.0, names.first().filter(|name| !name.is_empty())?);
     let mut best: Option<(usize, Vec<Value>)> = None;
     for column in columns(&group.block, example, |_, _, text| text.contains(&**name)) {
-        let planned = column.read_all(group, AFTER, |member| member.after.is_some());
-        let stored = column.read_all(group, BEFORE, |member| member.before.is_some());
+        let planned = column.read_all(group, AFTER, |row| row.after.is_some());
+        let stored = column.read_all(group, BEFORE, |row| row.before.is_some());
         let Some((planned, stored)) = planned.zip(stored) else { continue };
         let text = text_of(&planned[0])?;
         for (at, _) in text.match_indices(&**name).take(MOST_COLUMNS) {
-            let frame = (&text[..at], &text[at + name.len()..]);
-            let unframed = |value: &Value| Some(Rc::<str>::from(unframe(&text_of(value)?, frame)?));
+            let affixes = (&text[..at], &text[at + name.len()..]);
+            let name_in =
+                |value: &Value| Some(Rc::<str>::from(between(&text_of(value)?, affixes)?));
             if !planned
                 .iter()
                 .zip(&names)
-                .all(|(value, name)| unframed(value).as_ref() == Some(name))
+                .all(|(value, name)| name_in(value).as_ref() == Some(name))
             {
                 continue;
             }
-            let Some(earlier) = stored.iter().map(unframed).collect::<Option<Vec<_>>>() else {
+            let Some(earlier) = stored.iter().map(name_in).collect::<Option<Vec<_>>>() else {
                 continue;
             };
             let distinct = earlier.iter().collect::<HashSet<_>>().len();
@@ -136,14 +133,15 @@ fn carried_names(group: &Group) -> Option<Vec<Value>> {
     best.map(|(_, names)| names)
 }
 
-/// What lies between a prefix and a suffix, either of which may hold another index.
-fn unframe<'t>(text: &'t str, (prefix, suffix): (&str, &str)) -> Option<&'t str> {
+/// The text between a prefix and a suffix, whose numbers may differ since they may be indexes:
+/// `"logs-beta-1"` between `"logs-"` and `"-0"` gives `"beta"`.
+fn between<'t>(text: &'t str, (prefix, suffix): (&str, &str)) -> Option<&'t str> {
     let start = matched_length(text.bytes(), prefix.bytes())?;
     let rest = text.get(start..)?;
     rest.get(..rest.len() - matched_length(rest.bytes().rev(), suffix.bytes().rev())?)
 }
 
-/// How much of a text a pattern covers, if any run of digits stands for any other.
+/// The length of the text's start that matches the pattern. Any run of digits matches any other.
 fn matched_length(
     text: impl Iterator<Item = u8>,
     pattern: impl Iterator<Item = u8>,
@@ -164,17 +162,18 @@ fn matched_length(
     Some(length)
 }
 
-/// Where no name shows, as in `md5(name)`: takes the argument whose values turn up at other indexes.
+/// For when no argument holds the name, as with `md5(name)`: identifies elements by an argument
+/// whose stored values are planned again at other indexes.
 fn name_by_shifted_column(group: &mut Group) {
     let differs = |change: &ResourceChange, path: &Path, text: &str| {
         let stored = change.before.as_ref().and_then(|before| text_of(before.at(path)?));
         stored.is_some_and(|stored| *stored != *text)
     };
-    let mut changed = group.members.iter().map(|member| columns(&group.block, member, differs));
+    let mut changed = group.members.iter().map(|row| columns(&group.block, row, differs));
     let candidates = changed.find(|columns| !columns.is_empty()).unwrap_or_default();
     let shifted = candidates.iter().filter_map(|column| {
-        let planned = column.read_all(group, AFTER, |member| member.after.is_some())?;
-        let stored = column.read_all(group, BEFORE, |member| member.before.is_some())?;
+        let planned = column.read_all(group, AFTER, |row| row.after.is_some())?;
+        let stored = column.read_all(group, BEFORE, |row| row.before.is_some())?;
         let earlier: HashMap<_, _> = stored.iter().map(text_of).zip(0usize..).collect();
         let moves = planned
             .iter()

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-/// An element, between the end of what precedes it and the start of what follows.
-pub(super) struct Surroundings<'a> {
+/// Where an element lies in a file's text, and where its neighbours do.
+pub(super) struct ElementText<'a> {
     pub text: &'a str,
     /// Where the previous element, or the opening bracket, ends.
     pub previous: usize,
@@ -17,7 +17,8 @@ pub(super) struct Surroundings<'a> {
 
 const BLANKS: [char; 2] = [' ', '\t'];
 
-impl Surroundings<'_> {
+impl ElementText<'_> {
+    /// The range to delete: the element, one comma, and its line if it has one to itself.
     pub fn cut(&self) -> Range<usize> {
         let Self { text, previous, next, .. } = *self;
         let start = self.element.start;
@@ -57,7 +58,8 @@ impl Surroundings<'_> {
     }
 }
 
-/// Searches text that holds only blanks, commas and comments. A line comment leaves out its break.
+/// Searches text that holds only blanks, commas and comments. The line break that ends a
+/// `#` comment is not part of the comment.
 fn find_outside_comments(text: &str, gap: Range<usize>, wanted: char) -> Option<usize> {
     let mut rest = &text[gap.clone()];
     while !rest.starts_with(wanted) {

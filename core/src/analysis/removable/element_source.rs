@@ -1,4 +1,4 @@
-//! What is being followed: an expression, the names around it, and a selector into its value.
+//! One step of the search for literals: an expression, and the path to a collection in its value.
 
 use std::rc::Rc;
 
@@ -7,54 +7,71 @@ use crate::analysis::site::bare;
 use crate::config::{ModuleId, Repetition};
 use crate::syntax::{Expression, ExpressionKind};
 
+/// One step of a path into a value.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Selector {
     Named(Rc<str>),
     Position(usize),
+    /// Every element, or one whose key is computed: `x[*]`, `x[var.key]`.
     Any,
-    /// Through lists at any depth, as `flatten` goes.
+    /// Any number of nested lists, as `flatten` goes through them.
     Nested,
-    /// Ends a path: only a number or a truth is wanted there, not elements.
+    /// The value is used as a number or a bool, as in `count = x`. A list matters here only as the
+    /// argument of a function such as `length`.
     Scalar,
 }
 
 /// The names that a `for`, a `dynamic` block or a block's `each` binds, innermost first.
-pub type Names = Option<Rc<Bound>>;
+pub type LoopVariables = Option<Rc<LoopVariable>>;
 
-pub struct Bound {
+pub struct LoopVariable {
     pub name: Rc<str>,
-    /// `None` for a key, which holds no collection.
+    /// What the loop goes over. `None` for the key variable, since a key holds no collection.
     pub collection: Option<ElementSource>,
-    /// The element is the name's `value` attribute.
-    pub is_pair: bool,
-    pub outer: Names,
+    /// The element is read as `NAME.value`, as with `each` and a `dynamic` block's iterator.
+    pub has_key_and_value: bool,
+    pub outer: LoopVariables,
 }
 
-/// An expression, and the place in its value whose elements matter.
+/// An expression, and the path in its value to the collection whose elements make instances.
+///
+/// Following `local.app.zones` gives the expression of `local.app`, with the path `zones`.
 #[derive(Clone)]
 pub struct ElementSource {
     pub module: ModuleId,
-    pub names: Names,
+    pub variables: LoopVariables,
     pub expression: Expression,
     pub path: Vec<Selector>,
 }
 
 impl ElementSource {
     pub fn new(module: ModuleId, expression: &Expression, path: &[Selector]) -> Self {
-        Self { module, names: None, expression: expression.clone(), path: path.to_vec() }
+        Self { module, variables: None, expression: expression.clone(), path: path.to_vec() }
     }
 
+    /// Another expression that sees the same module and loop variables.
     pub fn to(&self, expression: &Expression, path: &[Selector]) -> Self {
-        Self { names: self.names.clone(), ..Self::new(self.module, expression, path) }
+        Self { variables: self.variables.clone(), ..Self::new(self.module, expression, path) }
     }
 
-    pub fn binding(&self, name: &Rc<str>, collection: Option<&Expression>, is_pair: bool) -> Self {
+    /// The same expression, with one more loop variable in scope.
+    pub fn binding(
+        &self,
+        name: &Rc<str>,
+        collection: Option<&Expression>,
+        has_key_and_value: bool,
+    ) -> Self {
         let collection = collection.map(|collection| self.to(collection, &[]));
-        let bound = Bound { name: name.clone(), collection, is_pair, outer: self.names.clone() };
-        Self { names: Some(Rc::new(bound)), ..self.clone() }
+        let variable = LoopVariable {
+            name: name.clone(),
+            collection,
+            has_key_and_value,
+            outer: self.variables.clone(),
+        };
+        Self { variables: Some(Rc::new(variable)), ..self.clone() }
     }
 
-    /// Inside a block that repeats so.
+    /// Binds `each`, if the block that holds the expression has `for_each`.
     pub fn within(self, repetition: &Repetition) -> Self {
         match repetition {
             Repetition::ForEach(collection) => self.binding(&"each".into(), Some(collection), true),
@@ -79,7 +96,7 @@ pub fn selector_of_key(key: &Expression) -> Selector {
     }
 }
 
-/// The selector from a splat's source to what it picks from each element.
+/// The path that a splat reads: `subnets[*].tags.Name` gives `Any`, `tags`, `Name`.
 pub fn splat_selectors(each: &Expression) -> Vec<Selector> {
     match &each.kind {
         ExpressionKind::Attribute { source, name } => {

@@ -2,21 +2,21 @@
 
 mod cut;
 mod element_source;
-mod flow;
+mod search;
 
 use std::collections::BTreeMap;
 
-use super::label::{TELLING, shorten};
+use super::label::{USUAL_NAMES, shorten};
 use super::site::bare;
 use super::{Analyzer, TextEdit};
 use crate::addr::quote;
 use crate::graph::{Item, NodeId};
 use crate::source::{Source, Span};
 use crate::syntax::{self, Expression, ExpressionKind};
-use cut::Surroundings;
-use flow::Flow;
+use cut::ElementText;
+use search::LiteralSearch;
 
-/// A list, set or map that is written out.
+/// A list or map that is written out in the text, such as `["a", "b"]`.
 #[derive(Clone, Debug)]
 pub struct Literal {
     pub span: Span,
@@ -29,7 +29,7 @@ pub struct Literal {
 pub struct Removable {
     /// The element, or its key in a map, short and as HCL writes it: `"beta"`.
     pub name: String,
-    /// In a map, from the key to the value's end.
+    /// Where it is written. In a map, that is both its key and its value.
     pub span: Span,
     pub edit: TextEdit,
 }
@@ -50,8 +50,8 @@ impl Analyzer<'_> {
                 }
                 _ => continue,
             };
-            let flow = Flow::new(config, self.dialect());
-            for literal in flow.literals(module, repetition, body, &mut steps) {
+            let search = LiteralSearch::new(config, self.dialect());
+            for literal in search.literals(module, repetition, body, &mut steps) {
                 let (_, feeds) = found.entry(literal.span).or_insert((literal, Vec::new()));
                 if feeds.last() != Some(&id) {
                     feeds.push(id);
@@ -84,7 +84,7 @@ fn elements(source: &Source, literal: &Expression) -> Option<Vec<Removable>> {
         [previous..element.start, element.clone(), element.end..next]
             .into_iter()
             .try_for_each(|range| text.get(range).map(drop))?;
-        let cut = Surroundings { text, previous, element, next, is_only, is_json }.cut();
+        let cut = ElementText { text, previous, element, next, is_only, is_json }.cut();
         let name = name(source, named).unwrap_or_else(|| format!("[{position}]"));
         Some(Removable { name, span: *span, edit: TextEdit::new(Span::new(span.file, cut), "") })
     };
@@ -105,15 +105,15 @@ fn name(source: &Source, element: &Expression) -> Option<String> {
         ExpressionKind::Object(items) => {
             let rank = |item: &&syntax::Item| match &bare(&item.key).kind {
                 ExpressionKind::BareKey(key) | ExpressionKind::String(key) => {
-                    TELLING.iter().position(|it| *it == &**key)
+                    USUAL_NAMES.iter().position(|it| *it == &**key)
                 }
                 _ => None,
             };
             let texts = items
                 .iter()
                 .filter(|item| matches!(bare(&item.value).kind, ExpressionKind::String(_)));
-            let telling = texts.min_by_key(|item| rank(item).unwrap_or(TELLING.len()));
-            name(source, &telling?.value)
+            let naming = texts.min_by_key(|item| rank(item).unwrap_or(USUAL_NAMES.len()));
+            name(source, &naming?.value)
         }
         _ if is_secret => None,
         _ => {

@@ -1,4 +1,4 @@
-//! Finds the list that a `count` measures, and the blocks that must change together.
+//! Finds the list whose length is a `count`, and the blocks that must change together.
 
 use std::rc::Rc;
 
@@ -12,7 +12,7 @@ use crate::{Message, limits, message};
 
 /// A resource block or module call with `count`.
 #[derive(Clone)]
-pub struct Counted<'a> {
+pub struct CountedBlock<'a> {
     /// A resource or a call.
     pub subject: Subject,
     pub declaration: Declaration,
@@ -21,19 +21,19 @@ pub struct Counted<'a> {
 
 /// `length(list)`, perhaps as one side of `condition ? … : 0`.
 #[derive(Clone)]
-pub struct Measure {
+pub struct CountedList {
     pub list: Expression,
     /// The condition, and the value of it that gives instances.
     pub switch: Option<(Expression, bool)>,
 }
 
 /// The counted blocks of one module.
-pub struct Module<'a> {
+pub struct ModuleBlocks<'a> {
     pub analyzer: &'a Analyzer<'a>,
     pub id: ModuleId,
 }
 
-impl Counted<'_> {
+impl CountedBlock<'_> {
     pub fn address(&self, within: &ModuleInstance, key: Key) -> Target {
         match &self.subject {
             Subject::Resource(resource) => {
@@ -50,8 +50,8 @@ impl Counted<'_> {
     }
 }
 
-impl<'a> Module<'a> {
-    pub fn blocks(&self) -> impl Iterator<Item = Counted<'a>> + use<'a> {
+impl<'a> ModuleBlocks<'a> {
+    pub fn blocks(&self) -> impl Iterator<Item = CountedBlock<'a>> + use<'a> {
         let module = self.analyzer.config().module(self.id);
         let resources = (module.resources.values())
             .map(|it| (Subject::Resource(it.address.clone()), it.declaration, &it.repetition));
@@ -59,7 +59,7 @@ impl<'a> Module<'a> {
             .map(|it| (Subject::Call(it.name.clone()), it.declaration, &it.repetition));
         resources.chain(calls).filter_map(|(subject, declaration, repetition)| {
             let Repetition::Count(count) = repetition else { return None };
-            Some(Counted { subject, declaration, count })
+            Some(CountedBlock { subject, declaration, count })
         })
     }
 
@@ -67,8 +67,8 @@ impl<'a> Module<'a> {
         self.analyzer.sources().snippet(expression.span)
     }
 
-    /// What a reference names, if nothing follows the name.
-    pub fn whole(&self, expression: &Expression) -> Option<Subject> {
+    /// What a reference names as a whole: `local.a`, but not `local.a.b` or `local.a[0]`.
+    pub fn whole_reference(&self, expression: &Expression) -> Option<Subject> {
         let ExpressionKind::Reference(traversal) = &bare(expression).kind else { return None };
         let reference = Reference::parse(traversal, self.analyzer.dialect()).ok()?;
         reference.rest(traversal).is_empty().then_some(reference.subject)
@@ -79,7 +79,7 @@ impl<'a> Module<'a> {
     }
 
     /// Follows locals, and the length of another counted block, to the list behind them.
-    pub fn measure(&self, block: &Counted<'a>) -> Result<Measure, Message> {
+    pub fn counted_list(&self, block: &CountedBlock<'a>) -> Result<CountedList, Message> {
         let (mut count, mut switch) = (block.count, None);
         let is_number =
             |it: &Expression, number: usize| bare(it).as_key() == Some(Key::Index(number));
@@ -107,10 +107,10 @@ impl<'a> Module<'a> {
                     let list = bare(call.arguments.first().ok_or_else(not_a_length)?);
                     match self.block_behind(list) {
                         Some(other) => other.count,
-                        None => return Ok(Measure { list: list.clone(), switch }),
+                        None => return Ok(CountedList { list: list.clone(), switch }),
                     }
                 }
-                _ => match self.whole(count) {
+                _ => match self.whole_reference(count) {
                     Some(Subject::Local(name)) => self.local(&name).ok_or_else(not_a_length)?,
                     _ => return Err(not_a_length()),
                 },
@@ -119,10 +119,10 @@ impl<'a> Module<'a> {
         Err(not_a_length())
     }
 
-    /// The counted block that a list has one element for each instance of.
-    fn block_behind(&self, mut list: &'a Expression) -> Option<Counted<'a>> {
+    /// The counted block whose instances a list mirrors, as `aws_subnet.all[*].id` does.
+    fn block_behind(&self, mut list: &'a Expression) -> Option<CountedBlock<'a>> {
         for _ in 0..limits::NESTING {
-            list = match (&bare(list).kind, self.whole(list)) {
+            list = match (&bare(list).kind, self.whole_reference(list)) {
                 (ExpressionKind::Splat { source, .. }, _) => source,
                 (_, Some(Subject::Local(name))) => self.local(&name)?,
                 (_, subject) => {
@@ -135,34 +135,39 @@ impl<'a> Module<'a> {
 
     /// The block, and those over the same list that are tied to it by references.
     ///
-    /// One left behind would go on shifting against the others.
-    pub fn family(&self, first: Counted<'a>, measure: &Measure) -> Vec<Counted<'a>> {
-        let written = |it: &Measure| {
+    /// They are converted together. One that kept `count` would still shift when an element is
+    /// removed, and would then point at the wrong instances of the others.
+    pub fn tied_blocks(
+        &self,
+        first: CountedBlock<'a>,
+        counted_list: &CountedList,
+    ) -> Vec<CountedBlock<'a>> {
+        let written = |it: &CountedList| {
             (
                 self.text(&it.list),
                 it.switch.as_ref().map(|(condition, on)| (self.text(condition), *on)),
             )
         };
-        let is_alike = |it: &Counted<'a>| {
+        let is_alike = |it: &CountedBlock<'a>| {
             it.subject != first.subject
-                && self.measure(it).is_ok_and(|it| written(&it) == written(measure))
+                && self.counted_list(it).is_ok_and(|it| written(&it) == written(counted_list))
         };
         let mut others: Vec<_> = self.blocks().filter(is_alike).collect();
-        let mut family = vec![first];
+        let mut tied_blocks = vec![first];
         let mut next = 0;
-        while let Some(member) = family.get(next).cloned() {
+        while let Some(block) = tied_blocks.get(next).cloned() {
             let is_tied =
-                |other: &mut Counted| self.needs(&member, other) || self.needs(other, &member);
-            family.extend(others.extract_if(.., is_tied));
+                |other: &mut CountedBlock| self.needs(&block, other) || self.needs(other, &block);
+            tied_blocks.extend(others.extract_if(.., is_tied));
             next += 1;
         }
-        family
+        tied_blocks
     }
 
     /// Whether one block reads another, directly or through locals.
-    fn needs(&self, user: &Counted, used: &Counted) -> bool {
+    fn needs(&self, user: &CountedBlock, used: &CountedBlock) -> bool {
         let (config, graph) = (self.analyzer.config(), self.analyzer.graph());
-        let is_written_in = |span, block: &Counted| block.declaration.span.encloses(span);
+        let is_written_in = |span, block: &CountedBlock| block.declaration.span.encloses(span);
         let uses = graph.ids().flat_map(|id| &graph[id].uses).filter(|it| it.module == self.id);
         let mut pending: Vec<_> =
             uses.filter(|it| is_written_in(it.traversal.span(), user)).collect();

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use super::counted::{Counted, Measure, Module};
-use super::keying::{Scheme, Spelling};
+use super::counted::{CountedBlock, CountedList, ModuleBlocks};
+use super::keying::{KeyScheme, Snippets};
 use super::proof::{Trial, stored_at};
 use super::references::Editor;
 use super::{Declined, Move, Rewrite};
@@ -18,21 +18,23 @@ use crate::plan::Action;
 use crate::value::{Data, Value};
 use crate::{Message, message, syntax};
 
-/// The keys that the old indexes stand for, in one instance of the module.
-struct Keyed {
+/// The new key for each index of the list, in one instance of the module.
+struct ListKeys {
     within: ModuleInstance,
     keys: Vec<Rc<str>>,
 }
 
-/// The resource blocks and module calls whose `count` is the length of a list, without keys.
+/// The resource blocks and module calls whose `count` is the length of a list. Their addresses
+/// have no keys.
 pub fn convertible_blocks(analyzer: &Analyzer) -> Vec<Target> {
     let config = analyzer.config();
     let mut found = Vec::new();
     for id in config.ids().filter(|id| !is_installed(&config.node(*id).folder)) {
         let step = |name: &Rc<str>| ModuleStep { name: name.clone(), key: Key::None };
         let within = config.node(id).calls.iter().map(step).collect();
-        let module = Module { analyzer, id };
-        let blocks = module.blocks().filter(|it| is_stateful(it) && module.measure(it).is_ok());
+        let module = ModuleBlocks { analyzer, id };
+        let blocks =
+            module.blocks().filter(|it| is_stateful(it) && module.counted_list(it).is_ok());
         found.extend(blocks.map(|block| block.address(&within, Key::None)));
     }
     found
@@ -42,14 +44,14 @@ fn is_installed(folder: &str) -> bool {
     folder.split('/').any(|part| part == ".terraform")
 }
 
-fn is_stateful(block: &Counted) -> bool {
+fn is_stateful(block: &CountedBlock) -> bool {
     !matches!(&block.subject, Subject::Resource(resource) if resource.mode != Mode::Managed)
 }
 
 /// `key` names the attribute that keys a list of objects, when more than one could.
 pub fn to_for_each(
     outcome: &Outcome,
-    memory: &AppliedElements,
+    applied_elements: &AppliedElements,
     block: &Target,
     key: Option<&str>,
 ) -> Result<Rewrite, Declined> {
@@ -59,7 +61,7 @@ pub fn to_for_each(
     }
     let analyzer = Analyzer::new(&current);
     let no_count = || message!("rewrite-no-count", block = block.to_string());
-    let module = Module {
+    let module = ModuleBlocks {
         analyzer: &analyzer,
         id: current.config().find(&holder(block)).ok_or_else(no_count)?,
     };
@@ -67,31 +69,34 @@ pub fn to_for_each(
         return Err(message!("rewrite-installed").into());
     }
     let is_wanted =
-        |it: &Counted| keyless(&it.address(&holder(block), Key::None)) == keyless(block);
+        |it: &CountedBlock| keyless(&it.address(&holder(block), Key::None)) == keyless(block);
     let first = module.blocks().find(is_wanted).ok_or_else(no_count)?;
-    let measure = module.measure(&first)?;
-    let family = module.family(first, &measure);
+    let counted_list = module.counted_list(&first)?;
+    let tied_blocks = module.tied_blocks(first, &counted_list);
 
     let (places, lists): (Vec<_>, Vec<_>) =
-        lists(&module, &family[0], &measure)?.into_iter().unzip();
-    let scheme = Scheme::choose(&lists, key)?;
-    let keyed = places
+        lists(&module, &tied_blocks[0], &counted_list)?.into_iter().unzip();
+    let scheme = KeyScheme::choose(&lists, key)?;
+    let list_keys = places
         .into_iter()
         .zip(&lists)
-        .map(|(within, list)| Ok(Keyed { within, keys: scheme.keys(list)? }));
-    let keyed = keyed.collect::<Result<Vec<_>, Declined>>()?;
+        .map(|(within, list)| Ok(ListKeys { within, keys: scheme.keys(list)? }));
+    let list_keys = list_keys.collect::<Result<Vec<_>, Declined>>()?;
     let is_set = lists.iter().any(|list| matches!(list.data(), Data::Set(_)));
-    let spelling = Spelling::new(&module, &measure, &scheme, is_set);
-    let edits = edits(&module, &family, &spelling, &keyed)?;
+    let snippets = Snippets::new(&module, &counted_list, &scheme, is_set);
+    let edits = edits(&module, &tied_blocks, &snippets, &list_keys)?;
 
-    let in_order =
-        moves(&family, &keyed, |keyed| (0..keyed.keys.len()).map(|it| (it, it)).collect());
+    let in_order = moves(&tied_blocks, &list_keys, |list_keys| {
+        (0..list_keys.keys.len()).map(|it| (it, it)).collect()
+    });
     let mut proven = (prove_equivalent(&current, &edits, &in_order)?, in_order);
-    if has_objects(&current, &family, &keyed) {
-        // The blocks shift alike, and the objects of one may tell their elements where another's do not.
-        let table = analyzer.instance_table(memory);
-        let attempts = family.iter().filter(|guide| is_stateful(guide)).map(|guide| {
-            let moves = moves(&family, &keyed, |keyed| shifts(&table, guide, keyed));
+    if has_objects(&current, &tied_blocks, &list_keys) {
+        // All the blocks shift in the same way, but perhaps only one has stored values that show
+        // its elements. So each block's view is tried, and the one that changes least wins.
+        let table = analyzer.instance_table(applied_elements);
+        let attempts = tied_blocks.iter().filter(|block| is_stateful(block)).map(|block| {
+            let moves =
+                moves(&tied_blocks, &list_keys, |list_keys| shifts(&table, block, list_keys));
             prove_harmless(&current, &edits, &moves).map(|trial| (trial, moves))
         });
         let damage = |attempt: &Result<(Trial, _), _>| {
@@ -101,9 +106,9 @@ pub fn to_for_each(
         proven = attempts.min_by_key(damage).unwrap_or(Ok(proven))?;
     }
     let (trial, moves) = proven;
-    let blocks = family.iter().map(Counted::name).collect::<Vec<_>>().join(", ");
+    let blocks = tied_blocks.iter().map(CountedBlock::name).collect::<Vec<_>>().join(", ");
     let description = message!("rewrite-to-for-each", blocks = blocks, moves = moves.len());
-    // The trial's spans belong to its own reading of the files.
+    // The trial numbered the files anew, so its spans are mapped back to `outcome`'s files.
     let edits = trial.edits.into_iter().filter_map(|mut edit| {
         edit.span.file = outcome.sources().find(&current.sources().get(edit.span.file).path)?.id;
         Some(edit)
@@ -118,9 +123,9 @@ pub fn to_for_each(
 
 /// The list in every instance of every module that is read from the same folder.
 fn lists(
-    module: &Module,
-    block: &Counted,
-    measure: &Measure,
+    module: &ModuleBlocks,
+    block: &CountedBlock,
+    counted_list: &CountedList,
 ) -> Result<Vec<(ModuleInstance, Value)>, Message> {
     let (analyzer, config) = (module.analyzer, module.analyzer.config());
     let sharing =
@@ -133,7 +138,7 @@ fn lists(
         if !each.ok_or(message!("rewrite-keys-unknown"))?.is_empty() {
             lists.push((
                 within.clone(),
-                analyzer.value(&Frame::new(within.clone()).at(&measure.list)),
+                analyzer.value(&Frame::new(within.clone()).at(&counted_list.list)),
             ));
         }
     }
@@ -141,18 +146,18 @@ fn lists(
 }
 
 fn edits(
-    module: &Module,
-    family: &[Counted],
-    spelling: &Spelling,
-    keyed: &[Keyed],
+    module: &ModuleBlocks,
+    tied_blocks: &[CountedBlock],
+    snippets: &Snippets,
+    list_keys: &[ListKeys],
 ) -> Result<Vec<TextEdit>, Message> {
-    let literal_keys = keyed.first().map_or(&[][..], |keyed| &keyed.keys);
-    let mut editor = Editor { module, family, spelling, literal_keys, edits: Vec::new() };
+    let literal_keys = list_keys.first().map_or(&[][..], |list_keys| &list_keys.keys);
+    let mut editor = Editor { module, tied_blocks, snippets, literal_keys, edits: Vec::new() };
     let files = &module.analyzer.config().module(module.id).files;
     for source in files.iter().filter_map(|path| module.analyzer.sources().find(path)) {
         if !source.path.ends_with(".json") {
             editor.file(&syntax::parse_file(&source).0);
-        } else if family
+        } else if tied_blocks
             .iter()
             .any(|it| it.declaration.span.file == source.id || source.text.contains(&it.name()))
         {
@@ -164,14 +169,14 @@ fn edits(
 
 /// `shifts` pairs the index of each existing instance with the one that its element has now.
 fn moves(
-    family: &[Counted],
-    keyed: &[Keyed],
-    shifts: impl Fn(&Keyed) -> Vec<(usize, usize)>,
+    tied_blocks: &[CountedBlock],
+    list_keys: &[ListKeys],
+    shifts: impl Fn(&ListKeys) -> Vec<(usize, usize)>,
 ) -> Vec<Move> {
     let mut moves = Vec::new();
-    for block in family.iter().filter(|block| is_stateful(block)) {
-        for keyed @ Keyed { within, keys } in keyed {
-            moves.extend(shifts(keyed).into_iter().filter_map(|(was, is)| {
+    for block in tied_blocks.iter().filter(|block| is_stateful(block)) {
+        for list @ ListKeys { within, keys } in list_keys {
+            moves.extend(shifts(list).into_iter().filter_map(|(was, is)| {
                 let to = block.address(within, Key::Name(keys.get(is)?.clone()));
                 Some(Move { from: block.address(within, Key::Index(was)), to })
             }));
@@ -180,22 +185,27 @@ fn moves(
     moves
 }
 
-/// Where the elements of a block's objects went, in any edit since the last apply.
-fn shifts(table: &InstanceTable, block: &Counted, keyed: &Keyed) -> Vec<(usize, usize)> {
-    let first = table.find(&block.address(&keyed.within, Key::Index(0)));
-    let members = first.into_iter().flat_map(|row_id| &table.groups[row_id.group].members);
-    let shifts = members.filter_map(|member| match (&member.key, &table[member.went_to?].key) {
+/// The old and the new index of each element that is still in the list since the last apply.
+fn shifts(
+    table: &InstanceTable,
+    block: &CountedBlock,
+    list_keys: &ListKeys,
+) -> Vec<(usize, usize)> {
+    let first = table.find(&block.address(&list_keys.within, Key::Index(0)));
+    let rows = first.into_iter().flat_map(|id| &table.groups[id.group].members);
+    let shifts = rows.filter_map(|row| match (&row.key, &table[row.went_to?].key) {
         (Key::Index(was), Key::Index(is)) => Some((*was, *is)),
         _ => None,
     });
     shifts.collect()
 }
 
-/// Without any, the objects are taken to exist elsewhere, as the configuration has them now.
-fn has_objects(current: &Outcome, family: &[Counted], keyed: &[Keyed]) -> bool {
-    let blocks: HashSet<_> = (keyed.iter())
-        .flat_map(|keyed| {
-            family.iter().map(|block| keyless(&block.address(&keyed.within, Key::None)))
+/// Whether the state holds objects of these blocks. If not, they are taken to exist in another
+/// state, applied with the list as it stands.
+fn has_objects(current: &Outcome, tied_blocks: &[CountedBlock], list_keys: &[ListKeys]) -> bool {
+    let blocks: HashSet<_> = (list_keys.iter())
+        .flat_map(|list_keys| {
+            tied_blocks.iter().map(|block| keyless(&block.address(&list_keys.within, Key::None)))
         })
         .collect();
     current.plan.changes.iter().filter(|change| change.before.is_some()).any(|change| {
@@ -222,7 +232,7 @@ fn prove_equivalent(
     let applied = Rc::new(current.apply().state);
     let baseline = Trial::run(current, &[], &[], &applied)?.without_errors()?.outcome.plan;
     let trial = Trial::run(current, edits, moves, &applied)?.without_errors()?;
-    if let Some(change) = trial.beyond(&baseline).next() {
+    if let Some(change) = trial.changes_not_in(&baseline).next() {
         return Err(message!("rewrite-would-change", address = change.address.to_string()));
     }
     let mut outputs = trial.outcome.plan.outputs.iter().zip(&baseline.outputs);

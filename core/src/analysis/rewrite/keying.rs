@@ -1,10 +1,10 @@
-//! Chooses what keys a list's elements, and spells the expressions that follow from it.
+//! Chooses the key for a list's elements, and writes the HCL expressions that use it.
 
 use std::collections::HashSet;
 use std::rc::Rc;
 
 use super::Declined;
-use super::counted::{Measure, Module};
+use super::counted::{CountedList, ModuleBlocks};
 use crate::addr::quote;
 use crate::analysis::label::{naming_attributes, text_of};
 use crate::message;
@@ -13,7 +13,7 @@ use crate::value::{Data, Value};
 
 /// What gives an element its key.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Scheme {
+pub enum KeyScheme {
     /// Strings are their own keys.
     Itself,
     /// Numbers and bools, as text.
@@ -22,15 +22,15 @@ pub enum Scheme {
         name: Rc<str>,
         is_string: bool,
     },
-    /// The rows of a `setproduct`, joined.
+    /// The rows of a `setproduct`, joined: `["eu", "web"]` gets the key `"eu/web"`.
     Joined,
-    /// The measured collection is a map, and has keys already.
+    /// The collection in `length(…)` is a map, and has keys already.
     MapKeys,
 }
 
 const SEPARATOR: &str = "/";
 
-impl Scheme {
+impl KeyScheme {
     /// One scheme for the list's values in every instance of its module.
     pub fn choose(lists: &[Value], wanted: Option<&str>) -> Result<Self, Declined> {
         if lists.iter().any(|list| list.marks().secret()) {
@@ -39,27 +39,29 @@ impl Scheme {
         if lists.iter().any(|list| list.as_fields().is_some()) {
             return Ok(Self::MapKeys);
         }
-        let sides: Vec<Vec<&Value>> =
+        let elements: Vec<Vec<&Value>> =
             lists.iter().map(|it| it.children().iter().collect()).collect();
-        let Some(first) = sides.iter().flatten().next() else {
+        let Some(first) = elements.iter().flatten().next() else {
             return Err(message!("rewrite-list-empty").into());
         };
         Ok(match first.data() {
-            Data::Object(_) | Data::Map(_) => Self::by_attribute(&sides, first, wanted)?,
+            Data::Object(_) | Data::Map(_) => Self::by_attribute(&elements, first, wanted)?,
             Data::Tuple(_) | Data::List(_) => Self::Joined,
-            _ if sides.iter().flatten().all(|element| element.as_str().is_some()) => Self::Itself,
+            _ if elements.iter().flatten().all(|element| element.as_str().is_some()) => {
+                Self::Itself
+            }
             _ => Self::AsText,
         })
     }
 
-    /// Text makes a better name than a number, which is usually a setting.
+    /// Prefers string attributes: a number, such as a size or a port, is more likely to be edited.
     fn by_attribute(
-        sides: &[Vec<&Value>],
+        elements: &[Vec<&Value>],
         first: &Value,
         wanted: Option<&str>,
     ) -> Result<Self, Declined> {
         let is_string = |name: &Rc<str>| first.get(name).and_then(Value::as_str).is_some();
-        let mut names: Vec<_> = naming_attributes(sides).cloned().collect();
+        let mut names: Vec<_> = naming_attributes(elements).cloned().collect();
         match wanted {
             Some(wanted) => names.retain(|name| &**name == wanted),
             None if names.iter().any(is_string) => names.retain(is_string),
@@ -122,22 +124,27 @@ fn attribute(object: &str, name: &str) -> String {
 }
 
 /// The pieces of HCL that a rewrite is made of.
-pub struct Spelling {
+pub struct Snippets {
     /// The value of `for_each`.
     pub for_each: String,
-    /// The keys in the order of the old indexes, where the block is known to have instances.
+    /// A list of the keys, in the order of the old indexes. It ignores a `cond ? … : 0` switch.
     pub keys: String,
-    /// The same, or none while the block is switched off.
-    pub live_keys: String,
-    /// Lists whose element at `count.index` is simply part of `each`.
+    /// The same list, but empty while such a switch is off.
+    pub switched_keys: String,
+    /// Lists, each with what replaces `list[count.index]`: `("var.names", "each.value")`.
     pub element_reads: Vec<(String, &'static str)>,
 }
 
-impl Spelling {
-    pub fn new(module: &Module, measure: &Measure, scheme: &Scheme, is_set: bool) -> Self {
-        let list = module.text(&measure.list);
+impl Snippets {
+    pub fn new(
+        module: &ModuleBlocks,
+        counted_list: &CountedList,
+        scheme: &KeyScheme,
+        is_set: bool,
+    ) -> Self {
+        let list = module.text(&counted_list.list);
         let is_term = !matches!(
-            measure.list.kind,
+            counted_list.list.kind,
             ExpressionKind::Conditional { .. }
                 | ExpressionKind::Binary { .. }
                 | ExpressionKind::Splat { .. }
@@ -147,7 +154,8 @@ impl Spelling {
             (false, true) => list.clone(),
             (false, false) => format!("({list})"),
         };
-        let switch = measure.switch.as_ref().map(|(condition, on)| (module.text(condition), *on));
+        let switch =
+            counted_list.switch.as_ref().map(|(condition, on)| (module.text(condition), *on));
         let switched = |on: &str, off: &str| match &switch {
             Some((condition, true)) => format!("{condition} ? {on} : {off}"),
             Some((condition, false)) => format!("{condition} ? {off} : {on}"),
@@ -155,12 +163,14 @@ impl Spelling {
         };
         let key = scheme.key_of("item");
         let for_each = match (scheme, &switch) {
-            (Scheme::Itself | Scheme::MapKeys, None) if is_set || *scheme == Scheme::MapKeys => {
+            (KeyScheme::Itself | KeyScheme::MapKeys, None)
+                if is_set || *scheme == KeyScheme::MapKeys =>
+            {
                 list.clone()
             }
-            (Scheme::Itself, _) => format!("toset({})", switched(&list, "[]")),
-            (Scheme::MapKeys, _) => switched(&list, "{}"),
-            // A filter spares objects of different shapes from being unified with `[]`. It cannot
+            (KeyScheme::Itself, _) => format!("toset({})", switched(&list, "[]")),
+            (KeyScheme::MapKeys, _) => switched(&list, "{}"),
+            // `cond ? list : []` fails on objects of different shapes, so a filter is better. It cannot
             // stand in for a condition that guards the list itself against being null.
             (_, Some((condition, true))) if !condition.contains(&list) => {
                 format!("{{ for item in {list} : {key} => item if {condition} }}")
@@ -169,18 +179,18 @@ impl Spelling {
             (_, None) => format!("{{ for item in {list} : {key} => item }}"),
         };
         let keys = match scheme {
-            Scheme::Itself => ordered.clone(),
-            Scheme::MapKeys => format!("keys({list})"),
+            KeyScheme::Itself => ordered.clone(),
+            KeyScheme::MapKeys => format!("keys({list})"),
             _ => format!("[for item in {list} : {key}]"),
         };
         let element_reads = match scheme {
-            Scheme::MapKeys => {
+            KeyScheme::MapKeys => {
                 vec![(keys.clone(), "each.key"), (format!("values({list})"), "each.value")]
             }
             _ => vec![(ordered, "each.value"), (list, "each.value")],
         };
-        let live_keys =
+        let switched_keys =
             if switch.is_some() { format!("({})", switched(&keys, "[]")) } else { keys.clone() };
-        Self { for_each, keys, live_keys, element_reads }
+        Self { for_each, keys, switched_keys, element_reads }
     }
 }

@@ -1,4 +1,4 @@
-//! Rewrites that keep existing objects. None is offered until a plan has borne it out.
+//! Rewrites that keep existing objects. Each is checked by planning it before it is offered.
 
 mod counted;
 mod for_each;
@@ -25,7 +25,7 @@ pub struct Rewrite {
     pub moves: Vec<Move>,
     /// What the rewrite does, in a sentence.
     pub description: Message,
-    /// What the plan comes to afterwards.
+    /// The figures of the plan after the rewrite.
     pub summary: Summary,
 }
 

@@ -7,7 +7,7 @@ use crate::dialect::Dialect;
 use crate::source::{Sources, Span};
 use crate::syntax;
 
-/// Both ends are absolute.
+/// Both addresses start at the root module.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Move {
     pub from: Target,
@@ -30,7 +30,8 @@ impl Move {
 
 /// Adds the blocks to the root module, where keys may differ from one module instance to the next.
 ///
-/// They follow the block that leads to the first destination. `None` if that is written in JSON.
+/// They go after the root block that is, or contains, the first move's destination.
+/// `None` if that is written in JSON.
 pub fn moved_blocks(config: &Config, sources: &Sources, moves: &[Move]) -> Option<TextEdit> {
     let root = config.module(ModuleId::ROOT);
     let anchor = match (&moves.first()?.to, moves.first()?.to.module().steps().first()) {

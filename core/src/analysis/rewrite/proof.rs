@@ -32,7 +32,7 @@ impl Trial {
             edits
                 .push(moved_blocks(base.config(), sources, moves).ok_or(message!("rewrite-json"))?);
         }
-        let edits = tidy(sources, &edits).ok_or(message!("rewrite-tangled"))?;
+        let edits = merge_and_format(sources, &edits).ok_or(message!("rewrite-tangled"))?;
         let files = EditedFiles::new(sources, &edits).ok_or(message!("rewrite-tangled"))?;
         let outcome =
             base.replan_whole(Rc::new(files), state).ok_or(message!("rewrite-tangled"))?;
@@ -47,7 +47,10 @@ impl Trial {
     }
 
     /// The changes that `baseline` does not make to the same objects.
-    pub fn beyond<'a>(&'a self, baseline: &'a Plan) -> impl Iterator<Item = &'a ResourceChange> {
+    pub fn changes_not_in<'a>(
+        &'a self,
+        baseline: &'a Plan,
+    ) -> impl Iterator<Item = &'a ResourceChange> {
         let known: HashMap<_, _> =
             baseline.changes.iter().map(|it| (stored_at(it), it.action)).collect();
         self.outcome.plan.changes.iter().filter(move |change| {
@@ -57,12 +60,13 @@ impl Trial {
     }
 }
 
+/// The address that a change's object has in the state, before any `moved` block applies.
 pub fn stored_at(change: &ResourceChange) -> &ResourceInstance {
     change.previous_address.as_ref().unwrap_or(&change.address)
 }
 
 /// One edit for each file. A file that was formatted stays so: `for_each` is wider than `count`.
-fn tidy(sources: &Rc<Sources>, edits: &[TextEdit]) -> Option<Vec<TextEdit>> {
+fn merge_and_format(sources: &Rc<Sources>, edits: &[TextEdit]) -> Option<Vec<TextEdit>> {
     let mut texts: Vec<_> = EditedFiles::new(sources, edits)?.texts.into_iter().collect();
     texts.sort();
     let edit = |(path, text): (String, String)| {

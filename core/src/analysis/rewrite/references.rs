@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use super::counted::{Counted, Module};
-use super::keying::Spelling;
+use super::counted::{CountedBlock, ModuleBlocks};
+use super::keying::Snippets;
 use crate::addr::{Key, quote};
 use crate::analysis::TextEdit;
 use crate::analysis::site::bare;
@@ -12,10 +12,10 @@ use crate::source::Span;
 use crate::syntax::{Attribute, Body, Expression, ExpressionKind, Step, Traversal};
 
 pub struct Editor<'a> {
-    pub module: &'a Module<'a>,
-    pub family: &'a [Counted<'a>],
-    pub spelling: &'a Spelling,
-    /// By index, for the places that take nothing but a literal key.
+    pub module: &'a ModuleBlocks<'a>,
+    pub tied_blocks: &'a [CountedBlock<'a>],
+    pub snippets: &'a Snippets,
+    /// The key for each old index, for places that allow only a literal, such as `depends_on`.
     pub literal_keys: &'a [Rc<str>],
     pub edits: Vec<TextEdit>,
 }
@@ -24,8 +24,8 @@ pub struct Editor<'a> {
 #[derive(Clone, Copy)]
 struct Position {
     /// Inside a block that is being converted, so `count.index` is about to go.
-    is_in_family: bool,
-    /// Only addresses may stand here.
+    is_in_converted: bool,
+    /// Only addresses are allowed here, as in `depends_on` or an `import`'s `to`.
     takes_addresses: bool,
 }
 
@@ -34,70 +34,73 @@ impl Editor<'_> {
         for block in
             file.blocks.iter().filter(|it| !matches!(&*it.type_name.text, "moved" | "removed"))
         {
-            let is_in_family = self.family.iter().any(|it| it.declaration.header == block.header);
-            self.body(&block.body, is_in_family, &*block.type_name.text == "import");
+            let is_in_converted =
+                self.tied_blocks.iter().any(|it| it.declaration.header == block.header);
+            self.body(&block.body, is_in_converted, &*block.type_name.text == "import");
         }
     }
 
-    fn body(&mut self, body: &Body, is_in_family: bool, is_import: bool) {
+    fn body(&mut self, body: &Body, is_in_converted: bool, is_import: bool) {
         for Attribute { name, value } in body.attributes.iter() {
-            if self.family.iter().any(|member| member.count.span == value.span) {
+            if self.tied_blocks.iter().any(|block| block.count.span == value.span) {
                 self.replace(name.span, "for_each".to_owned());
-                self.replace(value.span, self.spelling.for_each.clone());
+                self.replace(value.span, self.snippets.for_each.clone());
                 continue;
             }
             let takes_addresses = matches!(&*name.text, "depends_on" | "replace_triggered_by")
                 || (is_import && &*name.text == "to");
-            self.expression(value, Position { is_in_family, takes_addresses });
+            self.expression(value, Position { is_in_converted, takes_addresses });
         }
-        body.blocks.iter().for_each(|block| self.body(&block.body, is_in_family, false));
+        body.blocks.iter().for_each(|block| self.body(&block.body, is_in_converted, false));
     }
 
     fn replace(&mut self, span: Span, text: String) {
         self.edits.push(TextEdit::new(span, text));
     }
 
-    fn is_member(&self, expression: &Expression) -> bool {
-        let subject = self.module.whole(expression);
-        self.family.iter().any(|member| Some(&member.subject) == subject.as_ref())
+    fn is_converted(&self, expression: &Expression) -> bool {
+        let subject = self.module.whole_reference(expression);
+        self.tied_blocks.iter().any(|block| Some(&block.subject) == subject.as_ref())
     }
 
     fn expression(&mut self, expression: &Expression, at: Position) {
-        let Spelling { keys, live_keys, .. } = self.spelling;
+        let Snippets { keys, switched_keys, .. } = self.snippets;
         let span = expression.span;
-        if let Some(text) = self.own_element(expression).filter(|_| at.is_in_family) {
+        if let Some(text) = self.own_element(expression).filter(|_| at.is_in_converted) {
             return self.replace(span, text);
         }
         match &expression.kind {
-            ExpressionKind::Reference(_) if at.is_in_family && self.is_count_index(expression) => {
+            ExpressionKind::Reference(_)
+                if at.is_in_converted && self.is_count_index(expression) =>
+            {
                 self.replace(span, format!("index({keys}, each.key)"));
             }
             ExpressionKind::Reference(traversal) => self.reference(traversal, at),
-            ExpressionKind::Index { source, key, brackets } if self.is_member(source) => {
+            ExpressionKind::Index { source, key, brackets } if self.is_converted(source) => {
                 self.replace(Span { end: brackets.start + 1, ..*brackets }, format!("[{keys}["));
                 self.expression(key, at);
                 self.replace(Span { start: brackets.end - 1, ..*brackets }, "]]".to_owned());
             }
-            ExpressionKind::Splat { source, each, marker } if self.is_member(source) => {
+            ExpressionKind::Splat { source, each, marker } if self.is_converted(source) => {
                 let (block, name) = (self.module.text(source), self.fresh_name(expression));
-                let opening = format!("[for {name} in {live_keys} : {block}[{name}]");
+                let opening = format!("[for {name} in {switched_keys} : {block}[{name}]");
                 self.replace(source.span.to(*marker), opening);
                 self.expression(each, at);
                 self.replace(Span { start: span.end, ..span }, "]".to_owned());
             }
-            // A map is as long as the tuple was.
+            // `length(aws_subnet.all)` stays as it is: the map has as many entries as the list had.
             ExpressionKind::Call(call)
                 if &*call.name.text == "length"
-                    && call.arguments.iter().all(|it| self.is_member(it)) => {}
+                    && call.arguments.iter().all(|it| self.is_converted(it)) => {}
             _ => expression.for_each_child(|child| self.expression(child, at)),
         }
     }
 
     fn is_count_index(&self, expression: &Expression) -> bool {
-        self.module.whole(expression) == Some(Subject::CountIndex)
+        self.module.whole_reference(expression) == Some(Subject::CountIndex)
     }
 
-    /// `list[count.index]` or `element(list, count.index)`, where `each` can say it more simply.
+    /// `list[count.index]` or `element(list, count.index)`, rewritten with `each` if possible.
     fn own_element(&self, expression: &Expression) -> Option<String> {
         let (list, index) = match &expression.kind {
             ExpressionKind::Index { source, key, .. } => (source, key),
@@ -110,23 +113,23 @@ impl Editor<'_> {
         let list = self.is_count_index(index).then(|| bare(list))?;
         let text = self.module.text(list);
         match &list.kind {
-            _ if self.is_member(list) => Some(format!("{text}[each.key]")),
-            ExpressionKind::Splat { source, marker, .. } if self.is_member(source) => {
+            _ if self.is_converted(list) => Some(format!("{text}[each.key]")),
+            ExpressionKind::Splat { source, marker, .. } if self.is_converted(source) => {
                 let steps =
                     self.module.analyzer.sources().snippet(Span { start: marker.end, ..list.span });
                 Some(format!("{}[each.key]{steps}", self.module.text(source)))
             }
-            _ => (self.spelling.element_reads.iter())
+            _ => (self.snippets.element_reads.iter())
                 .find_map(|(read, each)| (*read == text).then(|| (*each).to_owned())),
         }
     }
 
     fn reference(&mut self, traversal: &Traversal, at: Position) {
-        let Spelling { keys, live_keys, .. } = self.spelling;
+        let Snippets { keys, switched_keys, .. } = self.snippets;
         let Ok(reference) = Reference::parse(traversal, self.module.analyzer.dialect()) else {
             return;
         };
-        if !self.family.iter().any(|member| member.subject == reference.subject) {
+        if !self.tied_blocks.iter().any(|block| block.subject == reference.subject) {
             return;
         }
         match reference.rest(traversal).first() {
@@ -140,14 +143,14 @@ impl Editor<'_> {
                 self.replace(*brackets, format!("[{key}]"));
             }
             None if !at.takes_addresses => {
-                let list = format!("[for key in {live_keys} : {traversal}[key]]");
+                let list = format!("[for key in {switched_keys} : {traversal}[key]]");
                 self.replace(traversal.span(), list);
             }
             _ => {}
         }
     }
 
-    /// A name for a `for` that hides none which the expression uses.
+    /// A name for a `for` variable that shadows no name which the expression reads.
     fn fresh_name(&self, around: &Expression) -> String {
         let used = crate::syntax::references(around);
         let mut name = "key".to_owned();

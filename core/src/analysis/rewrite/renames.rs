@@ -38,7 +38,7 @@ pub fn renames(outcome: &Outcome, is_wanted: &dyn Fn(&Target, &Target) -> bool) 
     pairs.retain(|pair| is_kept(&first, pair));
     let is_sound = |(trial, _): &(Trial, Vec<Move>)| {
         pairs.iter().all(|pair| is_kept(trial, pair))
-            && !trial.beyond(&outcome.plan).any(|change| change.action.is_replace())
+            && !trial.changes_not_in(&outcome.plan).any(|change| change.action.is_replace())
     };
     let widest: BTreeSet<_> = pairs.iter().map(widest).collect();
     let (trial, moves) = (attempt(widest.into_iter().collect()).filter(is_sound))
@@ -52,7 +52,8 @@ fn one_instance((from, to): &Pair) -> Move {
     Move { from: Target::Resource((*from).clone()), to: Target::Resource((*to).clone()) }
 }
 
-/// The move of the largest thing that explains a pair: a module call, a module instance or a block.
+/// The broadest move that covers a pair: of a module call, a module instance or a whole block.
+/// `a.old[0]` to `a.new[0]` gives `a.old` to `a.new`, so one `moved` block serves all instances.
 fn widest(pair @ (from, to): &Pair) -> Move {
     let (old, new) = (from.module.steps(), to.module.steps());
     if (&from.resource, &from.key) == (&to.resource, &to.key) && old.len() == new.len() {
@@ -75,7 +76,8 @@ fn widest(pair @ (from, to): &Pair) -> Move {
     Move { from: block(from), to: block(to) }
 }
 
-/// Matches destroys with creates, by the likeliest resemblance first. Only clear matches count.
+/// Pairs destroys with creates of the same type: first by equal arguments, then by similar
+/// addresses. A pair counts only if neither side has another match.
 fn pairs(plan: &Plan) -> Vec<Pair<'_>> {
     let with_action = |action| {
         let is_plain = |it: &&ResourceChange| it.deposed.is_none() && it.previous_address.is_none();
@@ -94,7 +96,7 @@ fn pairs(plan: &Plan) -> Vec<Pair<'_>> {
     let module_keys = |it: &ResourceInstance| {
         it.module.steps().iter().map(|it| it.key.to_string()).collect::<String>()
     };
-    let likenesses: [&dyn Fn(&ResourceChange) -> String; 5] = [
+    let signatures: [&dyn Fn(&ResourceChange) -> String; 5] = [
         &|it| format!("{:?}{}{}", arguments(it), module_keys(&it.address), it.address.key),
         &|it| format!("{:?}", arguments(it)),
         &|it| format!("{}{}{}", module_keys(&it.address), it.address.resource, it.address.key),
@@ -102,11 +104,11 @@ fn pairs(plan: &Plan) -> Vec<Pair<'_>> {
         &|it| format!("{}.{}", it.address.module, it.address.resource),
     ];
     let mut pairs = Vec::new();
-    for likeness in likenesses {
+    for signature in signatures {
         let mut alike = HashMap::<_, [Vec<&ResourceInstance>; 2]>::new();
         for (side, changes) in [&gone, &new].into_iter().enumerate() {
             for change in changes {
-                let kind = (&change.address.resource.type_name, likeness(change));
+                let kind = (&change.address.resource.type_name, signature(change));
                 alike.entry(kind).or_default()[side].push(&change.address);
             }
         }

@@ -1,4 +1,6 @@
-//! Writes a collection of unknown values as a map that has them under known keys.
+//! Rewrites a list of unknown values as a map with known keys.
+//!
+//! `[for s in aws_subnet.all : s.id]` becomes `{ for key, s in aws_subnet.all : key => s.id }`.
 
 use std::collections::HashSet;
 use std::rc::Rc;
@@ -11,10 +13,10 @@ use crate::source::Span;
 use crate::syntax::{self, Expression, ExpressionKind, For, is_identifier};
 use crate::value::Cause;
 
-/// A map with known keys, in place of the expression at `span`.
-pub(super) struct Map {
+/// The edit that replaces an expression by a map with known keys.
+pub(super) struct KeyedMap {
     pub edit: TextEdit,
-    /// What stands for the old `each.key` from now on.
+    /// What replaces `each.key` in the block: `each.value` or `each.value.id`.
     pub old_key: String,
 }
 
@@ -23,7 +25,7 @@ impl Analyzer<'_> {
         self.sources().snippet(expression.span)
     }
 
-    pub(super) fn map_for(&self, site: &Site) -> Option<Map> {
+    pub(super) fn map_for(&self, site: &Site) -> Option<KeyedMap> {
         let mut old_key = "each.value".to_owned();
         let text = match &site.expression.kind {
             ExpressionKind::For(each) => self.keyed_for(site, each, &mut old_key)?,
@@ -37,14 +39,14 @@ impl Analyzer<'_> {
             }
             _ => self.text(call_of("values", &site.expression)?),
         };
-        Some(Map { edit: TextEdit::new(site.expression.span, text), old_key })
+        Some(KeyedMap { edit: TextEdit::new(site.expression.span, text), old_key })
     }
 
     fn keyed_for(&self, site: &Site, each: &For, old_key: &mut String) -> Option<String> {
         let item = &*each.value_variable.text;
         let value = self.text(&each.value);
         if let Some(key) = each.key.as_ref().map(|key| self.text(key)).filter(|key| *key != value) {
-            // `item.id => item` keeps the id within reach.
+            // With `item.id => item`, the old key can still be read, as `each.value.id`.
             let rest = key.strip_prefix(item).filter(|_| value == item && !each.groups)?;
             each.key.as_ref()?.as_traversal()?;
             old_key.push_str(rest);
@@ -64,7 +66,7 @@ impl Analyzer<'_> {
     }
 
     /// The variables of a `for` over a collection, and a key that survives edits to it.
-    /// A position is none: it shifts.
+    /// An index will not do, because it shifts.
     fn stable_key(&self, collection: &Site, key: &str, item: &str) -> Option<(String, String)> {
         let collection = self.value(collection);
         if collection.as_fields().is_some() {
@@ -74,7 +76,7 @@ impl Analyzer<'_> {
         if elements[0].iter().all(|element| element.as_str().is_some()) {
             return Some((item.to_owned(), item.to_owned()));
         }
-        // Of a resource, only what the configuration sets is known before each later apply too.
+        // An existing resource's `id` is known now, but would not be for the next new instance.
         let is_written = |name: &&Rc<str>| !matches!(&***name, "id" | "arn" | "output");
         let attribute =
             naming_attributes(&elements).filter(is_written).find(|it| is_identifier(it))?;

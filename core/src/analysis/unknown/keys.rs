@@ -11,9 +11,10 @@ use crate::limits;
 use crate::syntax::{Call, ExpressionKind, For};
 use crate::value::Value;
 
-/// What becomes a key when a collection is a map. Of a list or set it is always the elements.
+/// Which half of a map gives the instance keys: `keys(m)` or `values(m)`. A list or set always gives
+/// its elements.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Taken {
+enum KeysFrom {
     Names,
     Values,
 }
@@ -22,15 +23,15 @@ enum Taken {
 struct Partition {
     known: Vec<String>,
     unknown: Vec<UnknownKey>,
-    /// Collections whose keys are yet to be sorted, the next one last.
-    waiting: Vec<(Site, Taken)>,
+    /// A stack of the collections whose keys are still to be classed as known or unknown.
+    waiting: Vec<(Site, KeysFrom)>,
 }
 
 impl Partition {
     fn add(&mut self, key: &Value) {
         match key.origin() {
             Some(_) => self.add_unknown(key, None),
-            None => self.known.extend(spell(key)),
+            None => self.known.extend(quoted_key(key)),
         }
     }
 
@@ -39,28 +40,29 @@ impl Partition {
         self.unknown.extend(cause.map(|cause| UnknownKey { waits_for: cause.clone(), candidate }));
     }
 
-    fn add_all(&mut self, collection: &Value, taken: Taken) {
-        match collection.as_fields().filter(|_| taken == Taken::Names) {
+    fn add_all(&mut self, collection: &Value, keys_from: KeysFrom) {
+        match collection.as_fields().filter(|_| keys_from == KeysFrom::Names) {
             Some(fields) => self.known.extend(fields.names().iter().map(|name| quote(name))),
             None => collection.children().iter().for_each(|key| self.add(key)),
         }
     }
 }
 
-fn spell(key: &Value) -> Option<String> {
+fn quoted_key(key: &Value) -> Option<String> {
     text_of(key).filter(|_| !key.marks().secret()).map(|text| quote(&shorten(text)))
 }
 
 impl Analyzer<'_> {
     pub(super) fn partition_keys(&self, site: &Site) -> (Vec<String>, Vec<UnknownKey>) {
         let mut found =
-            Partition { waiting: vec![(site.clone(), Taken::Names)], ..Partition::default() };
+            Partition { waiting: vec![(site.clone(), KeysFrom::Names)], ..Partition::default() };
         for _ in 0..limits::TRACE_STEPS {
-            let Some((site, taken)) = found.waiting.pop() else { break };
+            let Some((site, keys_from)) = found.waiting.pop() else { break };
             let value = self.value(&site);
             if value.is_known() && !value.marks().secret() {
-                found.add_all(&value, taken);
-            } else if value.marks().secret() || self.look_inside(&site, taken, &mut found).is_none()
+                found.add_all(&value, keys_from);
+            } else if value.marks().secret()
+                || self.look_inside(&site, keys_from, &mut found).is_none()
             {
                 found.add_unknown(&value, None);
             }
@@ -71,36 +73,38 @@ impl Analyzer<'_> {
     }
 
     /// `None` when nothing more can be said than that the whole is unknown.
-    fn look_inside(&self, site: &Site, taken: Taken, found: &mut Partition) -> Option<()> {
+    fn look_inside(&self, site: &Site, keys_from: KeysFrom, found: &mut Partition) -> Option<()> {
         match &bare(&site.expression).kind {
-            ExpressionKind::Reference(_) => found.waiting.push((self.follow(site)?, taken)),
+            ExpressionKind::Reference(_) => found.waiting.push((self.follow(site)?, keys_from)),
             ExpressionKind::Object(items) => {
                 for item in items {
-                    let part = if taken == Taken::Names { &item.key } else { &item.value };
+                    let part = if keys_from == KeysFrom::Names { &item.key } else { &item.value };
                     found.add(&self.value(&site.part(part)));
                 }
             }
             ExpressionKind::Conditional { condition, if_true, if_false } => {
                 let is_true = self.value(&site.part(condition)).as_bool()?;
-                found.waiting.push((site.part(if is_true { if_true } else { if_false }), taken));
+                found
+                    .waiting
+                    .push((site.part(if is_true { if_true } else { if_false }), keys_from));
             }
-            ExpressionKind::For(each) => self.sort_iterations(site, each, taken, found)?,
+            ExpressionKind::For(each) => self.partition_rounds(site, each, keys_from, found)?,
             ExpressionKind::Call(call) => {
-                found.waiting.extend(self.sources_of_keys(site, call, taken)?)
+                found.waiting.extend(self.sources_of_keys(site, call, keys_from)?)
             }
             _ => return None,
         }
         Some(())
     }
 
-    fn sort_iterations(
+    fn partition_rounds(
         &self,
         site: &Site,
         each: &For,
-        taken: Taken,
+        keys_from: KeysFrom,
         found: &mut Partition,
     ) -> Option<()> {
-        let key = each.key.as_ref().filter(|_| taken == Taken::Names).unwrap_or(&each.value);
+        let key = each.key.as_ref().filter(|_| keys_from == KeysFrom::Names).unwrap_or(&each.value);
         let mut iterations = self.iterations(&site.frame, each).peekable();
         iterations.peek()?;
         for iteration in iterations {
@@ -111,7 +115,7 @@ impl Analyzer<'_> {
             let key = self.value(&iteration.at(key));
             match verdict.is_known() {
                 true => found.add(&key),
-                false => found.add_unknown(&verdict, spell(&key)),
+                false => found.add_unknown(&verdict, quoted_key(&key)),
             }
         }
         Some(())
@@ -122,24 +126,24 @@ impl Analyzer<'_> {
         &self,
         site: &Site,
         call: &Call,
-        taken: Taken,
-    ) -> Option<Vec<(Site, Taken)>> {
+        keys_from: KeysFrom,
+    ) -> Option<Vec<(Site, KeysFrom)>> {
         let arguments = call.arguments.iter().map(|argument| site.part(argument));
-        let (count, taken) = match call.name.text.trim_start_matches("core::") {
+        let (count, keys_from) = match call.name.text.trim_start_matches("core::") {
             _ if call.expands_last => return None,
-            "concat" | "merge" | "setunion" => (usize::MAX, taken),
+            "concat" | "merge" | "setunion" => (usize::MAX, keys_from),
             "compact" | "distinct" | "reverse" | "sort" | "tolist" | "tomap" | "toset" => {
-                (1, taken)
+                (1, keys_from)
             }
-            "keys" => (1, Taken::Names),
-            "values" => (1, Taken::Values),
-            "zipmap" if taken == Taken::Names => (1, taken),
+            "keys" => (1, KeysFrom::Names),
+            "values" => (1, KeysFrom::Values),
+            "zipmap" if keys_from == KeysFrom::Names => (1, keys_from),
             "try" => {
                 let mut attempts = arguments;
-                return Some(vec![(attempts.find(|it| !self.value(it).has_failed())?, taken)]);
+                return Some(vec![(attempts.find(|it| !self.value(it).has_failed())?, keys_from)]);
             }
             _ => return None,
         };
-        Some(arguments.take(count).rev().map(|argument| (argument, taken)).collect())
+        Some(arguments.take(count).rev().map(|argument| (argument, keys_from)).collect())
     }
 }

@@ -5,14 +5,14 @@ mod keys;
 mod parts;
 mod references;
 mod rekey;
-mod sought;
 mod source;
 mod trace;
+mod traced;
 
 use std::collections::HashSet;
 
 pub use rekey::Rekeying;
-use sought::Sought;
+use traced::Traced;
 
 use super::site::{Frame, Site, name_of_step};
 use super::{Analyzer, keyless};
@@ -27,7 +27,7 @@ use crate::value::{Cause, Data, Origin, Value};
 pub struct UnknownKeys {
     pub block: Target,
     pub obstacle: Obstacle,
-    /// As HCL writes them.
+    /// The keys that are known, quoted as in HCL.
     pub known: Vec<String>,
     pub unknown: Vec<UnknownKey>,
     /// The parts of the expression that are to blame.
@@ -43,7 +43,7 @@ pub enum Obstacle {
     Secret,
 }
 
-/// One key, or a whole collection or count.
+/// An unknown key. It stands for the whole collection or count if single keys cannot be told apart.
 #[derive(Clone, Debug)]
 pub struct UnknownKey {
     pub waits_for: Cause,
@@ -66,7 +66,7 @@ pub struct Trace {
 pub struct Link {
     pub text: Message,
     pub span: Option<Span>,
-    /// But for this step, the keys would be known.
+    /// This step is why the keys are unknown, as `toset` of unknown values is.
     pub loses_keys: bool,
 }
 
@@ -94,13 +94,13 @@ impl Analyzer<'_> {
         {
             return None;
         }
-        let (obstacle, sought) = match value.origin() {
-            _ if has_names && value.marks().secret() => (Obstacle::Secret, Sought::Secret),
+        let (obstacle, traced) = match value.origin() {
+            _ if has_names && value.marks().secret() => (Obstacle::Secret, Traced::Secret),
             Some(it @ Origin::AfterApply(_)) => {
-                (Obstacle::KnownAfterApply, Sought::Origin(it.clone()))
+                (Obstacle::KnownAfterApply, Traced::Origin(it.clone()))
             }
             Some(it @ Origin::NotSimulated(_)) => {
-                (Obstacle::NotSimulated, Sought::Origin(it.clone()))
+                (Obstacle::NotSimulated, Traced::Origin(it.clone()))
             }
             _ => return None,
         };
@@ -109,21 +109,21 @@ impl Analyzer<'_> {
             _ if has_names => self.partition_keys(&site),
             _ => Default::default(),
         };
-        let mut trace = self.trace(site.clone(), Vec::new(), &sought, true);
-        trace.notes.extend(self.advice(&declared, &sought));
+        let mut trace = self.trace(site.clone(), Vec::new(), &traced, true);
+        trace.notes.extend(self.advice(&declared, &traced));
         if unknown.is_empty() {
             let whole = |cause| UnknownKey { waits_for: cause, candidate: None };
             unknown.extend(trace.waits_for.clone().map(whole));
         }
-        let blamed = if obstacle == Obstacle::Secret { Sought::Secret } else { Sought::AnyUnknown };
+        let blamed = if obstacle == Obstacle::Secret { Traced::Secret } else { Traced::AnyUnknown };
         let spans = self.blamed_parts(site, &blamed);
         Some(UnknownKeys { block: block.clone(), obstacle, known, unknown, spans, trace })
     }
 
-    /// Why an expression's value is unknown at `path`, or as far along it as the value goes.
+    /// Why an expression's value is unknown at `path`, or at the unknown that holds that path.
     pub fn why_unknown(&self, site: Site, path: &[PathStep]) -> Option<Trace> {
-        let sought = Sought::at(&self.value(&site), path)?;
-        Some(self.trace(site, path.to_vec(), &sought, false))
+        let traced = Traced::at(&self.value(&site), path)?;
+        Some(self.trace(site, path.to_vec(), &traced, false))
     }
 
     /// `path` starts with the name of an output of the root module.
@@ -141,10 +141,10 @@ impl Analyzer<'_> {
             Some(change) => change.after.as_ref()?,
             None => &read()?.value,
         };
-        let sought = Sought::at(object, path)?;
-        Some(match self.argument(instance, &sought.locate(object, path), &sought) {
-            Some((site, focus)) => self.trace(site, focus, &sought, false),
-            None => self.end_at_source(Trace::default(), &sought, false),
+        let traced = Traced::at(object, path)?;
+        Some(match self.argument(instance, &traced.locate(object, path), &traced) {
+            Some((site, focus)) => self.trace(site, focus, &traced, false),
+            None => self.end_at_source(Trace::default(), &traced, false),
         })
     }
 }

@@ -1,7 +1,7 @@
 //! The steps of a trace that go through a name: an element, a local, a variable, an output or a resource.
 
-use super::Sought;
-use super::trace::{Position, Tracer, has_shape, under};
+use super::Traced;
+use super::trace::{Position, Tracer, has_shape, prepend};
 use crate::addr::{PathStep, ResourceInstance};
 use crate::analysis::site::{Frame, name_of_step, path_of, split_key, step_of_key};
 use crate::graph::{Item, Subject};
@@ -23,14 +23,14 @@ impl Tracer<'_> {
             let is_each = &*binding.name == "each";
             let steps = path_of(traversal.steps.get(usize::from(is_each)..).unwrap_or_default());
             self.link(message!("through-element", name = traversal.to_string()), span);
-            let path = under(step_of_key(&binding.key), &under(steps, focus));
+            let path = prepend(step_of_key(&binding.key), &prepend(steps, focus));
             return Some(((*binding.collection).clone(), path));
         }
         let (subject, written) = analyzer.subject(frame, traversal)?;
         let steps = traversal.steps[..traversal.steps.len() - written.len()].to_vec();
         let whole = ExpressionKind::Reference(Traversal { root: traversal.root.clone(), steps });
         let whole = analyzer.value(&frame.at(&Expression::new(whole, span)));
-        let path = self.sought.locate(&whole, &under(written, focus));
+        let path = self.traced.locate(&whole, &prepend(written, focus));
         if let Subject::Resource(resource) = subject {
             let module = analyzer.config().module(analyzer.config().find(&frame.module)?);
             let (key, path) = split_key(&module.resources.get(&resource)?.repetition, &path)?;
@@ -78,7 +78,7 @@ impl Tracer<'_> {
         let (config, graph) = (self.analyzer.config(), self.analyzer.graph());
         let declared = || {
             let id =
-                config.find(&frame.module).filter(|_| matches!(self.sought, Sought::Secret))?;
+                config.find(&frame.module).filter(|_| matches!(self.traced, Traced::Secret))?;
             let (id, item, is_secret) = match subject {
                 Subject::Variable(name) => {
                     let variable = config.module(id).variables.get(name)?;
@@ -101,7 +101,7 @@ impl Tracer<'_> {
         true
     }
 
-    /// Goes on into an argument, unless the instance computes the attribute itself.
+    /// Continues in the argument that sets the attribute. If the provider computes it, the trace ends.
     fn resource(
         &mut self,
         instance: ResourceInstance,
@@ -110,12 +110,12 @@ impl Tracer<'_> {
     ) -> Option<Position> {
         let attribute = path.first().and_then(name_of_step);
         let address = attribute.map_or(instance.to_string(), |name| format!("{instance}.{name}"));
-        let next = self.analyzer.argument(&instance, path, self.sought);
-        match (&next, self.sought) {
+        let next = self.analyzer.argument(&instance, path, self.traced);
+        match (&next, self.traced) {
             (Some((site, _)), _) => {
                 self.link(message!("through-argument", address = address), site.expression.span);
             }
-            (None, Sought::Secret) => {
+            (None, Traced::Secret) => {
                 self.link(message!("source-provider-secret", address = address), span)
             }
             (None, _) => {}

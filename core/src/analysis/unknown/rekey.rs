@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use super::keyed_map::{Map, call_of};
+use super::keyed_map::{KeyedMap, call_of};
 use super::{Obstacle, UnknownKeys};
 use crate::addr::{Key, Target};
 use crate::analysis::label::text_of;
@@ -25,7 +25,7 @@ pub struct Rekeying {
 }
 
 impl Analyzer<'_> {
-    /// `outcome` is the one that is inquired into. Existing instances get `moved` blocks.
+    /// `outcome` is the one that this analyzer was made from. Existing instances get `moved` blocks.
     pub fn rekey(&self, keys: &UnknownKeys, outcome: &Outcome) -> Option<Rekeying> {
         let site = self
             .repetition_site(&keys.block)
@@ -57,7 +57,7 @@ impl Analyzer<'_> {
         let collection = site.part(without_toset(&site.expression));
         let defined = self.resolve(&collection);
         let defined = defined.part(without_toset(&defined.expression));
-        let Map { mut edit, old_key } = self.map_for(&self.resolve(&defined))?;
+        let KeyedMap { mut edit, old_key } = self.map_for(&self.resolve(&defined))?;
         if defined.frame.module == site.frame.module {
             // A local stays as it is for its other readers.
             edit.span = site.expression.span;
@@ -102,7 +102,7 @@ impl Analyzer<'_> {
         Some(edits.into_iter().chain(default.map(|it| TextEdit::new(it.span, "{}"))).collect())
     }
 
-    /// Keeps what the block made of `each.key`.
+    /// Replaces each `each.key` in the block by `old_key`, so that arguments keep their values.
     fn key_edits(&self, block: &Target, old_key: &str) -> Option<Vec<TextEdit>> {
         let (graph, declared) = (self.graph(), self.block(block)?);
         let arguments = declared.arguments().flat_map(syntax::references);
@@ -117,7 +117,8 @@ impl Analyzer<'_> {
         Some(spans.into_iter().map(|span| TextEdit::new(span, old_key)).collect())
     }
 
-    /// The moves that keep a block's existing instances. `None` if not all of them can be told.
+    /// The moves that keep a block's existing instances. `None` if another instance of the
+    /// module has some too.
     fn moves(&self, block: &Target, map: &Value, old_key: &str) -> Option<Vec<Move>> {
         let (declaration, depth) = (keyless(block), block.module().steps().len());
         let mut existing = HashSet::new();
@@ -129,7 +130,7 @@ impl Analyzer<'_> {
                 }
             };
             if keyless(&instance) == declaration {
-                // Only this module instance's new keys are at hand.
+                // The new keys are known only for this instance of the module.
                 (with_key(&instance, Key::None) == *block).then(|| existing.insert(instance))?;
             }
         }

@@ -1,6 +1,6 @@
 //! The end of a trace: why its source is not known, and what would help.
 
-use super::{Link, Sought, Trace};
+use super::{Link, Trace, Traced};
 use crate::addr::{Mode, ResourceInstance, Target};
 use crate::analysis::{Analyzer, Declared};
 use crate::plan::{Action, Reason};
@@ -34,34 +34,35 @@ impl Analyzer<'_> {
         Some(declaration.header)
     }
 
-    /// `is_unblamed` says that keys were lost, and that no step on the way lost them.
+    /// Adds the last link, for the source. `is_unblamed` says that the trace is about unknown keys and
+    /// no earlier link explains them, so the source must.
     pub(super) fn end_at_source(
         &self,
         mut trace: Trace,
-        sought: &Sought,
+        traced: &Traced,
         is_unblamed: bool,
     ) -> Trace {
-        let Sought::Origin(origin) = sought else { return trace };
+        let Traced::Origin(origin) = traced else { return trace };
         let Some(cause) = origin.cause() else { return trace };
         let (address, span) = (cause.address(), self.source_span(cause));
-        let mut postponer = None;
+        let mut deferred_by = None;
         let text = match (origin, cause) {
             (_, Cause::Module(_)) => message!("source-missing-module", address = address),
             (_, Cause::Variable(_)) => message!("source-unset-variable", address = address),
             (Origin::NotSimulated(_), _) => message!("source-not-simulated", address = address),
             (_, Cause::Function(_)) => message!("source-function", address = address),
             (_, Cause::Attribute { instance, .. }) => {
-                postponer = self.postponer(instance);
+                deferred_by = self.deferring_depends_on(instance);
                 self.why_computed(instance, address)
             }
         };
-        // Keys that were known until the source changed are lost to that change.
+        // If the source already exists, the keys were known until now, so its change is to blame.
         let was_known = matches!(cause, Cause::Attribute { instance, .. }
             if self.plan.change(instance).is_some_and(|change| change.before.is_some()));
         let is_of_keys = is_unblamed || trace.links.iter().any(|link| link.loses_keys);
-        let loses_keys = postponer.is_none() && (is_unblamed || (is_of_keys && was_known));
+        let loses_keys = deferred_by.is_none() && (is_unblamed || (is_of_keys && was_known));
         trace.links.push(Link { text, span, loses_keys });
-        trace.links.extend(postponer.map(|(block, span)| Link {
+        trace.links.extend(deferred_by.map(|(block, span)| Link {
             text: message!("source-depends-on", block = block.to_string()),
             span: Some(span),
             loses_keys: is_of_keys,
@@ -88,8 +89,8 @@ impl Analyzer<'_> {
         }
     }
 
-    /// The `depends_on`, its own or an enclosing module's, that holds a data source back.
-    fn postponer(&self, instance: &ResourceInstance) -> Option<(Target, Span)> {
+    /// The `depends_on`, its own or an enclosing module's, that defers a data source's read to the apply.
+    fn deferring_depends_on(&self, instance: &ResourceInstance) -> Option<(Target, Span)> {
         self.plan
             .change(instance)
             .filter(|it| it.reason == Some(Reason::ReadBecauseDependencyPending))?;
@@ -104,10 +105,10 @@ impl Analyzer<'_> {
     }
 
     /// What would give a block known keys, and what only seems to.
-    pub(super) fn advice(&self, block: &Declared, sought: &Sought) -> Vec<Message> {
-        let cause = match sought {
-            Sought::Origin(Origin::AfterApply(cause)) => &**cause,
-            Sought::Origin(Origin::NotSimulated(cause)) => {
+    pub(super) fn advice(&self, block: &Declared, traced: &Traced) -> Vec<Message> {
+        let cause = match traced {
+            Traced::Origin(Origin::AfterApply(cause)) => &**cause,
+            Traced::Origin(Origin::NotSimulated(cause)) => {
                 return vec![match &**cause {
                     Cause::Attribute { instance, .. } if instance.resource.mode == Mode::Data => {
                         message!("advice-mock")
@@ -119,12 +120,12 @@ impl Analyzer<'_> {
             }
             _ => return vec![message!("advice-secret-keys")],
         };
-        let cure = match block.repetition {
+        let remedy = match block.repetition {
             crate::config::Repetition::ForEach(_) => message!("advice-known-keys"),
             _ => message!("advice-known-count"),
         };
-        let Cause::Attribute { instance, .. } = cause else { return vec![cure] };
-        if self.postponer(instance).is_some() {
+        let Cause::Attribute { instance, .. } = cause else { return vec![remedy] };
+        if self.deferring_depends_on(instance).is_some() {
             return vec![message!("advice-drop-depends-on")];
         }
         let ordering = match block.depends_on.is_empty() {
@@ -132,6 +133,6 @@ impl Analyzer<'_> {
             false => message!("advice-depends-on-does-not-help"),
         };
         let source = crate::analysis::keyless(&Target::Resource(instance.clone()));
-        vec![cure, ordering, message!("advice-target-postpones", address = source.to_string())]
+        vec![remedy, ordering, message!("advice-target-postpones", address = source.to_string())]
     }
 }

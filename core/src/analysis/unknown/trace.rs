@@ -1,6 +1,6 @@
 //! Walks from an expression back to the source of an unknown or secret value.
 
-use super::{Link, Sought, Trace};
+use super::{Link, Trace, Traced};
 use crate::addr::{PathStep, ResourceInstance, Target};
 use crate::analysis::Analyzer;
 use crate::analysis::analyzer::expressions_in;
@@ -10,14 +10,14 @@ use crate::syntax::{Call, Expression, ExpressionKind, For};
 use crate::value::{Data, Value};
 use crate::{Message, limits, message};
 
-/// An expression, and roughly where in its value the sought thing lies.
+/// An expression, and a best guess at the path to the traced part of its value.
 pub(super) type Position = (Site, Vec<PathStep>);
 
 pub(super) struct Tracer<'a> {
     pub analyzer: &'a Analyzer<'a>,
-    pub sought: &'a Sought,
+    pub traced: &'a Traced,
     trace: Trace,
-    /// Keys are at stake, and no step has been blamed for their loss yet.
+    /// The trace is about unknown keys, and no link has been marked `loses_keys` yet.
     seeks_loss: bool,
 }
 
@@ -26,25 +26,25 @@ impl Analyzer<'_> {
         &self,
         site: Site,
         focus: Vec<PathStep>,
-        sought: &Sought,
+        traced: &Traced,
         of_keys: bool,
     ) -> Trace {
-        let seeks_loss = of_keys && !matches!(sought, Sought::Secret);
-        let mut tracer = Tracer { analyzer: self, sought, trace: Trace::default(), seeks_loss };
+        let seeks_loss = of_keys && !matches!(traced, Traced::Secret);
+        let mut tracer = Tracer { analyzer: self, traced, trace: Trace::default(), seeks_loss };
         let mut position = (site, focus);
         for _ in 0..limits::TRACE_STEPS {
             let Some(next) = tracer.step(&position.0, &position.1) else { break };
             position = next;
         }
-        self.end_at_source(tracer.trace, sought, tracer.seeks_loss)
+        self.end_at_source(tracer.trace, traced, tracer.seeks_loss)
     }
 
-    /// The expression in a resource block that gives the sought thing at `path` to an instance.
+    /// The argument from which an instance gets the traced value at `path`.
     pub(super) fn argument(
         &self,
         instance: &ResourceInstance,
         path: &[PathStep],
-        sought: &Sought,
+        traced: &Traced,
     ) -> Option<Position> {
         let address = Target::Resource(instance.clone());
         let (body, frame) = (self.block(&address)?.body?, self.frame_of(&address));
@@ -57,11 +57,11 @@ impl Analyzer<'_> {
         let candidates =
             own.into_iter().chain(nested.flat_map(|block| expressions_in(&block.body)));
         let mut sites = candidates.map(|expression| frame.at(expression));
-        Some((sites.find(|site| sought.is_in(&self.value(site)))?, rest.to_vec()))
+        Some((sites.find(|site| traced.is_in(&self.value(site)))?, rest.to_vec()))
     }
 }
 
-/// Whether a value says which keys, or how many elements, it has.
+/// Whether a value is a collection whose keys or length are known.
 pub(super) fn has_shape(value: &Value) -> bool {
     match value.data() {
         Data::Set(_) => value.is_wholly_known(),
@@ -69,7 +69,10 @@ pub(super) fn has_shape(value: &Value) -> bool {
     }
 }
 
-pub(super) fn under(first: impl IntoIterator<Item = PathStep>, rest: &[PathStep]) -> Vec<PathStep> {
+pub(super) fn prepend(
+    first: impl IntoIterator<Item = PathStep>,
+    rest: &[PathStep],
+) -> Vec<PathStep> {
     first.into_iter().chain(rest.iter().cloned()).collect()
 }
 
@@ -78,43 +81,46 @@ impl Tracer<'_> {
         self.trace.links.push(Link { text, span: Some(span), loses_keys: false });
     }
 
-    /// Adds a step that can lose keys: with the words `loss` if it is the one that does.
+    /// Adds a link for a step that can make keys unknown. The first such step of a trace about keys
+    /// is worded as `loss`, and any other as `otherwise`.
     pub fn blame(&mut self, loss: Message, otherwise: Message, span: Span) {
         let loses_keys = std::mem::take(&mut self.seeks_loss);
         let text = if loses_keys { loss } else { otherwise };
         self.trace.links.push(Link { text, span: Some(span), loses_keys });
     }
 
-    fn holds(&self, site: &Site) -> bool {
-        self.sought.is_in(&self.analyzer.value(site))
+    fn holds_traced(&self, site: &Site) -> bool {
+        self.traced.is_in(&self.analyzer.value(site))
     }
 
     fn step(&mut self, site: &Site, hint: &[PathStep]) -> Option<Position> {
         let value = self.analyzer.value(site);
-        let focus = self.sought.locate(&value, hint);
+        let focus = self.traced.locate(&value, hint);
         let expression = bare(&site.expression);
         match &expression.kind {
             ExpressionKind::Reference(traversal) => {
                 self.reference(&site.frame, traversal, &value, &focus)
             }
             ExpressionKind::Attribute { source, name } => {
-                Some((site.part(source), under([PathStep::Attribute(name.text.clone())], &focus)))
+                Some((site.part(source), prepend([PathStep::Attribute(name.text.clone())], &focus)))
             }
             ExpressionKind::Index { source, key, .. } => {
                 let given = self.analyzer.value(&site.part(key));
-                if self.sought.is(&given) {
+                if self.traced.is(&given) {
                     self.blame(message!("lost-to-index"), message!("through-index"), key.span);
                     return Some((site.part(key), Vec::new()));
                 }
-                Some((site.part(source), under(step_of_key(&given), &focus)))
+                Some((site.part(source), prepend(step_of_key(&given), &focus)))
             }
             ExpressionKind::Splat { source, each, .. } => {
                 let (element, rest) = focus.split_at(focus.len().min(1));
                 Some((site.part(source), [element, &picked_by(each), rest].concat()))
             }
-            ExpressionKind::Object(items) if self.sought.is(&value) => {
-                let key =
-                    items.iter().map(|item| site.part(&item.key)).find(|key| self.holds(key))?;
+            ExpressionKind::Object(items) if self.traced.is(&value) => {
+                let key = items
+                    .iter()
+                    .map(|item| site.part(&item.key))
+                    .find(|key| self.holds_traced(key))?;
                 self.blame(message!("lost-to-key"), message!("through-key"), key.expression.span);
                 Some((key, Vec::new()))
             }
@@ -130,7 +136,7 @@ impl Tracer<'_> {
             _ => {
                 let mut parts = Vec::new();
                 expression.for_each_child(|child| parts.push(site.part(child)));
-                Some((parts.into_iter().find(|part| self.holds(part))?, Vec::new()))
+                Some((parts.into_iter().find(|part| self.holds_traced(part))?, Vec::new()))
             }
         }
     }
@@ -143,8 +149,8 @@ impl Tracer<'_> {
         focus: Vec<PathStep>,
     ) -> Option<Position> {
         let verdict = self.analyzer.value(&site.part(condition));
-        if self.sought.is(&verdict) {
-            // In `length(compact(ids)) > 0 ? 1 : 0`, the condition only passes the loss on.
+        if self.traced.is(&verdict) {
+            // In `length(compact(ids)) > 0 ? 1 : 0`, `compact` is to blame, not the condition.
             let mut counts = false;
             condition.walk(&mut |part| {
                 counts |= matches!(&part.kind, ExpressionKind::Call(call) if &*call.name.text == "length");
@@ -165,7 +171,7 @@ impl Tracer<'_> {
             branches.reverse();
         }
         let mut branches = branches.into_iter().map(|branch| site.part(branch));
-        Some((branches.find(|branch| self.holds(branch))?, focus))
+        Some((branches.find(|branch| self.holds_traced(branch))?, focus))
     }
 
     fn for_expression(
@@ -176,15 +182,19 @@ impl Tracer<'_> {
         focus: Vec<PathStep>,
     ) -> Option<Position> {
         let (analyzer, collection) = (self.analyzer, site.part(&each.collection));
-        if self.sought.is(&analyzer.value(&collection)) {
+        if self.traced.is(&analyzer.value(&collection)) {
             return Some((collection, Vec::new()));
         }
         let passes = |round: &Frame| analyzer.verdict(round, each).as_bool() != Some(false);
         let rounds = || analyzer.iterations(&site.frame, each);
-        if self.sought.is(value) {
+        if self.traced.is(value) {
             let culprit = rounds().find_map(|round| {
                 let key = each.key.iter().filter(|_| passes(&round));
-                each.condition.iter().chain(key).map(|it| round.at(it)).find(|it| self.holds(it))
+                each.condition
+                    .iter()
+                    .chain(key)
+                    .map(|it| round.at(it))
+                    .find(|it| self.holds_traced(it))
             })?;
             let span = culprit.expression.span;
             match each.condition.as_ref().is_some_and(|filter| filter.is(&culprit.expression)) {
@@ -202,7 +212,7 @@ impl Tracer<'_> {
             }),
         };
         let mut results = hinted.into_iter().chain(rounds()).map(|round| round.at(&each.value));
-        Some((results.find(|result| self.holds(result))?, rest.to_vec()))
+        Some((results.find(|result| self.holds_traced(result))?, rest.to_vec()))
     }
 
     fn call(
@@ -213,15 +223,15 @@ impl Tracer<'_> {
         focus: Vec<PathStep>,
     ) -> Option<Position> {
         let (name, span) = (call.name.text.trim_start_matches("core::"), site.expression.span);
-        if name == "sensitive" && matches!(self.sought, Sought::Secret) {
+        if name == "sensitive" && matches!(self.traced, Traced::Secret) {
             self.link(message!("source-sensitive-call"), span);
             return None;
         }
         let arguments = call.arguments.iter().map(|argument| site.part(argument));
         let arguments = arguments.map(|argument| (self.analyzer.value(&argument), argument));
-        let guilty = arguments.filter(|(given, _)| self.sought.is_in(given));
+        let carriers = arguments.filter(|(given, _)| self.traced.is_in(given));
         let (given, argument) =
-            guilty.min_by_key(|(given, _)| self.sought.is(value) && !self.sought.is(given))?;
+            carriers.min_by_key(|(given, _)| self.traced.is(value) && !self.traced.is(given))?;
         let through = message!("through-function", name = name);
         match name {
             _ if has_shape(value) || !has_shape(&given) => self.link(through, span),
@@ -233,7 +243,7 @@ impl Tracer<'_> {
         }
         let key = call.arguments.get(1).filter(|_| matches!(name, "element" | "lookup"));
         let key = key.and_then(|key| step_of_key(&self.analyzer.value(&site.part(key))));
-        Some((argument, under(key, &focus)))
+        Some((argument, prepend(key, &focus)))
     }
 }
 
@@ -241,7 +251,7 @@ impl Tracer<'_> {
 fn picked_by(each: &Expression) -> Vec<PathStep> {
     match &each.kind {
         ExpressionKind::Attribute { source, name } => {
-            under(picked_by(source), &[PathStep::Attribute(name.text.clone())])
+            prepend(picked_by(source), &[PathStep::Attribute(name.text.clone())])
         }
         _ => Vec::new(),
     }

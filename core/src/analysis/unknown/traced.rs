@@ -1,17 +1,17 @@
-//! What a trace looks for in values.
+//! The unknown or secret that a trace follows, and how to find it inside a value.
 
 use crate::addr::PathStep;
 use crate::value::{Cause, Origin, Value};
 
 #[derive(Clone, Debug)]
-pub(super) enum Sought {
-    /// The unknown of this origin.
+pub(super) enum Traced {
+    /// An unknown value with this origin, such as `aws_vpc.main.id`.
     Origin(Origin),
     AnyUnknown,
     Secret,
 }
 
-impl Sought {
+impl Traced {
     /// The unknown in the innermost part of a value that a path reaches.
     pub fn at(mut value: &Value, path: &[PathStep]) -> Option<Self> {
         for step in path {
@@ -21,11 +21,11 @@ impl Sought {
         value.origin().filter(|origin| origin.cause().is_some()).cloned().map(Self::Origin)
     }
 
-    /// Whether the value itself is it.
+    /// Whether the value as a whole, and not just a part of it, is the traced one.
     pub fn is(&self, value: &Value) -> bool {
         match self {
-            Self::Origin(sought) => {
-                value.as_unknown().is_some_and(|it| overlap(&it.origin, sought))
+            Self::Origin(traced) => {
+                value.as_unknown().is_some_and(|it| overlap(&it.origin, traced))
             }
             Self::AnyUnknown => !value.is_known(),
             Self::Secret => value.marks().secret(),
@@ -41,8 +41,9 @@ impl Sought {
         }
     }
 
-    /// The way to it inside a value: along `hint` as far as that is right, else the first.
-    /// What the hint says beyond the end of the value is kept.
+    /// The path to the traced part of a value. It follows `hint` where that leads to such a part,
+    /// and else takes the first one.
+    /// Steps of the hint that lead on into the unknown are kept.
     pub fn locate(&self, mut value: &Value, mut hint: &[PathStep]) -> Vec<PathStep> {
         let mut path = Vec::new();
         while !self.is(value) {
@@ -57,7 +58,7 @@ impl Sought {
     }
 }
 
-/// Reading into an unknown attribute makes the path of its origin longer.
+/// Whether one origin lies within the other, as `x.y.tags["a"]` lies within `x.y.tags`.
 fn overlap(a: &Origin, b: &Origin) -> bool {
     match (a.cause(), b.cause()) {
         (

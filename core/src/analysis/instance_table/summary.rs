@@ -1,4 +1,4 @@
-//! Says what was asked for and what an index shift adds.
+//! Sums up a plan in one sentence: the edit to a list, and what the shift of its indexes costs.
 
 use std::collections::HashSet;
 
@@ -34,72 +34,66 @@ pub struct Damage {
 }
 
 impl InstanceTable<'_> {
-    /// Where some indexes shift, only the lists behind those count.
+    /// The elements that were removed and inserted. If any list shifts, the other lists are left out.
     pub fn intent(&self) -> ListEdits {
-        let seats_of = |group: usize| {
+        let rows_of = |group: usize| {
             (0..self.groups[group].members.len()).map(move |member| RowId { group, member })
         };
         let own: Vec<_> =
             (0..self.groups.len()).filter(|group| self.has_own_list(*group)).collect();
-        let shifts = |group: &&usize| seats_of(**group).any(|row_id| self.is_shifted(row_id));
+        let shifts = |group: &&usize| rows_of(**group).any(|id| self.is_shifted(id));
         let shifting: Vec<_> = own.iter().filter(shifts).copied().collect();
-        let (mut intent, mut seen) = (ListEdits::default(), HashSet::new());
-        for row_id in
-            (if shifting.is_empty() { own } else { shifting }).into_iter().flat_map(seats_of)
-        {
-            let member = &self[row_id];
-            let name = |side: &Option<Side>| match &member.key {
-                Key::Name(key) if !self.groups[row_id.group].is_positional => {
+        let (mut edits, mut seen) = (ListEdits::default(), HashSet::new());
+        for id in (if shifting.is_empty() { own } else { shifting }).into_iter().flat_map(rows_of) {
+            let row = &self[id];
+            let name = |side: &Option<Side>| match &row.key {
+                Key::Name(key) if !self.groups[id.group].is_positional => {
                     side.as_ref().and(Label::of(&key.clone().into()))
                 }
                 _ => side.as_ref().filter(|side| side.identity.is_some())?.label.clone(),
             };
-            let removed = name(&member.before).filter(|_| member.went_to.is_none());
-            let inserted = name(&member.after).filter(|_| member.came_from.is_none());
-            intent.removed.extend(removed.filter(|name| seen.insert((name.clone(), true))));
-            intent.inserted.extend(inserted.filter(|name| seen.insert((name.clone(), false))));
+            let removed = name(&row.before).filter(|_| row.went_to.is_none());
+            let inserted = name(&row.after).filter(|_| row.came_from.is_none());
+            edits.removed.extend(removed.filter(|name| seen.insert((name.clone(), true))));
+            edits.inserted.extend(inserted.filter(|name| seen.insert((name.clone(), false))));
         }
-        intent
+        edits
     }
 
-    /// Whether a group's instances come and go for a reason of its own, and not all at once.
+    /// Whether a group's instances can show an edit to a list. They cannot if they mirror another
+    /// block's, if their module instance shifts or goes, or if none of them stays.
     fn has_own_list(&self, position: usize) -> bool {
         let group = &self.groups[position];
         let around = self.find(&Target::Module(holder(&group.block)));
         !group.is_dependant
             && around.is_none_or(|around| self[around].went_to == Some(around))
-            && group
-                .members
-                .iter()
-                .any(|member| member.key != Key::None && member.went_to.is_some())
+            && group.members.iter().any(|row| row.key != Key::None && row.went_to.is_some())
     }
 
     pub fn damage(&self) -> Damage {
         let mut damage = Damage::default();
-        let action = |row_id: RowId| match self[row_id].subject {
+        let action = |id: RowId| match self[id].subject {
             Subject::Change(change) => Some(change.action),
             _ => None,
         };
-        for row_id in self.row_ids().filter(|row_id| self[*row_id].is_collateral) {
-            let member = &self[row_id];
-            *match action(row_id) {
+        for id in self.row_ids().filter(|id| self[*id].is_collateral) {
+            let row = &self[id];
+            *match action(id) {
                 Some(Action::Update) => &mut damage.updated,
                 Some(Action::Create)
-                    if member.came_from.and_then(action).is_some_and(Action::destroys) =>
+                    if row.came_from.and_then(action).is_some_and(Action::destroys) =>
                 {
                     continue;
                 }
                 Some(Action::Create) => &mut damage.created,
-                Some(Action::Delete)
-                    if !member.went_to.and_then(action).is_some_and(Action::adds) =>
-                {
+                Some(Action::Delete) if !row.went_to.and_then(action).is_some_and(Action::adds) => {
                     &mut damage.destroyed
                 }
                 Some(action) if action.destroys() => &mut damage.replaced,
                 _ => continue,
             } += 1;
             damage.in_dependants +=
-                usize::from(self.groups[row_id.group].is_dependant || !self.is_shifted(row_id));
+                usize::from(self.groups[id.group].is_dependant || !self.is_shifted(id));
         }
         damage
     }
@@ -132,25 +126,23 @@ impl InstanceTable<'_> {
         })
     }
 
-    /// Why a member counts as collateral, if it does.
-    pub fn why_collateral(&self, row_id: RowId) -> Option<Message> {
-        let member = Some(&self[row_id]).filter(|member| member.is_collateral)?;
-        let name = |side: &Option<Side>| Some(spoken(side.as_ref()?.label.as_ref()?));
+    /// Why a row counts as collateral, if it does.
+    pub fn why_collateral(&self, id: RowId) -> Option<Message> {
+        let row = Some(&self[id]).filter(|row| row.is_collateral)?;
+        let name = |side: &Option<Side>| Some(in_words(side.as_ref()?.label.as_ref()?));
         let address = |other: Option<RowId>| Some(self.address(other?).to_string());
-        let shifted = self.is_shifted(row_id).then(|| {
-            Some(match (name(&member.before), name(&member.after)) {
+        let shifted = self.is_shifted(id).then(|| {
+            Some(match (name(&row.before), name(&row.after)) {
                 (Some(before), Some(after)) => {
                     message!("collateral-becomes", before = before, after = after)
                 }
-                (Some(before), None) => message!(
-                    "collateral-leaves",
-                    before = before,
-                    address = address(member.went_to)?
-                ),
+                (Some(before), None) => {
+                    message!("collateral-leaves", before = before, address = address(row.went_to)?)
+                }
                 (None, after) => message!(
                     "collateral-arrives",
                     after = after?,
-                    address = address(member.came_from)?
+                    address = address(row.came_from)?
                 ),
             })
         });
@@ -158,7 +150,7 @@ impl InstanceTable<'_> {
     }
 }
 
-fn spoken(label: &Label) -> Argument {
+fn in_words(label: &Label) -> Argument {
     match label {
         Label::Secret => message!("story-secret").into(),
         _ => label.to_string().into(),
@@ -167,9 +159,9 @@ fn spoken(label: &Label) -> Argument {
 
 fn names(labels: &[Label]) -> Option<Argument> {
     if labels.len() <= MOST_NAMES {
-        return listed(labels.iter().map(spoken).collect());
+        return listed(labels.iter().map(in_words).collect());
     }
-    let first = message!("story-comma", first = spoken(&labels[0]), last = spoken(&labels[1]));
+    let first = message!("story-comma", first = in_words(&labels[0]), last = in_words(&labels[1]));
     Some(message!("story-more", first = first, count = labels.len() - 2).into())
 }
 

@@ -1,25 +1,25 @@
-//! What a provider's schema says about the block at a site.
+//! What a provider's schema says about the block around the cursor.
 
 use std::rc::Rc;
 
-use super::site::Site;
+use super::enclosing::Enclosing;
 use crate::addr::Mode;
 use crate::provider::ResourceType;
 use crate::schema::{Block, Effect, Member};
 use crate::{Message, message};
 
-pub(super) struct Members<'a> {
+pub(super) struct BlockSchema<'a> {
     pub block: &'a Rc<Block>,
     resource_type: &'a ResourceType,
     is_top_level: bool,
     is_managed: bool,
 }
 
-impl<'a> Members<'a> {
-    /// `None` where the provider has no say, as in `lifecycle`.
-    pub fn at(site: &Site, resource_type: &'a ResourceType) -> Option<Self> {
+impl<'a> BlockSchema<'a> {
+    /// `None` in a block that is not the provider's, such as `lifecycle`.
+    pub fn at(enclosing: &Enclosing, resource_type: &'a ResourceType) -> Option<Self> {
         let mut block = resource_type.schema();
-        let mut nested = site.blocks.iter().skip(1);
+        let mut nested = enclosing.blocks.iter().skip(1);
         while let Some(inner) = nested.next() {
             let name = match inner.type_name {
                 "dynamic" => nested.next().and(inner.labels.first())?,
@@ -27,8 +27,8 @@ impl<'a> Members<'a> {
             };
             block = &block.member(name)?.nested()?.block;
         }
-        let is_managed = site.resource()?.mode == Mode::Managed;
-        Some(Self { block, resource_type, is_top_level: site.blocks.len() == 1, is_managed })
+        let is_managed = enclosing.resource()?.mode == Mode::Managed;
+        Some(Self { block, resource_type, is_top_level: enclosing.blocks.len() == 1, is_managed })
     }
 
     pub fn summary(member: &Member) -> Message {
@@ -41,7 +41,8 @@ impl<'a> Members<'a> {
         }
     }
 
-    /// What changing a member does. Nothing is said of what cannot change.
+    /// Whether changing an argument updates or replaces the object. `None` in a data source, and for
+    /// a read-only attribute.
     pub fn effect(&self, member: &Member) -> Option<Message> {
         let effect = match self.is_top_level {
             true => self.resource_type.effect_of(&member.name),

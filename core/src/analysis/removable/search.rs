@@ -1,4 +1,7 @@
 //! Follows a `count` or `for_each` back to the literals whose elements decide its instances.
+//!
+//! From `count = length(local.app.zones)` and `locals { app = { zones = ["a", "b"] } }` it finds
+//! `["a", "b"]`. It reads only the text, and evaluates nothing.
 
 use std::collections::HashSet;
 
@@ -13,11 +16,11 @@ use crate::limits;
 use crate::source::Span;
 use crate::syntax::{Body, Call, Expression, ExpressionKind, For, Traversal};
 
-/// Longer selectors into a value than this come only from references that form a cycle.
+/// A longer path than this comes only from references that form a cycle.
 const LONGEST_PATH: usize = 16;
 
 /// Functions whose result has an element for some or all elements of their arguments.
-const PASS_ELEMENTS: &[&str] = &[
+const FUNCTIONS_KEEPING_ELEMENTS: &[&str] = &[
     "chunklist",
     "coalesce",
     "coalescelist",
@@ -46,19 +49,20 @@ const PASS_ELEMENTS: &[&str] = &[
     "values",
 ];
 
-pub(super) struct Flow<'a> {
+pub(super) struct LiteralSearch<'a> {
     config: &'a Config,
     dialect: Dialect,
     waiting: Vec<ElementSource>,
     literals: Vec<Expression>,
 }
 
-impl<'a> Flow<'a> {
+impl<'a> LiteralSearch<'a> {
     pub fn new(config: &'a Config, dialect: Dialect) -> Self {
         Self { config, dialect, waiting: Vec::new(), literals: Vec::new() }
     }
 
-    /// The literals that feed one block and its `dynamic` blocks. `steps` counts all blocks' work.
+    /// The literals that feed one block and its `dynamic` blocks. `steps` counts the work done
+    /// for all blocks so far, against a limit.
     pub fn literals(
         mut self,
         module: ModuleId,
@@ -73,13 +77,13 @@ impl<'a> Flow<'a> {
             self.dynamic_blocks(&start.within(repetition), body);
         }
         let mut seen = HashSet::<(ModuleId, Span, usize, Vec<Selector>)>::new();
-        while let Some(followed) = self.waiting.pop().filter(|_| *steps < limits::ANALYSIS_STEPS) {
+        while let Some(current) = self.waiting.pop().filter(|_| *steps < limits::ANALYSIS_STEPS) {
             *steps += 1;
-            let ElementSource { module, expression, path, .. } = &followed;
+            let ElementSource { module, expression, path, .. } = &current;
             if path.len() <= LONGEST_PATH
                 && seen.insert((*module, expression.span, expression.height(), path.clone()))
             {
-                self.visit(&followed);
+                self.visit(&current);
             }
         }
         self.literals
@@ -104,7 +108,7 @@ impl<'a> Flow<'a> {
                 self.dynamic_blocks(outer, &block.body);
                 continue;
             };
-            // `cond ? [1] : []` switches a block on: its `1` stands for nothing.
+            // `cond ? [1] : []` only switches a block on, so its `1` is no element to remove.
             if !is_switch(collection) {
                 self.waiting.push(outer.to(collection, &[]));
             }
@@ -114,52 +118,52 @@ impl<'a> Flow<'a> {
         }
     }
 
-    fn visit(&mut self, followed: &ElementSource) {
-        let expression = bare(&followed.expression);
-        let path = &followed.path[..];
+    fn visit(&mut self, current: &ElementSource) {
+        let expression = bare(&current.expression);
+        let path = &current.path[..];
         let inside = |selector: Selector| [&[selector], path].concat();
         match &expression.kind {
             ExpressionKind::Tuple(_) | ExpressionKind::Object(_) => {
-                self.literal(followed, expression)
+                self.literal(current, expression)
             }
-            ExpressionKind::Reference(traversal) => self.reference(followed, traversal),
+            ExpressionKind::Reference(traversal) => self.reference(current, traversal),
             ExpressionKind::Attribute { source, name } => {
-                self.waiting.push(followed.to(source, &inside(Selector::Named(name.text.clone()))));
+                self.waiting.push(current.to(source, &inside(Selector::Named(name.text.clone()))));
             }
             ExpressionKind::Index { source, key, .. } => {
-                self.waiting.push(followed.to(source, &inside(selector_of_key(key))));
+                self.waiting.push(current.to(source, &inside(selector_of_key(key))));
             }
             ExpressionKind::Splat { source, .. } if path.is_empty() => {
-                self.waiting.push(followed.to(source, &[]))
+                self.waiting.push(current.to(source, &[]))
             }
             ExpressionKind::Splat { source, each, .. } => {
                 let path = if path[0] == Selector::Nested { path } else { &path[1..] };
-                self.waiting.push(followed.to(source, &[&splat_selectors(each), path].concat()));
-                if followed.path == [Selector::Nested] {
-                    self.waiting.push(followed.to(source, &[]));
+                self.waiting.push(current.to(source, &[&splat_selectors(each), path].concat()));
+                if current.path == [Selector::Nested] {
+                    self.waiting.push(current.to(source, &[]));
                 }
             }
-            ExpressionKind::Call(call) => self.call(followed, call),
-            ExpressionKind::For(each) => self.for_expression(followed, each),
+            ExpressionKind::Call(call) => self.call(current, call),
+            ExpressionKind::For(each) => self.for_expression(current, each),
             ExpressionKind::Conditional { condition, if_true, if_false } => {
-                self.waiting.extend([followed.to(if_true, path), followed.to(if_false, path)]);
-                self.waiting.push(followed.to(condition, &[Selector::Scalar]));
+                self.waiting.extend([current.to(if_true, path), current.to(if_false, path)]);
+                self.waiting.push(current.to(condition, &[Selector::Scalar]));
             }
             ExpressionKind::Binary { left, right, .. } => {
                 self.waiting
-                    .extend([left, right].map(|side| followed.to(side, &[Selector::Scalar])));
+                    .extend([left, right].map(|side| current.to(side, &[Selector::Scalar])));
             }
             ExpressionKind::Unary { operand, .. } => {
-                self.waiting.push(followed.to(operand, &[Selector::Scalar]))
+                self.waiting.push(current.to(operand, &[Selector::Scalar]))
             }
             _ => {}
         }
     }
 
-    fn literal(&mut self, followed: &ElementSource, literal: &Expression) {
+    fn literal(&mut self, current: &ElementSource, literal: &Expression) {
         let elements = literal.as_list().unwrap_or_default();
         let items = literal.as_map().unwrap_or_default();
-        let Some((selector, rest)) = followed.path.split_first() else {
+        let Some((selector, rest)) = current.path.split_first() else {
             return self.literals.push(literal.clone());
         };
         let mut go = |part: &Expression, path: &[Selector]| {
@@ -167,7 +171,7 @@ impl<'a> Flow<'a> {
                 part.kind,
                 ExpressionKind::String(_) | ExpressionKind::Number(_) | ExpressionKind::Bool(_)
             ) {
-                self.waiting.push(followed.to(part, path));
+                self.waiting.push(current.to(part, path));
             }
         };
         match selector {
@@ -187,7 +191,7 @@ impl<'a> Flow<'a> {
                 parts.for_each(|part| go(part, rest));
             }
             Selector::Nested => {
-                elements.iter().for_each(|element| go(element, &followed.path));
+                elements.iter().for_each(|element| go(element, &current.path));
                 match rest {
                     [] if literal.as_list().is_some() => self.literals.push(literal.clone()),
                     [] => {}
@@ -197,31 +201,31 @@ impl<'a> Flow<'a> {
         }
     }
 
-    fn for_expression(&mut self, followed: &ElementSource, each: &For) {
-        let mut inner = followed.binding(&each.value_variable.text, Some(&each.collection), false);
+    fn for_expression(&mut self, current: &ElementSource, each: &For) {
+        let mut inner = current.binding(&each.value_variable.text, Some(&each.collection), false);
         if let Some(key) = &each.key_variable {
             inner = inner.binding(&key.text, None, false);
         }
-        match &followed.path[..] {
+        match &current.path[..] {
             [Selector::Scalar] => return,
             [] => {}
-            [Selector::Nested] => self.waiting.push(inner.to(&each.value, &followed.path)),
+            [Selector::Nested] => self.waiting.push(inner.to(&each.value, &current.path)),
             [Selector::Nested, _, rest @ ..] => {
-                let paths = [&followed.path[..], rest];
+                let paths = [&current.path[..], rest];
                 return self.waiting.extend(paths.map(|path| inner.to(&each.value, path)));
             }
             [_, rest @ ..] => return self.waiting.push(inner.to(&each.value, rest)),
         }
-        self.waiting.push(followed.to(&each.collection, &[]));
+        self.waiting.push(current.to(&each.collection, &[]));
         self.waiting
             .extend(each.condition.iter().map(|filter| inner.to(filter, &[Selector::Scalar])));
     }
 
-    fn call(&mut self, followed: &ElementSource, call: &Call) {
-        let path = &followed.path[..];
+    fn call(&mut self, current: &ElementSource, call: &Call) {
+        let path = &current.path[..];
         let inside = |selector: Selector| [&[selector], path].concat();
         let name = call.name.text.trim_start_matches("core::");
-        let mut go = |argument, path: &[Selector]| self.waiting.push(followed.to(argument, path));
+        let mut go = |argument, path: &[Selector]| self.waiting.push(current.to(argument, path));
         match (name, &call.arguments[..]) {
             ("length" | "contains", [collection, ..]) => go(collection, &[]),
             ("range", bounds) => bounds.iter().for_each(|bound| go(bound, &[Selector::Scalar])),
@@ -231,7 +235,7 @@ impl<'a> Flow<'a> {
                 go(collection, &inside(selector_of_key(key)));
                 default.iter().for_each(|default| go(default, path));
             }
-            (_, arguments) if PASS_ELEMENTS.contains(&name) => {
+            (_, arguments) if FUNCTIONS_KEEPING_ELEMENTS.contains(&name) => {
                 // Positions and keys may differ between a function's result and its arguments.
                 let path = match path {
                     [Selector::Position(_), rest @ ..] => [&[Selector::Any], rest].concat(),
@@ -251,25 +255,26 @@ impl<'a> Flow<'a> {
         }
     }
 
-    fn reference(&mut self, followed: &ElementSource, traversal: &Traversal) {
+    fn reference(&mut self, current: &ElementSource, traversal: &Traversal) {
         let path_after = |steps: usize| {
             let written = path_of(traversal.steps.get(steps..).unwrap_or_default());
             written
                 .into_iter()
                 .map(selector_of_step)
-                .chain(followed.path.iter().cloned())
+                .chain(current.path.iter().cloned())
                 .collect::<Vec<_>>()
         };
         let mut bound =
-            std::iter::successors(followed.names.as_ref(), |bound| bound.outer.as_ref());
+            std::iter::successors(current.variables.as_ref(), |bound| bound.outer.as_ref());
         if let Some(bound) = bound.find(|bound| bound.name == traversal.root.text) {
-            let path = [vec![Selector::Any], path_after(usize::from(bound.is_pair))].concat();
+            let path =
+                [vec![Selector::Any], path_after(usize::from(bound.has_key_and_value))].concat();
             return self
                 .waiting
                 .extend(bound.collection.iter().map(|it| it.to(&it.expression, &path)));
         }
         if let Ok(Reference { subject, steps }) = Reference::parse(traversal, self.dialect) {
-            let next = self.definition(followed.module, &subject, &path_after(steps));
+            let next = self.definition(current.module, &subject, &path_after(steps));
             self.waiting.extend(next);
         }
     }
@@ -300,9 +305,9 @@ impl<'a> Flow<'a> {
                     module.variables.get(name).filter(|it| !it.sensitive && !it.ephemeral)?;
                 let call = config.call(id);
                 if let Some(argument) = call.and_then(|call| call.arguments.get(name)) {
-                    let followed =
+                    let current =
                         ElementSource::new(config.node(id).parent?, &argument.value, path);
-                    return Some(followed.within(&call?.repetition));
+                    return Some(current.within(&call?.repetition));
                 }
                 let written = match config.inputs.get(name).filter(|_| call.is_none()) {
                     Some(input) => &input.written,

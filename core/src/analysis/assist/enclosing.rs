@@ -1,4 +1,4 @@
-//! What the blocks around a place in a file mean to a plan.
+//! Relates the blocks around the cursor to the modules, resources and instances of a plan.
 
 use std::rc::Rc;
 
@@ -12,9 +12,9 @@ use crate::syntax::OpenBlock;
 use crate::value::Value;
 use crate::walk::{InstanceId, LoadedProject, Place};
 
-pub(super) struct Site<'a> {
+pub(super) struct Enclosing<'a> {
     pub outcome: &'a Outcome,
-    /// Every call of the file's folder. Never empty.
+    /// Every module that is read from the file's folder. Never empty.
     modules: Vec<ModuleId>,
     /// Outermost first. A `check` around a data source is left out.
     pub blocks: &'a [OpenBlock<'a>],
@@ -29,7 +29,7 @@ pub(super) fn mode_of(block_type: &str) -> Option<Mode> {
     }
 }
 
-impl<'a> Site<'a> {
+impl<'a> Enclosing<'a> {
     /// `None` for a file of no module that the plan loaded.
     pub fn new(outcome: &'a Outcome, file: &str, blocks: &'a [OpenBlock<'a>]) -> Option<Self> {
         let config = outcome.config();
