@@ -31,3 +31,11 @@ rewrite-keys-collide = Two elements would both have the key { $key }, and one of
 rewrite-would-fail = The rewritten configuration would not plan: { $title }.
 rewrite-would-change = The rewritten configuration would change { $address }.
 rewrite-would-destroy = The rewritten configuration would still destroy { $address }: something in it depends on its position, or has changed as well.
+rewrite-elements-untold = The list has changed since { $block } was applied, and the stored values do not show which object belongs to which element. Put the list back as it was applied, rewrite, and then edit it.
+
+## What a rewrite would do to another root module, workspace or variable file.
+
+harm-destroy = The rewrite would destroy { $address }.
+harm-change = The rewrite would change { $address }.
+harm-unplanned = It does not plan, so nothing can be proved for it: { $title }. { $reason }
+harm-unexpanded = The instances of { $block } depend on a value that is not simulated, so nothing can be proved for them.

@@ -1,7 +1,9 @@
 //! The entry to the analyses: a finished plan, whose expressions can be evaluated again.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
+use super::secrets::Secrets;
 use super::site::{Binding, Site};
 use crate::addr::{Key, ModuleInstance, ModuleStep, ResourceInstance, Target};
 use crate::config::{Config, Declaration, Repetition};
@@ -21,6 +23,7 @@ pub struct Analyzer<'a> {
     pub evaluation: &'a Evaluation,
     pub plan: &'a Plan,
     context: Context,
+    pub(super) secrets: OnceCell<Secrets>,
 }
 
 /// What a resource block and a module call have in common.
@@ -53,7 +56,12 @@ impl<'a> Analyzer<'a> {
     pub fn new(outcome: &'a Outcome) -> Self {
         let Context { sources, dialect, phase, now, seed, .. } = &outcome.evaluation.context;
         let context = Context::new(sources.clone(), *dialect, *phase, *now, *seed);
-        Self { evaluation: &outcome.evaluation, plan: &outcome.plan, context }
+        Self {
+            evaluation: &outcome.evaluation,
+            plan: &outcome.plan,
+            context,
+            secrets: OnceCell::new(),
+        }
     }
 
     pub fn config(&self) -> &'a Config {

@@ -36,7 +36,7 @@ impl Analyzer<'_> {
         let describe = |Unfolded { path, span, rounds, .. }| DynamicBlock {
             name: path.to_string().trim_start_matches('.').to_owned(),
             span,
-            items: rounds.as_deref().map(items),
+            items: rounds.as_deref().map(|rounds| items(self, rounds)),
         };
         self.unfold(instance).into_iter().map(describe).collect()
     }
@@ -52,13 +52,14 @@ fn may_have_dynamic_blocks(body: &Body) -> bool {
 
 /// The position is shown in place of a key that is secret, or is an object (a set's keys are its
 /// elements).
-fn items(rounds: &[Round]) -> Vec<(String, Option<Label>)> {
+fn items(analyzer: &Analyzer, rounds: &[Round]) -> Vec<(String, Option<Label>)> {
     let keys = rounds.iter().enumerate().map(|(position, Round { key, .. })| {
-        match text_of(key).filter(|_| !key.deep_marks().secret()) {
+        match text_of(key).filter(|_| !analyzer.mark_secrets(key).deep_marks().secret()) {
             Some(name) if key.as_str().is_some() => format!("[{}]", quote(&name)),
             Some(number) => format!("[{number}]"),
             None => format!("[{position}]"),
         }
     });
-    keys.zip(labels(rounds.iter().map(|round| &round.value).collect())).collect()
+    let elements: Vec<_> = rounds.iter().map(|round| analyzer.mark_secrets(&round.value)).collect();
+    keys.zip(labels(elements.iter().collect())).collect()
 }

@@ -21,11 +21,12 @@
 //! | positional | With keys that are list indexes, as under `count`. |
 //! | shift | Once `"beta"` is removed, `"gamma"` shifts from `logs[2]` to `logs[1]`. |
 //! | collateral | A change that only a shift causes: gamma's bucket is destroyed and made again. |
-//! | secret | Sensitive or ephemeral. |
+//! | secret | Sensitive or ephemeral, or seen only by an argument that a provider marks sensitive. |
 //! | round | One iteration of a `for` expression or a `dynamic` block. |
 //! | frame | The names that an expression can read: its module instance's, `count`, `each`, and loop variables. |
 //! | site | An expression with its frame, which is enough to evaluate it again. |
 //! | trace | The chain of references from an unknown or secret value back to its source. |
+//! | deployment | A root module with one set of variable values and one state. |
 //! | trial | A plan of edited text, made to check a rewrite before it is offered. |
 
 mod analyzer;
@@ -40,6 +41,7 @@ pub mod label;
 mod removable;
 pub mod rewrite;
 pub mod risk;
+mod secrets;
 pub mod site;
 pub mod unknown;
 mod written_dynamic;

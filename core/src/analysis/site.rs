@@ -48,7 +48,13 @@ impl Frame {
         self.bindings.iter().rfind(|binding| &*binding.name == name)
     }
 
-    fn bind(&mut self, name: &Rc<str>, value: Value, collection: &Rc<Site>, key: &Value) {
+    pub(super) fn bind(
+        &mut self,
+        name: &Rc<str>,
+        value: Value,
+        collection: &Rc<Site>,
+        key: &Value,
+    ) {
         let (name, collection, key) = (name.clone(), collection.clone(), key.clone());
         self.bindings.push(Binding { name, value, collection, key });
     }

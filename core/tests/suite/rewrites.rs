@@ -123,3 +123,12 @@ fn line_endings_stay_and_commands_are_quoted() {
     let words = ["tofu", "state", "mv", "terraform_data.web[0]", r#"terraform_data.web["it's"]"#];
     assert_eq!(shlex::split(&command).unwrap(), words);
 }
+
+#[test]
+fn a_removal_that_the_stored_values_do_not_place_stops_the_rewrite() {
+    let text = counted(r#"["aa", "b", "cc"]"#, "length(local.list)")
+        .replace("= local.list[count.index]", "= length(local.list[count.index])");
+    let state = Rc::new(plan_text(&text, &Rc::default()).apply().state);
+    let repair = repair(&plan_text(&text.replace(r#""b", "#, ""), &state), &Request::default());
+    assert_eq!(repair.declined[0].1.explain().code, "rewrite-elements-untold");
+}

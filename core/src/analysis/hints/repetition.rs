@@ -22,7 +22,9 @@ impl Analyzer<'_> {
         let Repetition::ForEach(written) = declared.repetition else { return None };
         let value = expansion.value.as_ref()?;
         match value.data() {
-            Data::List(_) | Data::Tuple(_) => Some(list_as_for_each(value, written.span)),
+            Data::List(_) | Data::Tuple(_) => {
+                Some(list_as_for_each(&self.mark_secrets(value), written.span))
+            }
             Data::Set(_) => self.dropped_duplicate(expansion, written.span),
             _ => None,
         }
@@ -39,7 +41,8 @@ impl Analyzer<'_> {
         ) {
             return None;
         }
-        let list = Some(self.value(&given)).filter(|list| !list.deep_marks().secret())?;
+        let list = Some(self.mark_secrets(&self.value(&given)))
+            .filter(|list| !list.deep_marks().secret())?;
         let mut seen = HashSet::new();
         let repeated =
             list.children().iter().find(|it| it.as_str().is_some_and(|it| !seen.insert(it)))?;

@@ -32,9 +32,10 @@ impl Analyzer<'_> {
         declared.repetition.expr()?;
         let expanded = self.expanded(block).filter(|expanded| expanded.instances.is_ok())?;
         match declared.repetition {
-            Repetition::ForEach(_) => {
-                Some(Elements { collection: expanded.value.clone()?, source: None })
-            }
+            Repetition::ForEach(_) => Some(Elements {
+                collection: self.mark_secrets(expanded.value.as_ref()?),
+                source: None,
+            }),
             Repetition::Count(_) => self.counted_list(block, declared, expanded.each().len()),
             _ => None,
         }
@@ -62,7 +63,10 @@ impl Analyzer<'_> {
                 Some(((surplus, !is_measured, position), site, list))
             });
         let (_, site, collection) = lists.min_by_key(|(rank, ..)| *rank)?;
-        Some(Elements { collection, source: self.counted_block(site) })
+        Some(Elements {
+            collection: self.mark_secrets(&collection),
+            source: self.counted_block(site),
+        })
     }
 
     /// The `list` of `length(list)`, also through a local or `cond ? length(list) : 0`.

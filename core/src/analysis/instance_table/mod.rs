@@ -133,6 +133,11 @@ impl std::ops::IndexMut<RowId> for InstanceTable<'_> {
 }
 
 impl Group<'_> {
+    /// Whether it is known, for each existing instance, which element it was applied with.
+    pub(super) fn knows_applied_elements(&self) -> bool {
+        self.members.iter().filter_map(|row| row.before.as_ref()).all(|it| it.identity.is_some())
+    }
+
     fn position(&self, key: &Key) -> Option<usize> {
         self.members.binary_search_by(|row| row.key.cmp(key)).ok()
     }

@@ -59,7 +59,7 @@ impl Analyzer<'_> {
             }
         }
         let literals = found.into_iter().map(|(span, (literal, feeds))| {
-            let elements = elements(&self.sources().get(span.file), &literal);
+            let elements = elements(self, &self.sources().get(span.file), &literal);
             Some(Literal { span, elements: elements?, feeds })
         });
         literals.flatten().filter(|literal| !literal.elements.is_empty()).collect()
@@ -67,7 +67,7 @@ impl Analyzer<'_> {
 }
 
 /// `None` for a literal whose spans do not lie in the file as written, as inside a JSON string.
-fn elements(source: &Source, literal: &Expression) -> Option<Vec<Removable>> {
+fn elements(analyzer: &Analyzer, source: &Source, literal: &Expression) -> Option<Vec<Removable>> {
     let written = source.slice(literal.span);
     let is_json = source.path.ends_with(".json");
     let listed =
@@ -85,22 +85,23 @@ fn elements(source: &Source, literal: &Expression) -> Option<Vec<Removable>> {
             .into_iter()
             .try_for_each(|range| text.get(range).map(drop))?;
         let cut = ElementText { text, previous, element, next, is_only, is_json }.cut();
-        let name = name(source, named).unwrap_or_else(|| format!("[{position}]"));
+        let name = name(analyzer, source, named).unwrap_or_else(|| format!("[{position}]"));
         Some(Removable { name, span: *span, edit: TextEdit::new(Span::new(span.file, cut), "") })
     };
     let is_whole = written.starts_with(['[', '{']) && written.ends_with([']', '}']);
     is_whole.then(|| parts.iter().enumerate().map(element).collect())?
 }
 
-fn name(source: &Source, element: &Expression) -> Option<String> {
+fn name(analyzer: &Analyzer, source: &Source, element: &Expression) -> Option<String> {
     let mut is_secret = false;
     element.walk(&mut |part| {
         is_secret |=
             matches!(&part.kind, ExpressionKind::Call(call) if call.name.text.ends_with("sensitive"));
+        is_secret |= part.as_string().is_some_and(|text| analyzer.is_secret(text));
     });
     match &bare(element).kind {
         ExpressionKind::String(text) | ExpressionKind::BareKey(text) => {
-            Some(quote(&shorten(text.clone())))
+            (!analyzer.is_secret(text)).then(|| quote(&shorten(text.clone())))
         }
         ExpressionKind::Object(items) => {
             let rank = |item: &&syntax::Item| match &bare(&item.key).kind {
@@ -113,7 +114,7 @@ fn name(source: &Source, element: &Expression) -> Option<String> {
                 .iter()
                 .filter(|item| matches!(bare(&item.value).kind, ExpressionKind::String(_)));
             let naming = texts.min_by_key(|item| rank(item).unwrap_or(USUAL_NAMES.len()));
-            name(source, &naming?.value)
+            name(analyzer, source, &naming?.value)
         }
         _ if is_secret => None,
         _ => {

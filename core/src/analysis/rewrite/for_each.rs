@@ -4,12 +4,13 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 use super::counted::{CountedBlock, CountedList, ModuleBlocks};
+use super::harm::unexpanded;
 use super::keying::{KeyScheme, Snippets};
 use super::proof::{Trial, stored_at};
 use super::references::Editor;
 use super::{Declined, Move, Rewrite};
 use crate::addr::{Key, Mode, ModuleInstance, ModuleStep, Target};
-use crate::analysis::instance_table::{AppliedElements, InstanceTable};
+use crate::analysis::instance_table::{AppliedElements, InstanceRow, InstanceTable};
 use crate::analysis::site::Frame;
 use crate::analysis::{Analyzer, TextEdit, holder, keyless};
 use crate::engine::Outcome;
@@ -82,6 +83,10 @@ pub fn to_for_each(
         .zip(&lists)
         .map(|(within, list)| Ok(ListKeys { within, keys: scheme.keys(list)? }));
     let list_keys = list_keys.collect::<Result<Vec<_>, Declined>>()?;
+    // The keys of a map are no values of it, and so have no marks.
+    if list_keys.iter().flat_map(|list| &list.keys).any(|key| analyzer.is_secret(key)) {
+        return Err(message!("rewrite-keys-secret").into());
+    }
     let is_set = lists.iter().any(|list| matches!(list.data(), Data::Set(_)));
     let snippets = Snippets::new(&module, &counted_list, &scheme, is_set);
     let edits = edits(&module, &tied_blocks, &snippets, &list_keys)?;
@@ -97,7 +102,11 @@ pub fn to_for_each(
         let attempts = tied_blocks.iter().filter(|block| is_stateful(block)).map(|block| {
             let moves =
                 moves(&tied_blocks, &list_keys, |list_keys| shifts(&table, block, list_keys));
-            prove_harmless(&current, &edits, &moves).map(|trial| (trial, moves))
+            let trial = prove_harmless(&current, &edits, &moves)?;
+            match list_keys.iter().any(|list| is_guess(&table, block, &tied_blocks, list)) {
+                true => Err(message!("rewrite-elements-untold", block = block.name())),
+                false => Ok((trial, moves)),
+            }
         });
         let damage = |attempt: &Result<(Trial, _), _>| {
             let plan = attempt.as_ref().ok().map(|(trial, _)| trial.outcome.plan.summary());
@@ -106,6 +115,9 @@ pub fn to_for_each(
         proven = attempts.min_by_key(damage).unwrap_or(Ok(proven))?;
     }
     let (trial, moves) = proven;
+    if let Some(reason) = unexpanded(&current, &trial.outcome) {
+        return Err(reason.into());
+    }
     let blocks = tied_blocks.iter().map(CountedBlock::name).collect::<Vec<_>>().join(", ");
     let description = message!("rewrite-to-for-each", blocks = blocks, moves = moves.len());
     // The trial numbered the files anew, so its spans are mapped back to `outcome`'s files.
@@ -138,7 +150,9 @@ fn lists(
         if !each.ok_or(message!("rewrite-keys-unknown"))?.is_empty() {
             lists.push((
                 within.clone(),
-                analyzer.value(&Frame::new(within.clone()).at(&counted_list.list)),
+                analyzer.mark_secrets(
+                    &analyzer.value(&Frame::new(within.clone()).at(&counted_list.list)),
+                ),
             ));
         }
     }
@@ -198,6 +212,25 @@ fn shifts(
         _ => None,
     });
     shifts.collect()
+}
+
+/// Whether the list has changed in length, objects that stay are changing, and `block`'s stored
+/// values do not show which elements they were made from. Any of them might be the one to go.
+fn is_guess(
+    table: &InstanceTable,
+    block: &CountedBlock,
+    tied_blocks: &[CountedBlock],
+    list_keys: &ListKeys,
+) -> bool {
+    let group_of = |block: &CountedBlock| {
+        Some(&table.groups[table.find(&block.address(&list_keys.within, Key::Index(0)))?.group])
+    };
+    let Some(group) = group_of(block) else { return false };
+    let stays = |row: &&InstanceRow| row.before.is_some() && row.after.is_some();
+    let staying = tied_blocks.iter().filter_map(group_of).flat_map(|it| &it.members).filter(stays);
+    !group.knows_applied_elements()
+        && !group.members.iter().all(|row| stays(&row))
+        && staying.flat_map(|row| row.changes()).any(|it| it.action == Action::Update)
 }
 
 /// Whether the state holds objects of these blocks. If not, they are taken to exist in another

@@ -2,6 +2,7 @@
 
 mod counted;
 mod for_each;
+mod harm;
 mod keying;
 mod moved;
 mod proof;
@@ -9,6 +10,7 @@ mod references;
 mod renames;
 
 pub use for_each::{convertible_blocks, to_for_each};
+pub use harm::harm;
 pub use moved::{Move, moved_blocks};
 pub use renames::renames;
 

@@ -68,13 +68,13 @@ impl Analyzer<'_> {
     /// The variables of a `for` over a collection, and a key that survives edits to it.
     /// An index will not do, because it shifts.
     fn stable_key(&self, collection: &Site, key: &str, item: &str) -> Option<(String, String)> {
-        let collection = self.value(collection);
+        let collection = self.mark_secrets(&self.value(collection));
         if collection.as_fields().is_some() {
             return Some((format!("{key}, {item}"), key.to_owned()));
         }
         let elements = [collection.as_items()?.iter().collect::<Vec<_>>()];
         if elements[0].iter().all(|element| element.as_str().is_some()) {
-            return Some((item.to_owned(), item.to_owned()));
+            return (!collection.deep_marks().secret()).then(|| (item.to_owned(), item.to_owned()));
         }
         // An existing resource's `id` is known now, but would not be for the next new instance.
         let is_written = |name: &&Rc<str>| !matches!(&***name, "id" | "arn" | "output");

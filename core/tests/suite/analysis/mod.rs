@@ -4,6 +4,7 @@ mod instance_table;
 mod origins;
 mod rekey;
 mod removable;
+mod secrets;
 mod unknown;
 
 use std::rc::Rc;
