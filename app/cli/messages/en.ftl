@@ -129,17 +129,39 @@ cli-fix-summary = Print a patch that keeps objects safe: count to for_each, move
 cli-fix-help =
     Usage: planground fix [ADDRESS] [OPTIONS]
 
-    Prints a patch for the configuration here, or for one block or module of it. Each rewrite
-    is proved by planning it first. Files change only with --write.
+    Prints a patch for the configuration here, or for one block or module of it. Each rewrite is
+    planned first, against terraform.tfstate or else git's last commit, and also for the other root
+    modules, variable files and workspaces that share its files. Files change only with --write.
 
     { cli-input-options }
     --write              Change the files
     --key=ATTRIBUTE      The attribute that keys a list of objects, if several could
     --commands           Print state mv commands instead of the patch
+    --skip=PATH          Do not protect this other root module, variable file or state
 cli-fix-declined = { $block } is left as it is. { $reason }
 cli-fix-choose-key = { $block } is left as it is. { $reason } Name it with --key=ATTRIBUTE.
 cli-fix-nothing = Nothing was rewritten.
 cli-fix-proved = The rewritten files plan { $add } to add, { $change } to change, { $destroy } to destroy. { $next }
+cli-fix-if-so = If so, the rewritten files plan { $add } to add, { $change } to change, { $destroy } to destroy. { $next }
+cli-fix-unproved = So it is not known what the rewritten files would destroy: read the real plan before you apply it. { $next }
+cli-fix-against-state = Checked against { $path }.
+cli-fix-others-safe = Also checked for { $names }.
+cli-fix-assumes-list = Neither a state nor a git commit shows what was applied, so the list as it stands is taken to be the applied one. If it has been edited since, these moves are wrong: name the real state with --state.
+cli-fix-assumes-empty = Neither a state nor a git commit shows what was applied, so nothing is taken to exist yet. If something does, name the real state with --state.
+cli-fix-assumes-block = { $address } is not among what was applied, so its list as it stands is taken to be the applied one.
+cli-fix-assumes-commit = There is no state here, so git's last commit ({ $commit }) is taken to be what was applied. If it is not, name the real state with --state.
+cli-fix-assumes-uncommitted = The commit does not hold { $names }, so a list from there is taken to be applied as it stands.
+cli-fix-assumes-others = There is no real state for { $names }, so what is committed or written there is taken to be applied.
+cli-fix-assumes-workspaces = The configuration reads terraform.workspace. A workspace whose state is not here is taken to have the same lists.
+cli-fix-assumes-skipped = As --skip says, { $names } is taken to be safe.
+cli-fix-at-risk = Rewriting it would put { $names } at risk. In { $first }: { $reason } Pass --skip={ $first } if that is not deployed, or if you will move its objects yourself.
+cli-fix-commit-unplanned = Git's last commit ({ $commit }) does not plan, so it cannot show what was applied: { $title }. { $reason } Name the real state with --state.
+cli-fix-linked-twice = { $path } is linked into two modules, and the rewrite is right for only one of them.
+cli-fix-edited = { $path } was saved while the rewrite was being checked. Nothing has been written: run the command again.
+cli-fix-journal = A rewrite of these files was interrupted. Run "planground fix --write" to undo it and make it again.
+cli-fix-interrupted = An earlier run was interrupted while it replaced files, and { $journal } keeps Terraform from planning half a rewrite. Add --write to undo that run and make the rewrite again.
+cli-fix-interrupted-edited = An earlier run was interrupted while it replaced files, and { $path } has been edited since. Put the files right yourself, from the texts in { $journal }, and then delete it.
+cli-fix-undone = An interrupted rewrite has been undone.
 cli-fix-written = They have been saved.
 cli-fix-not-written = Add --write to save them.
 cli-fix-unwritable = { $path } cannot be written: { $reason }.

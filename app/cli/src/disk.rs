@@ -15,6 +15,14 @@ use planground_api::{Entry, FILE_BYTES, FileError, Files};
 const MODULE_FILE_ENDINGS: [&str; 4] = [".tf", ".tofu", ".tf.json", ".tofu.json"];
 const VALUE_FILE_ENDINGS: [&str; 2] = [".tfvars", ".tfvars.json"];
 
+pub fn is_module_file(name: &str) -> bool {
+    MODULE_FILE_ENDINGS.iter().any(|ending| name.ends_with(ending))
+}
+
+pub fn is_values_file(name: &str) -> bool {
+    VALUE_FILE_ENDINGS.iter().any(|ending| name.ends_with(ending))
+}
+
 pub struct DiskFiles {
     root: PathBuf,
     /// Real paths of folders and single files.
@@ -105,17 +113,10 @@ impl Files for DiskFiles {
     fn list_module(&self, folder: &str) -> Result<Vec<Entry>, FileError> {
         let folder = self.root.join(folder);
         let found = entries(&folder)?;
-        let ends_with_any =
-            |name: &str, endings: &[&str]| endings.iter().any(|end| name.ends_with(end));
-        if found
-            .iter()
-            .any(|entry| !entry.is_folder && ends_with_any(&entry.name, &MODULE_FILE_ENDINGS))
-        {
+        if found.iter().any(|entry| !entry.is_folder && is_module_file(&entry.name)) {
             self.admit(&folder).map_err(file_error)?;
         }
-        let is_source = |name: &str| {
-            ends_with_any(name, &MODULE_FILE_ENDINGS) || ends_with_any(name, &VALUE_FILE_ENDINGS)
-        };
+        let is_source = |name: &str| is_module_file(name) || is_values_file(name);
         let sources = found.iter().filter(|entry| !entry.is_folder && is_source(&entry.name));
         let links = sources.map(|entry| folder.join(&entry.name)).filter(|path| path.is_symlink());
         for target in links.filter_map(|link| link.canonicalize().ok()) {

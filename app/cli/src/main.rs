@@ -3,6 +3,7 @@
 mod arguments;
 mod commands;
 mod disk;
+mod draft;
 mod environment;
 mod root_module;
 mod state_file;

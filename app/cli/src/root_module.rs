@@ -112,9 +112,7 @@ impl RootModule {
     }
 
     pub fn plan(&self) -> Result<Snapshot, Failure> {
-        self.workspace.plan().map_err(|_| {
-            Failure::new("Missing provider data", message!("cli-provider-data-missing"))
-        })
+        plan(&self.workspace)
     }
 
     /// Points to the options that would have changed the answer.
@@ -126,6 +124,11 @@ impl RootModule {
             terminal.remark(message!("cli-advice-state", path = path.display().to_string()));
         }
     }
+}
+
+pub fn plan(workspace: &Workspace) -> Result<Snapshot, Failure> {
+    let failure = |_| Failure::new("Missing provider data", message!("cli-provider-data-missing"));
+    workspace.plan().map_err(failure)
 }
 
 fn unreadable(path: &Path, error: &io::Error) -> Failure {

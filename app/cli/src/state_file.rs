@@ -1,10 +1,12 @@
 //! Reads state files, and writes the simulated one.
 
 use std::fs::File;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use planground_api::{DEFAULT_WORKSPACE, Dialect, Failure, STATE_BYTES, State, message};
+
+use crate::draft::{self, Draft};
 
 const NAME: &str = "planground.tfstate";
 const REAL_NAME: &str = "terraform.tfstate";
@@ -12,6 +14,15 @@ const REAL_NAME: &str = "terraform.tfstate";
 /// Where the local backend keeps a workspace's state, from the root module.
 pub fn real_path(workspace: &str) -> PathBuf {
     path_of(REAL_NAME, workspace)
+}
+
+/// Where `apply` keeps a workspace's simulated state, from the root module.
+pub fn simulated_path(workspace: &str) -> PathBuf {
+    path_of(NAME, workspace)
+}
+
+pub fn is_simulated(state: &Path) -> bool {
+    state.ends_with(NAME)
 }
 
 fn path_of(name: &str, workspace: &str) -> PathBuf {
@@ -59,7 +70,7 @@ pub struct StateFile {
 
 impl StateFile {
     pub fn of_workspace(folder: &Path, workspace: &str) -> Self {
-        Self { folder: folder.to_owned(), path: folder.join(path_of(NAME, workspace)) }
+        Self { folder: folder.to_owned(), path: folder.join(simulated_path(workspace)) }
     }
 
     fn bytes(&self) -> Result<Option<Vec<u8>>, Failure> {
@@ -77,8 +88,7 @@ impl StateFile {
 
     /// Waits for any other apply in this folder, then checks that the file may be replaced.
     pub fn claim(self) -> Result<Claim, Failure> {
-        // Not every system can lock a folder, and the write is atomic without it.
-        let lock = File::open(&self.folder).ok().filter(|folder| folder.lock().is_ok());
+        let lock = draft::lock(&self.folder);
         if self.bytes()?.is_some_and(|bytes| !State::is_simulated(&bytes)) {
             let detail = message!("cli-state-foreign", path = self.path.display().to_string());
             return Err(Failure::new("Refusing to overwrite state", detail));
@@ -98,7 +108,7 @@ impl Claim {
         self.file.path.strip_prefix(".").unwrap_or(&self.file.path).display().to_string()
     }
 
-    /// Leaves either the old file or the whole new one, readable by its owner alone.
+    /// Leaves either the old file or the whole new one.
     pub fn save(&self, state: &State, dialect: Dialect) -> Result<(), Failure> {
         let text = state.to_text(dialect);
         if text.len() > STATE_BYTES {
@@ -108,11 +118,7 @@ impl Claim {
         let write = || -> io::Result<()> {
             let folder = self.file.path.parent().unwrap_or(&self.file.folder);
             std::fs::create_dir_all(folder)?;
-            let mut draft = tempfile::NamedTempFile::with_prefix_in(format!(".{NAME}."), folder)?;
-            draft.write_all(text.as_bytes())?;
-            draft.as_file().sync_data()?;
-            draft.persist(&self.file.path)?;
-            Ok(())
+            Draft::new(&self.file.path, &text)?.replace()
         };
         write().map_err(|error| {
             let detail =

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Edit, Message, Totals};
+use crate::{Caveat, Edit, Message, Totals};
 
 /// Every rewrite that applies, each made on the result of the one before.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -22,6 +22,15 @@ pub struct Rewrite {
     pub moves: Vec<Move>,
     /// What the plan adds, changes and destroys afterwards.
     pub totals: Totals,
+    /// What that plan does not know. While there is any, the rewrite is not proved.
+    /// In [`Fixes`], each has those of the plan after the last.
+    pub caveats: Vec<Caveat>,
+    /// What it would do in another workspace, or with a variable file that is not read.
+    /// Never in [`Fixes`], where the host checks those.
+    pub harm_elsewhere: Option<Message>,
+    /// None of its moves starts at an existing object, so they take the list as it stands to be the
+    /// one that was applied.
+    pub moves_nothing: bool,
 }
 
 impl Rewrite {

@@ -44,6 +44,10 @@ impl Diagnostics {
         self.list.iter().any(Diagnostic::is_error)
     }
 
+    pub fn has_code(&self, code: &str) -> bool {
+        self.list.iter().any(|diagnostic| diagnostic.detail.code == code)
+    }
+
     pub fn push(&mut self, Failure { title, detail }: Failure) {
         self.list.push(Diagnostic::error(title, detail));
     }

@@ -40,6 +40,11 @@ impl Snapshot {
         self.outcome.has_errors()
     }
 
+    /// Whether the root module declares this variable.
+    pub fn has_variable(&self, name: &str) -> bool {
+        self.outcome.config().root().variables.contains_key(name)
+    }
+
     /// Whether there is a configuration at all, and all of it parses.
     pub fn is_readable(&self) -> bool {
         let config = self.outcome.config();

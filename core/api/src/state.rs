@@ -22,6 +22,11 @@ impl State {
         Ok(state::decode(file)?.into_owned())
     }
 
+    /// Whether it holds no object.
+    pub fn is_empty(&self) -> bool {
+        self.0.instances.is_empty()
+    }
+
     /// Whether Planground wrote a file, so that replacing it loses nothing real.
     pub fn is_simulated(file: &[u8]) -> bool {
         state::is_ours(file)

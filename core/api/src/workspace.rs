@@ -6,9 +6,10 @@ use std::rc::Rc;
 use planground_answers::{Dialect, Step};
 use planground_core::analysis::instance_table::AppliedElements;
 use planground_core::diag::Diagnostic;
-use planground_core::engine;
+use planground_core::functions::{Context, Phase};
 use planground_core::provider::Shards;
 use planground_core::source::{DEFAULT_WORKSPACE, Environment, MemoryFiles, Sources};
+use planground_core::{config, engine};
 
 use crate::places::path_from;
 use crate::{Assignment, Failure, Files, Message, Needs, Snapshot, State, message};
@@ -128,6 +129,17 @@ impl Workspace {
         }
         let detail = message!("workspace-name-invalid", name = environment.workspace);
         Err(Failure::new("Invalid workspace name", detail))
+    }
+
+    /// The folder and the files of each module that is called, after those of the root module.
+    /// It only reads them, and so is much quicker than a plan.
+    pub fn modules(&self) -> Vec<(String, Vec<String>)> {
+        let Options { dialect, ref variables, now, seed, .. } = self.options;
+        let sources = Rc::new(Sources::in_environment(self.files.clone(), self.environment()));
+        let context = Context::new(sources, dialect, Phase::Plan, now, seed);
+        let nodes = config::load(&context, variables).0.nodes.into_iter();
+        let found = nodes.filter(|node| node.missing.is_none());
+        found.map(|node| (node.folder.to_string(), node.module.files.clone())).collect()
     }
 
     /// After [`Needs`], add those files to [`Self::provider_data`] and plan again.

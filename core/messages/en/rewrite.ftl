@@ -35,6 +35,7 @@ rewrite-elements-untold = The list has changed since { $block } was applied, and
 
 ## What a rewrite would do to another root module, workspace or variable file.
 
+harm-in = It is not safe for { $name }. { $reason }
 harm-destroy = The rewrite would destroy { $address }.
 harm-change = The rewrite would change { $address }.
 harm-unplanned = It does not plan, so nothing can be proved for it: { $title }. { $reason }

@@ -7,6 +7,7 @@ mod context;
 mod explain;
 mod files;
 mod fix;
+mod fix_safety;
 mod options;
 mod printing;
 mod state;

@@ -22,7 +22,12 @@ pub fn fix_button(label: Message, edits: Vec<Edit>) -> AnyView {
 
 fn proof(rewrite: &Rewrite) -> Message {
     let Totals { add, change, destroy, .. } = rewrite.totals;
-    message!("ui-rewrite-proved", add = add, change = change, destroy = destroy)
+    let caveat = rewrite.caveats.first().map(|caveat| caveat.text());
+    match rewrite.harm_elsewhere.clone().or(caveat) {
+        Some(reason) => message!("ui-rewrite-unproved", reason = reason),
+        None if rewrite.moves_nothing => message!("ui-rewrite-unapplied"),
+        None => message!("ui-rewrite-proved", add = add, change = change, destroy = destroy),
+    }
 }
 
 /// Rewrites a block to `for_each`, or says why not, or asks which attribute is to be the key.

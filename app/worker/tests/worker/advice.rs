@@ -1,4 +1,4 @@
-use planground_protocol::{Remedy, Reply, Request, Shown};
+use planground_protocol::{File, Remedy, Reply, Request, Shown};
 
 use super::{NAMES, Page, totals};
 
@@ -55,4 +55,34 @@ fn each_unknown_line_has_its_own_source() {
     };
     let source = planground_messages::Catalog::english().format(&trace.links.last().unwrap().text);
     assert!(source.starts_with("terraform_data.by_index[2].id is known only"), "{source}");
+}
+
+#[test]
+fn a_rewrite_says_what_keeps_it_from_being_proved() {
+    let rewrite = |page: &mut Page| {
+        page.plan();
+        match page.ask(&Request::ToForEach { block: BLOCK.into(), key: None }) {
+            Reply::ToForEach(Ok(rewrite)) => rewrite,
+            other => panic!("{other:?}"),
+        }
+    };
+    let text = "variable \"names\" { default = [\"a\", \"b\"] }\n\
+                resource \"terraform_data\" \"by_index\" {\n\
+                count = length(var.names)\ntriggers_replace = var.names[count.index]\n}\n";
+    let mut page = Page::with(text);
+    assert!(rewrite(&mut page).moves_nothing);
+    page.apply();
+    let proved = rewrite(&mut page);
+    assert!(!proved.moves_nothing && proved.caveats.is_empty() && proved.harm_elsewhere.is_none());
+
+    page.write(&format!("{text}module \"vpc\" {{ source = \"acme/vpc/aws\" }}\n"));
+    assert_eq!(rewrite(&mut page).caveats[0].addresses, ["module.vpc"]);
+
+    let values = File { path: "prod.tfvars".into(), text: "names = [\"x\"]".into() };
+    page.project.current.files.push(values);
+    let harm = rewrite(&mut page).harm_elsewhere.unwrap();
+    assert_eq!(
+        planground_messages::Catalog::english().format(&harm),
+        "It is not safe for prod.tfvars. The rewrite would destroy terraform_data.by_index[0]."
+    );
 }

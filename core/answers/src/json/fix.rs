@@ -17,6 +17,37 @@ pub struct Fixes {
     /// The new texts, by path.
     pub files: BTreeMap<String, String>,
     pub written: bool,
+    /// What the plan of the rewritten files does not know.
+    pub caveats: Vec<super::Caveat>,
+}
+
+/// What the command line adds, since it can look at states, git and other root modules.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct CheckedFixes {
+    #[serde(flatten)]
+    pub fixes: Fixes,
+    /// There is a rewrite, and there are no assumptions and no caveats.
+    pub proved: bool,
+    pub applied: Applied,
+    pub assumptions: Vec<Said>,
+    pub others: Vec<OtherDeployment>,
+}
+
+/// What the moves were checked against.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Applied {
+    /// `state`, `simulated_state`, `commit` or `assumed`.
+    pub source: &'static str,
+    /// The state's path, or the commit's id.
+    pub name: Option<String>,
+}
+
+/// A root module, variable file or state that shares a rewritten file.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct OtherDeployment {
+    pub path: String,
+    /// Why a rewrite was declined for its sake.
+    pub risk: Option<Said>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -60,6 +91,7 @@ impl crate::Fixes {
             reason: SaidWithText::new(&it.reason, catalog),
             keys: it.keys.clone(),
         };
+        let caveats = self.made.last().into_iter().flat_map(|last| &last.caveats);
         Fixes {
             format_version: "1.0",
             fixes: self.made.iter().map(made).collect(),
@@ -67,6 +99,7 @@ impl crate::Fixes {
             patch,
             files: self.files.iter().map(|it| (it.path.clone(), it.after.clone())).collect(),
             written,
+            caveats: caveats.map(|it| it.json(catalog)).collect(),
         }
     }
 }

@@ -1,0 +1,163 @@
+//! What `fix` says: the rewrites, what they were checked against, and what had to be assumed.
+
+use std::collections::BTreeMap;
+
+use planground_api::answers::json::{self, Said};
+use planground_api::answers::{Fixes, RewrittenFile, Totals};
+use planground_api::{Failure, Message, message};
+
+use super::deployment::Evidence;
+use super::guard::Verdict;
+use crate::terminal::Terminal;
+
+pub struct Report<'a> {
+    pub fixes: &'a Fixes,
+    pub evidence: &'a Evidence,
+    pub others: BTreeMap<String, Verdict>,
+    pub skipped: Vec<&'a str>,
+    pub reads_workspace: bool,
+    pub is_written: bool,
+}
+
+impl Report<'_> {
+    /// Standard output holds only the patch or the commands, so that it can be piped.
+    pub fn print(&self, as_commands: bool, terminal: &Terminal) -> Result<(), Failure> {
+        if terminal.wants_json {
+            return terminal.print_json(&self.json(terminal));
+        }
+        let moves = self.fixes.made.iter().flat_map(|rewrite| &rewrite.moves);
+        terminal.write(&match as_commands {
+            true => moves.map(|it| format!("{}\n", it.command)).collect(),
+            false => self.patch(),
+        })?;
+        self.remarks().into_iter().for_each(|remark| terminal.remark(remark));
+        Ok(())
+    }
+
+    fn patch(&self) -> String {
+        let file = |RewrittenFile { path, before, after }: &RewrittenFile| {
+            let diff = similar::TextDiff::from_lines(before, after);
+            diff.unified_diff().header(&format!("a/{path}"), &format!("b/{path}")).to_string()
+        };
+        self.fixes.files.iter().map(file).collect()
+    }
+
+    fn remarks(&self) -> Vec<Message> {
+        let Fixes { made, declined, .. } = self.fixes;
+        let mut remarks: Vec<_> = made.iter().map(|it| it.description.clone()).collect();
+        remarks.extend(declined.iter().map(|declined| {
+            let (block, reason) = (&declined.block, declined.reason.clone());
+            match declined.keys.is_empty() {
+                false => message!("cli-fix-choose-key", block = block, reason = reason),
+                true => message!("cli-fix-declined", block = block, reason = reason),
+            }
+        }));
+        let Some(last) = made.last() else {
+            remarks.push(message!("cli-fix-nothing"));
+            return remarks;
+        };
+        remarks.extend(match self.evidence {
+            Evidence::State(path) | Evidence::Simulated(path) => {
+                Some(message!("cli-fix-against-state", path = path.display().to_string()))
+            }
+            _ => None,
+        });
+        let safe = self.names_of_others(|it| it.risk.is_none());
+        remarks.extend(safe.map(|names| message!("cli-fix-others-safe", names = names)));
+        let assumptions = self.assumptions();
+        remarks.extend(assumptions.iter().cloned());
+        remarks.extend(last.caveats.iter().map(|caveat| caveat.text()));
+        let Totals { add, change, destroy, .. } = last.totals;
+        let next = match self.is_written {
+            true => message!("cli-fix-written"),
+            false => message!("cli-fix-not-written"),
+        };
+        remarks.push(match () {
+            () if !last.caveats.is_empty() || !self.knows_applied() => {
+                message!("cli-fix-unproved", next = next)
+            }
+            () if assumptions.is_empty() => {
+                message!(
+                    "cli-fix-proved",
+                    add = add,
+                    change = change,
+                    destroy = destroy,
+                    next = next
+                )
+            }
+            () => {
+                message!(
+                    "cli-fix-if-so",
+                    add = add,
+                    change = change,
+                    destroy = destroy,
+                    next = next
+                )
+            }
+        });
+        remarks
+    }
+
+    fn knows_applied(&self) -> bool {
+        !matches!(self.evidence, Evidence::Nothing | Evidence::Unusable(_))
+    }
+
+    fn names_of_others(&self, is_meant: impl Fn(&Verdict) -> bool) -> Option<String> {
+        let meant = self.others.iter().filter(|(name, it)| *name != "." && is_meant(it));
+        let names: Vec<_> = meant.map(|(name, _)| name.as_str()).collect();
+        (!names.is_empty()).then(|| names.join(", "))
+    }
+
+    /// What must be true for the rewrites to be safe, and was not checked.
+    fn assumptions(&self) -> Vec<Message> {
+        let (made, mut all) = (&self.fixes.made, Vec::new());
+        if made.is_empty() {
+            return all;
+        }
+        let mut unapplied = made.iter().filter(|it| it.moves_nothing).flat_map(|it| &it.moves);
+        if let Evidence::Commit { id, uncommitted } = self.evidence {
+            all.push(message!("cli-fix-assumes-commit", commit = id));
+            if !uncommitted.is_empty() {
+                all.push(message!("cli-fix-assumes-uncommitted", names = uncommitted.join(", ")));
+            }
+        }
+        match unapplied.next() {
+            Some(first) if self.knows_applied() => {
+                all.push(message!("cli-fix-assumes-block", address = &first.from));
+            }
+            Some(_) => all.push(message!("cli-fix-assumes-list")),
+            None if !self.knows_applied() => all.push(message!("cli-fix-assumes-empty")),
+            None => {}
+        }
+        let stateless = self.names_of_others(|it| it.risk.is_none() && !it.has_state);
+        all.extend(stateless.map(|names| message!("cli-fix-assumes-others", names = names)));
+        all.extend(self.reads_workspace.then(|| message!("cli-fix-assumes-workspaces")));
+        if !self.skipped.is_empty() {
+            all.push(message!("cli-fix-assumes-skipped", names = self.skipped.join(", ")));
+        }
+        all
+    }
+
+    fn json(&self, terminal: &Terminal) -> json::CheckedFixes {
+        let said = |message: &Message| Said::new(message, &terminal.catalog);
+        let (source, name) = match self.evidence {
+            Evidence::State(path) => ("state", Some(path.display().to_string())),
+            Evidence::Simulated(path) => ("simulated_state", Some(path.display().to_string())),
+            Evidence::Commit { id, .. } => ("commit", Some(id.clone())),
+            Evidence::Unusable(_) | Evidence::Nothing => ("assumed", None),
+        };
+        let other = |(path, verdict): (&String, &Verdict)| json::OtherDeployment {
+            path: path.clone(),
+            risk: verdict.risk.as_ref().map(said),
+        };
+        let assumptions: Vec<_> = self.assumptions().iter().map(said).collect();
+        let is_certain = self.fixes.made.last().is_some_and(|last| last.caveats.is_empty());
+        json::CheckedFixes {
+            fixes: self.fixes.json(self.patch(), self.is_written, &terminal.catalog),
+            proved: is_certain && assumptions.is_empty(),
+            applied: json::Applied { source, name },
+            assumptions,
+            others: self.others.iter().map(other).collect(),
+        }
+    }
+}
