@@ -96,3 +96,19 @@ test("a dropped schema checks an unknown provider's arguments", async ({ playgro
   await expect(playground.story).toContainText("Unsupported argument");
   await expect(playground.tab("vm.schema.json")).toBeVisible();
 });
+
+test("an edit around a look-up is a change, and the mock has the shape of its use", async ({
+  playground,
+}) => {
+  const text = `data "terraform_remote_state" "org" { backend = "s3" }
+resource "terraform_data" "repo" {
+  for_each = toset(concat(["api", "web"], data.terraform_remote_state.org.outputs.names))
+}`;
+  await playground.write(text);
+  await expect(playground.headline).toContainText("3 to add");
+  await playground.button("Apply").click();
+  await playground.write(text.replace('"api", ', ""));
+  await expect(playground.headline).toContainText("1 to destroy");
+  await playground.button("Give a value for data.terraform_remote_state.org").click();
+  await expect(playground.editor).toContainText("names = []");
+});

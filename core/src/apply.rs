@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::addr::{Key, Mode};
+use crate::addr::{Key, Mode, Target};
 use crate::config::ModuleId;
 use crate::diag::{Diagnostic, Severity};
 use crate::functions::{Context, Phase};
@@ -12,7 +12,9 @@ use crate::plan::{
 };
 use crate::state::{Attributes, Instance, Object, Output, ProviderConfiguration, State};
 use crate::value::{Marks, Value};
-use crate::walk::{self, BlockVisit, Evaluation, LoadedProject, Pass, Place, Presence, Visit};
+use crate::walk::{
+    self, BlockVisit, Each, Evaluation, LoadedProject, Pass, Place, Presence, Visit,
+};
 
 /// An error leaves in the state whatever was done before it, as it really would.
 pub fn apply(
@@ -79,8 +81,8 @@ fn store_outputs(evaluation: &Evaluation, plan: &Plan, schedule: &Schedule, stat
         let evaluated = evaluation.value(Place::root().module, &item);
         let Some(value) = evaluated.filter(|value| !value.has_failed()) else { continue };
         let sensitive = value.marks().sensitive();
-        let value =
-            if planned.action == Action::NoOp || !is_finished { &planned.after } else { value };
+        let is_kept = planned.action == Action::NoOp && planned.after.is_wholly_known();
+        let value = if is_kept || !is_finished { &planned.after } else { value };
         let settled = storable(value).without_marks(Marks::SENSITIVE);
         if settled.is_null() {
             state.outputs.remove(name);
@@ -178,6 +180,10 @@ impl Applier<'_> {
 }
 
 impl Pass for Applier<'_> {
+    fn has_stand_in(&self, block: &Target, written: &[Each]) -> bool {
+        self.priors.has_stand_in(block, written, self.state.is_real)
+    }
+
     fn block(&mut self, block: &BlockVisit, found: &mut Vec<Diagnostic>) -> Vec<(Key, Value)> {
         let (selection, reported) = (self.selection, found.len());
         let mut values = block.instances(found, |visit, found| {

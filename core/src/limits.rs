@@ -9,6 +9,8 @@ use crate::{Message, message};
 
 /// Bytes in one file.
 pub const FILE_BYTES: usize = 8 << 20;
+/// Bytes in a file that is only hashed, such as a Lambda's zip.
+pub const HASHED_BYTES: usize = 256 << 20;
 /// Bytes in a state file.
 pub const STATE_BYTES: usize = 128 << 20;
 /// Depth of brackets, blocks, chained operators, values and templates that include templates.

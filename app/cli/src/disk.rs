@@ -10,7 +10,7 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use planground_api::{Entry, FILE_BYTES, FileError, Files};
+use planground_api::{Entry, FILE_BYTES, FileError, Files, HASHED_BYTES};
 
 const MODULE_FILE_ENDINGS: [&str; 4] = [".tf", ".tofu", ".tf.json", ".tofu.json"];
 const VALUE_FILE_ENDINGS: [&str; 2] = [".tfvars", ".tfvars.json"];
@@ -94,7 +94,7 @@ impl Files for DiskFiles {
         } else if !metadata.is_file() {
             // Reading a pipe or a device might never end.
             Err(file_error(ErrorKind::Unsupported.into()))
-        } else if metadata.len() > FILE_BYTES as u64 {
+        } else if metadata.len() > HASHED_BYTES as u64 {
             Err(FileError::TooLarge)
         } else {
             std::fs::read(path).map(Rc::from).map_err(file_error)

@@ -109,7 +109,7 @@ pub use planground_core::analysis::fixes::Proposal;
 pub use planground_core::config::Assignment;
 pub use planground_core::diag::nearest;
 pub use planground_core::engine::Needs;
-pub use planground_core::limits::{FILE_BYTES, STATE_BYTES};
+pub use planground_core::limits::{FILE_BYTES, HASHED_BYTES, STATE_BYTES};
 pub use planground_core::render::{Document, Style};
 pub use planground_core::source::{DEFAULT_WORKSPACE, Entry, FileError, Files};
 pub use planground_messages::{Catalog, Message, message};

@@ -53,10 +53,11 @@ impl Snapshot {
     }
 
     fn mock(&self, instance: &ResourceInstance, wanted: &[Path]) -> Option<Addition> {
+        let unread = || Some(self.resource_type(instance)?.mock_skeleton(instance, wanted));
         Some(Addition {
             label: message!("offer-mock", address = Target::Resource(instance.clone()).to_string()),
             file_name: MOCKS_FILE.into(),
-            text: self.resource_type(instance)?.mock_skeleton(instance, wanted),
+            text: self.analyzer().mock_of_uses(instance).or_else(unread)?,
             is_skeleton: true,
         })
     }

@@ -63,6 +63,8 @@ instances-ephemeral = Instances outlast a run, so an ephemeral value cannot deci
 instances-need-value = These instances depend on { $address }, which the real tool would look up and Planground cannot. Give it a value in a .tfmock.hcl file.
 instances-need-module = These instances depend on the outputs of { $module }, whose files are not in the project. Add them to plan this block.
 instances-need-function = These instances depend on { $name }, which Planground does not simulate.
+keys-stand-in = This one instance stands for all those whose keys are looked up. There may be any number of them, or none.
+keys-no-longer-written = Its key is no longer written in for_each. It stays only if the look-up finds the same key.
 keys-from-placeholder = Which instances exist rests on a placeholder value. The real value may give others.
 
 ## Conditions and outputs

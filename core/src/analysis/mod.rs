@@ -38,6 +38,7 @@ pub mod hints;
 pub mod inspect;
 pub mod instance_table;
 pub mod label;
+mod mock;
 mod removable;
 pub mod rewrite;
 pub mod risk;

@@ -1,5 +1,6 @@
 //! Compares objects that have a schema: resources, nested blocks and nested attributes.
 
+use super::datum::Datum;
 use super::pair::Pair;
 use super::tree::LabelledBlock;
 use super::value::{self, if_set};
@@ -155,6 +156,15 @@ impl Differ {
 
     /// The blocks of one type, and the edit that they count as in their parent.
     fn group(self, pair: &Pair, nested: &Nested, parent: &Block) -> (Edit, Vec<LabelledBlock>) {
+        let [old, new] = [pair.before, pair.after].map(|side| side.datum.and_then(Datum::symbol));
+        if let (Some(new), Some(origin), Some(_)) = (new, pair.after.origin(), pair.before.datum) {
+            let changed =
+                Diff::new(Edit::Changed, Shape::Unknown { before: None, origin: origin.clone() });
+            return match old.is_some_and(|old| old.fingerprint == new.fingerprint) {
+                true => (Edit::Same, Vec::new()),
+                false => (Edit::Changed, vec![(None, changed)]),
+            };
+        }
         if pair.after.origin().is_some() && self.has(Difference::UnknownBlocksListParent) {
             return (
                 Edit::Same,

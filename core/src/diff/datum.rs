@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use serde_json::value::RawValue;
 
-use crate::value::{Data, Marks, Number, Origin, Value};
+use crate::value::{Data, Marks, Number, Origin, Symbol, Value};
 
 pub struct Datum {
     pub kind: DatumKind,
@@ -15,7 +15,7 @@ pub struct Datum {
 
 pub enum DatumKind {
     Null,
-    Unknown(Origin),
+    Unknown(Origin, Symbol),
     Bool(bool),
     /// As written, since in a JSON string `1.0` is not `1`.
     Number(Rc<str>),
@@ -34,7 +34,9 @@ impl Datum {
         let marks = value.marks() | outer.only(Marks::ASSUMED);
         let kind = match value.data() {
             Data::Null(_) => DatumKind::Null,
-            Data::Unknown(unknown) => DatumKind::Unknown(unknown.origin.clone()),
+            Data::Unknown(unknown) => {
+                DatumKind::Unknown(unknown.origin.clone(), unknown.symbol.clone())
+            }
             Data::Bool(truth) => DatumKind::Bool(*truth),
             Data::Number(number) => DatumKind::Number(as_planned(number).to_string().into()),
             Data::String(text) => DatumKind::String(text.clone()),
@@ -92,8 +94,14 @@ impl Datum {
         Some(&fields[fields.binary_search_by(|(other, _)| (**other).cmp(name)).ok()?].1)
     }
 
+    /// A symbol is not: it can be compared by its fingerprint.
     pub fn is_unknown(&self) -> bool {
-        matches!(self.kind, DatumKind::Unknown(_))
+        matches!(self.kind, DatumKind::Unknown(..)) && self.symbol().is_none()
+    }
+
+    pub fn symbol(&self) -> Option<&Symbol> {
+        let DatumKind::Unknown(_, symbol) = &self.kind else { return None };
+        Some(symbol).filter(|symbol| !symbol.fingerprint.is_blank())
     }
 
     /// Equal for data that a plan's JSON spells alike: there, an unknown element is null
@@ -106,7 +114,10 @@ impl Datum {
 
     fn write_fingerprint(&self, print: &mut String) {
         match &self.kind {
-            DatumKind::Null | DatumKind::Unknown(_) => print.push('n'),
+            DatumKind::Unknown(_, symbol) if !symbol.fingerprint.is_blank() => {
+                let _ = write!(print, "?{}", symbol.fingerprint);
+            }
+            DatumKind::Null | DatumKind::Unknown(..) => print.push('n'),
             DatumKind::Bool(truth) => print.push(if *truth { 't' } else { 'f' }),
             DatumKind::Number(text) => print.extend(["#", text, ";"]),
             DatumKind::String(text) => drop(write!(print, "{}\"{text}", text.len())),

@@ -31,7 +31,7 @@ impl<'a> Side<'a> {
     }
 
     pub fn origin(self) -> Option<&'a Origin> {
-        if let DatumKind::Unknown(origin) = &self.datum?.kind { Some(origin) } else { None }
+        if let DatumKind::Unknown(origin, _) = &self.datum?.kind { Some(origin) } else { None }
     }
 
     pub fn as_str(self) -> Option<&'a str> {

@@ -8,7 +8,7 @@ use super::datum::{Datum, DatumKind};
 use super::pair::{Pair, Side};
 use super::{Diff, Differ, Edit, ItemsKind, MembersKind, NamedDiff, Scalar, Secrecy, Shape};
 use crate::dialect::Difference;
-use crate::value::{Origin, Type};
+use crate::value::{Origin, Symbol, Type, Written};
 
 /// How to compare the two sides of a pair once both are known and may be seen.
 pub type Compare<'a> = &'a dyn Fn(Pair) -> Diff;
@@ -84,7 +84,15 @@ impl Differ {
         Some(match (pair.before.origin(), pair.after.origin()) {
             (None, None) => return None,
             // Only a simulated apply leaves an unknown behind: one that was not simulated.
-            (Some(_), Some(origin @ Origin::NotSimulated(_))) => alone(Edit::Same, origin),
+            (Some(_), Some(origin @ Origin::NotSimulated(_))) => {
+                match [pair.before, pair.after].map(|side| side.datum.and_then(Datum::symbol)) {
+                    [Some(old), Some(new)] if old.fingerprint != new.fingerprint => {
+                        let opaque = || self.turns_unknown(alone(Edit::Removed, origin), origin);
+                        rewritten(old, new).unwrap_or_else(opaque)
+                    }
+                    _ => alone(Edit::Same, origin),
+                }
+            }
             (Some(origin), None) if !pair.after.exists() => alone(Edit::Removed, origin),
             (Some(origin), _) => {
                 Diff::retyped(alone(Edit::Removed, origin), compare(pair.addition()))
@@ -139,6 +147,18 @@ impl Differ {
             matches.into_iter().map(|(old, new)| compare(pair.item(old, new))),
         )
     }
+}
+
+/// Two strings that are partly looked up, if their written parts differ: `"orders.${…}"`.
+fn rewritten(old: &Symbol, new: &Symbol) -> Option<Diff> {
+    let sketch = |symbol: &Symbol| match symbol.written.as_deref()? {
+        Written::Text(text) => Some(text.pieces.join("${…}")),
+        Written::Members(_) => None,
+    };
+    let texts = sketch(old).zip(sketch(new)).filter(|(old, new)| old != new)?;
+    let [before, after] =
+        <[String; 2]>::from(texts).map(|text| Scalar::String { text: text.into(), assumed: true });
+    Some(Diff::new(Edit::Changed, Shape::Scalar { before, after }))
 }
 
 pub fn sensitive(pair: &Pair, compare: Compare) -> Option<Diff> {

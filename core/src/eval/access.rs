@@ -9,7 +9,7 @@ use crate::diag::Diagnostic;
 use crate::dialect::Difference;
 use crate::source::Span;
 use crate::syntax::{Expression, Name, Step, Traversal};
-use crate::value::{Cause, Data, Marks, Type, Value};
+use crate::value::{Cause, Data, Fingerprint, Kind, Marks, Type, Value};
 use crate::{Message, limits, message};
 
 const INVALID_INDEX: &str = "Invalid index";
@@ -30,6 +30,7 @@ impl Evaluator<'_> {
             Ok(start) => start,
             Err(diagnostic) => return self.fail(diagnostic),
         };
+        self.may_be_absent = false;
         loop {
             if let Some(observer) = &mut self.observer {
                 observer.reference(reference, steps, &value);
@@ -44,7 +45,7 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn attribute(&mut self, object: &Value, Name { text, span }: &Name) -> Value {
-        if let Some(found) = member(object, text) {
+        if let Some(found) = self.member(object, text) {
             return found.marked(object.marks());
         }
         let (title, detail) = match object.ty() {
@@ -85,9 +86,16 @@ impl Evaluator<'_> {
         written: &Expression,
         at: Span,
     ) -> Value {
+        self.may_be_absent = !collection.is_known() || !given.is_known();
+        if collection.is_symbol()
+            && let Some(found) = self.element_of_symbol(collection, given)
+        {
+            return found.marked(collection.marks());
+        }
         let undecided = |ty: Option<&Type>| {
             let sources = [given, collection].into_iter().filter(|value| !value.is_known());
-            pending(ty.cloned().unwrap_or(Type::Dynamic), sources).marked(collection.marks())
+            let element = pending(ty.cloned().unwrap_or(Type::Dynamic), sources);
+            element.traced(|| element_of(collection, given)).marked(collection.marks())
         };
         // A known object is told by its data, which spares working out the type of a large one.
         let key_type = match collection
@@ -120,7 +128,7 @@ impl Evaluator<'_> {
             return undecided(None);
         }
         let found = match key.as_string() {
-            Some(name) => member(collection, name),
+            Some(name) => self.member(collection, name),
             None => item(collection, &key),
         };
         if let Some(found) = found {
@@ -136,6 +144,35 @@ impl Evaluator<'_> {
             error = self.suggest_member(error, collection, name, unquoted);
         }
         self.fail(error.at(at))
+    }
+
+    /// Notes the use, and finds what is written under this key, or under the same symbol.
+    fn element_of_symbol(&mut self, collection: &Value, key: &Value) -> Option<Value> {
+        let demands = &self.context.demands;
+        match (key.as_string(), key.as_number().and_then(|number| number.to_usize())) {
+            (Some(name), _) => demands.member(collection, name),
+            (_, Some(position)) => demands.position(collection, position),
+            _ => demands.likely(collection, || Type::map(Type::Dynamic)),
+        }
+        let members = collection.written_members().filter(|it| it.kind == Kind::Mapping)?;
+        if let Some(name) = key.as_str() {
+            return members.written.get(name).cloned().inspect(|_| self.may_be_absent = false);
+        }
+        let wanted = key.symbol().map(|it| it.fingerprint).filter(|it| !it.is_blank())?;
+        let (_, found) = members.others.iter().find(|(key, _)| key.fingerprint() == wanted)?;
+        Some(found.clone())
+    }
+
+    /// An attribute or map element, without the marks of what holds it.
+    fn member(&mut self, holder: &Value, name: &Rc<str>) -> Option<Value> {
+        let written = holder.written_members().map_or(holder, |members| &members.written).get(name);
+        self.may_be_absent = written.is_none();
+        if written.is_none() {
+            self.context.demands.member(holder, name);
+        }
+        let found = written.cloned().or_else(|| unwritten_member(holder, name))?;
+        self.context.demands.read(&found);
+        Some(found)
     }
 
     fn suggest_member(&self, error: Diagnostic, of: &Value, given: &str, at: Span) -> Diagnostic {
@@ -157,11 +194,17 @@ impl Evaluator<'_> {
     }
 }
 
-/// An attribute or map element, without the marks of what holds it.
-fn member(holder: &Value, name: &Rc<str>) -> Option<Value> {
-    let Some(unknown) = holder.as_unknown() else {
-        return holder.get(name).cloned().or_else(|| holder.absent_attribute(name));
-    };
+fn element_of(collection: &Value, key: &Value) -> Fingerprint {
+    let whole = collection.fingerprint();
+    match (key.as_str(), key.as_number().and_then(|number| number.to_usize())) {
+        (Some(name), _) => whole.member(name),
+        (_, Some(position)) => whole.and_count(position),
+        _ => whole.and_text("index").with([key]),
+    }
+}
+
+fn unwritten_member(holder: &Value, name: &Rc<str>) -> Option<Value> {
+    let Some(unknown) = holder.as_unknown() else { return holder.absent_attribute(name) };
     let ty = match &unknown.ty {
         Type::Dynamic => &Type::Dynamic,
         Type::Map(element) => element,
@@ -175,18 +218,18 @@ fn member(holder: &Value, name: &Rc<str>) -> Option<Value> {
         }
         _ => unknown.origin.clone(),
     };
-    Some(Value::unknown(ty.clone(), origin))
+    Some(Value::unknown(ty.clone(), origin).traced(|| holder.fingerprint().member(name)))
 }
 
 /// An element of a list or tuple, without the marks of what holds it.
-fn item(sequence: &Value, index: &Value) -> Option<Value> {
-    let index = index.as_number()?.to_usize();
+fn item(sequence: &Value, key: &Value) -> Option<Value> {
+    let index = key.as_number()?.to_usize();
     let ty = match sequence.as_unknown().map(|unknown| &unknown.ty) {
         None => return sequence.children().get(index?).cloned(),
         Some(Type::List(element)) => element,
         Some(tuple) => tuple.parts().get(index?)?,
     };
-    Some(pending(ty.clone(), [sequence]))
+    Some(pending(ty.clone(), [sequence]).traced(|| element_of(sequence, key)))
 }
 
 fn no_such_element(collection: &Value, given: &Value, key: &Value) -> Message {

@@ -8,7 +8,7 @@ use crate::dialect::Difference;
 use crate::functions::{self, Fault, Function, Special};
 use crate::source::Span;
 use crate::syntax::{Call, Expression, Name};
-use crate::value::{Cause, ConvertError, Marks, Origin, Type, Value};
+use crate::value::{Cause, ConvertError, Fingerprint, Marks, Origin, Type, Value};
 use crate::{Message, message};
 
 pub(super) const CALL_FAILED: &str = "Error in function call";
@@ -70,7 +70,8 @@ impl Evaluator<'_> {
         let own = Origin::not_simulated(Cause::Function(call.name.text.clone()));
         let origin = Origin::strongest(values.iter().filter_map(Value::origin).chain([&own]));
         let marks: Marks = values.iter().map(Value::deep_marks).collect();
-        Ok(Value::unknown(Type::Dynamic, origin.unwrap_or(&own).clone()).marked(marks))
+        let how = Fingerprint::of(&*call.name.text).with(&values);
+        Ok(Value::symbolic(Type::Dynamic, origin.unwrap_or(&own), how).marked(marks))
     }
 
     fn call_function(&mut self, function: &Function, call: &Call, span: Span) -> Partial<Value> {
@@ -86,11 +87,17 @@ impl Evaluator<'_> {
             Some(Special::Type) => self.type_of(function, call, span),
             Some(Special::DecodeTfvars) | None => {
                 let Arguments { values, spans } = self.arguments(Some(function), call, span)?;
+                let traced = values.iter().any(Value::rests_on_symbols).then(|| values.clone());
                 let result = match function.special() {
                     Some(_) => function.call_with(self.context, values, &mut decode_tfvars),
                     None => function.call(self.context, values),
                 };
-                result.map_err(|fault| self.fail(fault.diagnostic(function, span, &spans)))
+                let result =
+                    result.map_err(|fault| self.fail(fault.diagnostic(function, span, &spans)))?;
+                Ok(match traced {
+                    Some(arguments) => function.trace(self.context, &arguments, result),
+                    None => result,
+                })
             }
         }
     }
@@ -126,6 +133,11 @@ impl Evaluator<'_> {
         for position in 0..spans.len() {
             let given = plain.get(position).map(|argument| self.value(argument));
             let given = given.or_else(|| expanded.next()).unwrap_or_else(Value::failed);
+            if given.is_symbol()
+                && let Some(wanted) = function.and_then(|it| it.parameter(position))
+            {
+                self.context.demands.converted(&given, &wanted.ty());
+            }
             values.push(match function.filter(|function| function.special().is_none()) {
                 Some(function) => fit(&given, function, position)
                     .unwrap_or_else(|fault| self.fail(fault.diagnostic(function, span, &spans))),
@@ -155,7 +167,12 @@ impl Evaluator<'_> {
                 Ok((plain, items.iter().map(|item| item.clone().marked(list.marks())).collect()))
             }
             None if !list.is_known() && (list.ty().is_dynamic() || list.ty().is_sequence()) => {
-                Err(pending(Type::Dynamic, [&list]))
+                self.context.demands.likely(&list, || Type::list(Type::Dynamic));
+                Err(pending(Type::Dynamic, [&list]).traced(|| {
+                    let plain: Vec<_> =
+                        self.tentatively(|this| plain.iter().map(|it| this.value(it)).collect());
+                    Fingerprint::of(&*call.name.text).with(&plain).and_text("...").with([&list])
+                }))
             }
             None => {
                 let kind = if list.is_null() { "null" } else { list.ty().keyword() };

@@ -7,7 +7,9 @@ use super::evaluator::failed;
 use super::operator::bounds;
 use crate::addr::{Path, PathStep};
 use crate::syntax::Expression;
-use crate::value::{Bound, ConvertError, Data, Marks, Origin, Refinement, Type, Value, unify};
+use crate::value::{
+    Bound, ConvertError, Data, Fingerprint, Marks, Origin, Refinement, Type, Value, unify,
+};
 use crate::{Message, message};
 
 const INCONSISTENT: &str = "Inconsistent conditional result types";
@@ -58,7 +60,13 @@ impl Evaluator<'_> {
                         failed(ty)
                     })
             }
-            (_, Some(unknown), _) => either(&results, ty, unknown.origin.clone()),
+            (_, Some(unknown), _) => {
+                let result = either(&results, ty, unknown.origin.clone())
+                    .traced(|| Fingerprint::of("?").with([&given]).with(&results));
+                self.context.demands.converted(&given, &Type::Bool);
+                results.iter().for_each(|branch| self.context.demands.alias(branch, &result));
+                result
+            }
             (.., Err(error)) if !given.is_null() => {
                 let explain = |reason| message!("condition-not-bool", reason = reason);
                 self.unconvertible(&error, "Incorrect condition type", condition.span, explain);

@@ -8,7 +8,7 @@ use crate::diag::Diagnostic;
 use crate::functions::Context;
 use crate::source::Span;
 use crate::syntax::{Call, Expression, Item};
-use crate::value::{ConvertError, Data, Type, Value, unify};
+use crate::value::{ConvertError, Data, Fingerprint, Symbol, Type, Value, unify};
 use crate::{Message, message};
 
 const INVALID_TYPE: &str = "Invalid type specification";
@@ -52,6 +52,9 @@ impl TypeConstraint {
     }
 
     fn complete(&self, value: &Value) -> Value {
+        if self.defaults.is_some() && value.is_symbol() {
+            return self.complete_symbol(value);
+        }
         let (names, children) = match (self.defaults.as_deref(), value.as_fields()) {
             (Some(Defaults::Elements(element)), fields) if !value.children().is_empty() => (
                 fields.map(|fields| fields.names().clone()),
@@ -74,6 +77,34 @@ impl TypeConstraint {
             _ => return value.clone(),
         };
         rebuild(value, names, children).marked(value.marks())
+    }
+
+    /// Written members get their defaults, and the rest remembers which those were.
+    fn complete_symbol(&self, value: &Value) -> Value {
+        let fingerprint = value.fingerprint().and(self.fingerprint());
+        value.with_symbol(match (self.defaults.as_deref(), value.written_members()) {
+            (Some(Defaults::Elements(element)), Some(members)) => {
+                Symbol::collection(fingerprint, members.map(|member| element.complete(member)))
+            }
+            _ => Symbol::opaque(fingerprint),
+        })
+    }
+
+    /// Of the defaults.
+    fn fingerprint(&self) -> Fingerprint {
+        let none = Fingerprint::of("defaults");
+        match self.defaults.as_deref() {
+            None => none,
+            Some(Defaults::Elements(element)) => element.fingerprint(),
+            Some(Defaults::Tuple(parts)) => {
+                parts.iter().map(Self::fingerprint).fold(none, Fingerprint::and)
+            }
+            Some(Defaults::Object(attributes)) => {
+                attributes.iter().fold(none, |so_far, (name, (part, default))| {
+                    so_far.and_text(name).and(part.fingerprint()).with(default)
+                })
+            }
+        }
     }
 
     fn complete_attribute(&self, given: Option<Value>, default: Option<&Value>) -> Option<Value> {

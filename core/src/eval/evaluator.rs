@@ -8,7 +8,7 @@ use crate::functions::Context;
 use crate::limits::{self, Exceeded};
 use crate::source::Span;
 use crate::syntax::{Expression, ExpressionKind};
-use crate::value::{ConvertError, Origin, Type, Value};
+use crate::value::{ConvertError, Fingerprint, Origin, Type, Value};
 use crate::{Message, message};
 
 /// Copying or comparing this many elements or bytes counts as one step of work.
@@ -37,6 +37,8 @@ pub struct Evaluator<'a> {
     /// Errors are about to be dropped, so no effort should go into them.
     pub(super) speculating: bool,
     pub(super) depth: usize,
+    /// The last attribute or index that was read is one that a look-up may turn out not to have.
+    pub(super) may_be_absent: bool,
     /// A limit was reached, and nothing more is evaluated.
     halted: bool,
 }
@@ -58,6 +60,7 @@ impl<'a> Evaluator<'a> {
             template: None,
             speculating: false,
             depth: 0,
+            may_be_absent: false,
             halted: false,
         }
     }
@@ -224,6 +227,16 @@ impl<'a> Evaluator<'a> {
         (value, self.retract(start..self.diagnostics.len()))
     }
 
+    /// Evaluates what the real tool might or might not, only to see how it is made.
+    pub(super) fn tentatively<T>(&mut self, trial: impl FnOnce(&mut Self) -> T) -> T {
+        let start = self.diagnostics.len();
+        let was_speculating = std::mem::replace(&mut self.speculating, true);
+        let result = self.unobserved(trial);
+        self.speculating = was_speculating;
+        self.retract(start..self.diagnostics.len());
+        result
+    }
+
     /// Takes back some of the errors reported. One about a limit stays.
     pub(super) fn retract(&mut self, errors: std::ops::Range<usize>) -> Vec<Diagnostic> {
         self.diagnostics.extract_if(errors, |error| !error.is_limit()).collect()
@@ -263,4 +276,9 @@ pub(super) fn failed(ty: Type) -> Value {
 /// An unknown that waits for whatever `sources` wait for.
 pub(super) fn pending<'a>(ty: Type, sources: impl IntoIterator<Item = &'a Value>) -> Value {
     Value::unknown(ty, Value::origin_of(sources))
+}
+
+/// What was evaluated tentatively for the symbol `source`, or a symbol in the place of its error.
+pub(super) fn unless_failed(value: Value, source: &Value, instead: Fingerprint) -> Value {
+    if value.has_failed() { pending(Type::Dynamic, [source]).traced(|| instead) } else { value }
 }

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::evaluator::pending;
+use super::evaluator::{pending, unless_failed};
 use super::{Evaluator, Iteration};
 use crate::message;
 use crate::source::Span;
 use crate::syntax::{Expression, For};
-use crate::value::{Marks, Origin, Type, Value};
+use crate::value::{Fingerprint, Kind, Marks, Members, Origin, Symbol, Type, Value};
 
 const INVALID_CONDITION: &str = "Invalid 'for' condition";
 const INVALID_KEY: &str = "Invalid object key";
@@ -21,6 +21,10 @@ struct Harvest {
     marks: Marks,
     /// Set once a filter or key is unknown, which leaves the shape of the result open.
     undecided: Option<Origin>,
+    /// The results of rounds that rest on symbols, and may or may not count.
+    others: Vec<(Value, Value)>,
+    /// Of what decides which of those count, and where they stand among the rest.
+    order: Fingerprint,
 }
 
 impl Harvest {
@@ -37,14 +41,21 @@ impl Harvest {
             true => Value::tuple(values),
             false => values.swap_remove(0),
         };
-        let value = match (self.undecided, &each.key) {
-            (Some(origin), _) => Value::unknown(Type::Dynamic, origin),
-            (None, None) => Value::tuple(self.elements),
-            (None, Some(_)) => {
+        let (kind, written) = match &each.key {
+            None => (Kind::Sequence, Value::tuple(self.elements)),
+            Some(_) => {
                 let names = self.groups.keys().cloned().collect();
-                Value::object_with_names(names, self.groups.into_values().map(group).collect())
+                let values = self.groups.into_values().map(group).collect();
+                (Kind::Mapping, Value::object_with_names(names, values))
             }
         };
+        let Some(origin) = self.undecided else { return written.marked(self.marks) };
+        let value = Value::unknown(Type::Dynamic, origin).described(|| {
+            let symbol =
+                Members { kind, written, others: self.others, order: self.order }.into_symbol();
+            // Any group may gain more elements.
+            if each.groups { Symbol::opaque(symbol.fingerprint.and_text("...")) } else { symbol }
+        });
         value.marked(self.marks)
     }
 }
@@ -55,26 +66,35 @@ impl Evaluator<'_> {
         let (ty, span) = (collection.ty(), each.collection.span);
         if collection.is_null() {
             return self.error("Iteration over null value", message!("for-over-null"), span);
-        } else if ty.is_dynamic() {
+        } else if ty.is_dynamic() && !collection.is_symbol() {
             return collection.unmarked();
         } else if ty.is_primitive() {
             let detail = message!("for-over-primitive", kind = ty.keyword());
             return self.error("Iteration over non-iterable value", detail, span);
         }
         let Some(filter_marks) = self.try_filter(each) else { return Value::failed() };
-        if !collection.is_known() {
+        if !collection.is_known() && !collection.is_symbol() {
             return pending(Type::Dynamic, [&collection]).marked(collection.marks() | filter_marks);
         }
-        let mut harvest = Harvest { marks: collection.marks(), ..Harvest::default() };
+        let members = collection.symbol().and_then(|_| Members::of(&collection));
+        let order = members.as_ref().map_or(Fingerprint::of("for"), Members::outline);
+        let mut harvest = Harvest { marks: collection.marks(), order, ..Harvest::default() };
+        let mut written = Vec::new();
+        if let (Some(members), Some(origin)) = (members, collection.origin()) {
+            let shape = if each.key_variable.is_some() { Type::map } else { Type::list };
+            self.context.demands.likely(&collection, || shape(Type::Dynamic));
+            for (key, value, is_sure) in members.entries(origin) {
+                match is_sure {
+                    true => written.push((key, value)),
+                    false => self.possible_round(each, [key, value], &collection, &mut harvest),
+                }
+            }
+        }
         let start = self.diagnostics.len();
-        for (key, value) in collection.entries() {
-            let mut round = Iteration {
-                key,
-                value: value.clone(),
-                verdict: None,
-                result_key: None,
-                result: None,
-            };
+        for (key, value) in
+            collection.entries().map(|(key, value)| (key, value.clone())).chain(written)
+        {
+            let mut round = Iteration { key, value, verdict: None, result_key: None, result: None };
             let before = self.diagnostics.len();
 
             let was_speculating = self.speculating;
@@ -83,6 +103,12 @@ impl Evaluator<'_> {
                 evaluator.round(each, &mut round, &mut harvest);
             });
             self.speculating = was_speculating;
+            if let Some(symbol) =
+                [&round.verdict, &round.result_key].into_iter().flatten().find(|it| it.is_symbol())
+            {
+                let variables = [round.key.clone(), round.value.clone()];
+                self.possible_round(each, variables, symbol, &mut harvest);
+            }
             self.drop_repeats(start, before);
             if let Some(observer) = &mut self.observer {
                 observer.iteration(whole, &round.marked(collection.marks()));
@@ -92,6 +118,45 @@ impl Evaluator<'_> {
             self.redact(start);
         }
         harvest.finish(each)
+    }
+
+    /// A round whose element, filter or key depends on the symbol `cause`.
+    fn possible_round(
+        &mut self,
+        each: &For,
+        [key, value]: [Value; 2],
+        cause: &Value,
+        harvest: &mut Harvest,
+    ) {
+        let round = Fingerprint::of("round").with([&key]);
+        let failure = round.with([&value]);
+        let parts = self.tentatively(|evaluator| {
+            evaluator.with_variables(each, key, value, |evaluator| {
+                let mut part =
+                    |it: &Expression| unless_failed(evaluator.evaluate(it), cause, failure);
+                let verdict = each.condition.as_ref().map_or(Value::bool(true), &mut part);
+                (verdict.as_bool() != Some(false))
+                    .then(|| (verdict, each.key.as_ref().map(&mut part), part(&each.value)))
+            })
+        });
+        let Some((verdict, key, value)) = parts else { return };
+        let symbol = |ty: &Type, how: Fingerprint| pending(ty.clone(), [cause]).traced(|| how);
+        // An edit to the filter must show in the instances that are made from the result.
+        let filtered = |it: Value| match verdict.is_known() || it.depth() > 0 {
+            true => it,
+            false => symbol(it.ty(), verdict.fingerprint().with([&it])).marked(it.marks()),
+        };
+        let other = match key {
+            Some(key) if key.is_symbol() => (filtered(key), value),
+            Some(key) => {
+                (symbol(&Type::String, round.with([&key, &verdict])).marked(key.marks()), value)
+            }
+            None => (symbol(&Type::Number, round.with([&verdict])), filtered(value)),
+        };
+        harvest.undecided =
+            Origin::strongest(harvest.undecided.iter().chain(cause.origin())).cloned();
+        harvest.order = harvest.order.and_count(harvest.elements.len());
+        harvest.others.push(other);
     }
 
     fn with_variables<T>(

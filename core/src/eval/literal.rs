@@ -4,7 +4,7 @@ use super::Evaluator;
 use super::evaluator::pending;
 use crate::message;
 use crate::syntax::{Expression, ExpressionKind, Item};
-use crate::value::{Marks, Type, Value};
+use crate::value::{Fingerprint, Kind, Marks, Members, Symbol, Type, Value};
 
 impl Evaluator<'_> {
     pub(super) fn tuple(&mut self, elements: &[Expression]) -> Value {
@@ -13,7 +13,7 @@ impl Evaluator<'_> {
 
     pub(super) fn object(&mut self, items: &[Item]) -> Value {
         let mut attributes = Vec::with_capacity(items.len());
-        let mut unknown_keys = Vec::new();
+        let mut others = Vec::new();
         let mut marks = Marks::NONE;
         for item in items {
             let key = match &item.key.kind {
@@ -28,13 +28,18 @@ impl Evaluator<'_> {
             marks |= key.marks();
             match key.as_string() {
                 Some(name) => attributes.push((name.clone(), value)),
-                None => unknown_keys.push(key),
+                None => others.push((key, value)),
             }
         }
-        match unknown_keys.is_empty() {
-            true => Value::object(attributes).marked(marks),
-            false => pending(Type::Dynamic, &unknown_keys),
+        let written = Value::object(attributes);
+        if others.is_empty() {
+            return written.marked(marks);
         }
+        pending(Type::Dynamic, others.iter().map(|(key, _)| key)).described(|| {
+            let order = Fingerprint::of("object");
+            let symbol = Members { kind: Kind::Mapping, written, others, order }.into_symbol();
+            if marks.secret() { Symbol::opaque(symbol.fingerprint) } else { symbol }
+        })
     }
 
     fn object_key(&mut self, key: &Value, item: &Item) -> Value {

@@ -8,7 +8,7 @@ use crate::limits::Exceeded;
 use crate::message;
 use crate::source::Span;
 use crate::syntax::{BinaryOperator as Binary, Expression, UnaryOperator as Unary};
-use crate::value::{Bound, Data, Marks, Number, NumberError, Type, Value};
+use crate::value::{Bound, Data, Fingerprint, Marks, Number, NumberError, Type, Value};
 
 const OPERATION_FAILED: &str = "Operation failed";
 
@@ -24,7 +24,7 @@ impl Evaluator<'_> {
             Data::Number(number) => Value::number(number.negated()),
             Data::Null(_) => return self.null_operand(ty, span),
             // The real tools lose the marks here.
-            _ => return pending(ty, [&operand]).not_null(),
+            _ => return outcome(ty, if operator == Unary::Not { "!" } else { "-" }, [&operand]),
         };
         result.marked(operand.marks())
     }
@@ -59,11 +59,12 @@ impl Evaluator<'_> {
             (Some(left), Some(right)) => Some(self.arithmetic(operator, left, right, span)),
             _ => None,
         };
-        let result = result.unwrap_or_else(|| pending(gives, [&left, &right]).not_null());
+        let result = result.unwrap_or_else(|| outcome(gives, sign(operator), [&left, &right]));
         result.marked(left.marks() | right.marks())
     }
 
     fn operand(&mut self, given: &Value, ty: &Type, span: Span) -> Value {
+        self.context.demands.converted(given, ty);
         given.convert(ty).unwrap_or_else(|error| {
             self.unconvertible(&error, "Invalid operand", span, |reason| match (given.ty(), ty) {
                 (Type::String, Type::Number) => message!("operand-text", reason = reason),
@@ -84,7 +85,8 @@ impl Evaluator<'_> {
             marks = marks.without(Marks::ASSUMED) | left.marks() | right.marks();
         }
         let answer = left.equality(right).map(|equal| Value::bool(equal == wants_equal));
-        answer.unwrap_or_else(|| pending(Type::Bool, [left, right]).not_null()).marked(marks)
+        let operator = if wants_equal { "==" } else { "!=" };
+        answer.unwrap_or_else(|| outcome(Type::Bool, operator, [left, right])).marked(marks)
     }
 
     fn arithmetic(&mut self, operator: Binary, left: &Number, right: &Number, span: Span) -> Value {
@@ -136,7 +138,32 @@ impl Evaluator<'_> {
             _ => (Value::bool(!decisive), end..end),
         };
         self.retract(moot);
+        let operator = if decisive { "||" } else { "&&" };
+        let result = result.traced(|| Fingerprint::of(operator).with([&left, &right]));
         result.not_null().marked(left.marks() | right.marks())
+    }
+}
+
+/// The unknown result of an operator.
+fn outcome<const N: usize>(ty: Type, operator: &str, operands: [&Value; N]) -> Value {
+    pending(ty, operands).not_null().traced(|| Fingerprint::of(operator).with(operands))
+}
+
+fn sign(operator: Binary) -> &'static str {
+    match operator {
+        Binary::Or => "||",
+        Binary::And => "&&",
+        Binary::Equal => "==",
+        Binary::NotEqual => "!=",
+        Binary::Less => "<",
+        Binary::LessOrEqual => "<=",
+        Binary::Greater => ">",
+        Binary::GreaterOrEqual => ">=",
+        Binary::Add => "+",
+        Binary::Subtract => "-",
+        Binary::Multiply => "*",
+        Binary::Divide => "/",
+        Binary::Modulo => "%",
     }
 }
 

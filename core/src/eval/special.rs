@@ -7,8 +7,8 @@ use crate::functions::{self, Fault, Function};
 
 use crate::message;
 use crate::source::Span;
-use crate::syntax::{Call, parse_file};
-use crate::value::{Marks, Type, Value};
+use crate::syntax::{Call, Expression, ExpressionKind, parse_file};
+use crate::value::{Fingerprint, Marks, Type, Value};
 
 impl Evaluator<'_> {
     pub(super) fn first_success(&mut self, call: &Call, span: Span) -> Partial<Value> {
@@ -20,14 +20,42 @@ impl Evaluator<'_> {
         let (candidates, expanded) = self.split_arguments(call)?;
         let mut assumed = Marks::NONE;
         let mut detail = message!("try-nothing");
-        for candidate in candidates {
+        for (position, candidate) in candidates.iter().enumerate() {
             let (value, errors) = self.speculate(candidate);
-            let Some(error) = errors.first() else { return Ok(settle(value).marked(assumed)) };
+            let Some(error) = errors.first() else {
+                if self.cannot_fail(candidate, &value) {
+                    return Ok(value.marked(assumed));
+                }
+                let fallbacks = &candidates[position + 1..];
+                let result = settle(value.clone())
+                    .traced(|| self.trace_try(&value, fallbacks).with(&expanded));
+                self.context.demands.alias(&value, &result);
+                return Ok(result.marked(assumed));
+            };
             assumed |= value.deep_marks().only(Marks::ASSUMED);
             detail = message!("try-all-failed", reason = error.detail.clone());
         }
         let first = expanded.into_iter().next();
+        let settle = |value: Value| settle(value.clone()).traced(|| value.fingerprint());
         first.map(settle).ok_or_else(|| self.error(CALL_FAILED, detail, span))
+    }
+
+    /// Whether the expression just evaluated only fetches a value that is sure to be there.
+    fn cannot_fail(&self, expression: &Expression, value: &Value) -> bool {
+        use ExpressionKind::{Attribute, Index, Reference};
+        value.rests_on_symbols()
+            && !self.may_be_absent
+            && matches!(expression.kind, Reference(_) | Attribute { .. } | Index { .. })
+    }
+
+    /// Any of the fallbacks may be what the real tool ends up with.
+    fn trace_try(&mut self, first: &Value, fallbacks: &[Expression]) -> Fingerprint {
+        let values: Vec<_> =
+            self.tentatively(|this| fallbacks.iter().map(|it| this.value(it)).collect());
+        if let Some(example) = values.iter().find(|it| it.is_known() && !it.is_null()) {
+            self.context.demands.likely(first, || example.ty().clone());
+        }
+        Fingerprint::of("try").with([first]).with(&values)
     }
 
     pub(super) fn succeeds(
@@ -44,7 +72,12 @@ impl Evaluator<'_> {
             }
         };
         let answer = match errors.is_empty() {
-            true if !value.is_wholly_known() => pending(Type::Bool, [&value]),
+            true if call.arguments.iter().all(|it| self.cannot_fail(it, &value)) => {
+                Value::bool(true)
+            }
+            true if !value.is_wholly_known() => {
+                pending(Type::Bool, [&value]).traced(|| Fingerprint::of("can").with([&value]))
+            }
             succeeded => Value::bool(succeeded),
         };
         Ok(answer.marked(value.deep_marks().only(Marks::ASSUMED)))
@@ -93,7 +126,9 @@ impl Evaluator<'_> {
                 let explain = |reason| message!("convert-failed", reason = reason);
                 self.unconvertible(&error, INVALID_ARGUMENT, given.span, explain)
             })?,
-            false => pending(constraint.ty.without_optional(), [&value]),
+            false => pending(constraint.ty.without_optional(), [&value]).traced(|| {
+                Fingerprint::of("convert").with([&value]).and_text(&constraint.ty.to_string())
+            }),
         };
         Ok(converted.marked(value.deep_marks()))
     }

@@ -1,10 +1,10 @@
 //! `list[*].name`.
 
 use super::Evaluator;
-use super::evaluator::{failed, pending};
+use super::evaluator::{failed, pending, unless_failed};
 use crate::message;
 use crate::syntax::Expression;
-use crate::value::{Refinement, Type, Value};
+use crate::value::{Fingerprint, Kind, Members, Refinement, Symbol, Type, Value};
 
 impl Evaluator<'_> {
     pub(super) fn splat(&mut self, source: &Expression, each: &Expression) -> Value {
@@ -18,13 +18,22 @@ impl Evaluator<'_> {
             (true, false) if given.is_known() => {
                 self.memoized(each, Some(&given), |this| this.splat_known(&given, each))
             }
-            (true, false) => self.splat_unknown(&given, each),
+            (true, false) => {
+                let result = self.splat_unknown(&given, each);
+                self.splat_symbol(result, &given, each)
+            }
             (false, true) => Value::tuple([]),
-            (false, false) if given.ty().is_dynamic() => given.clone(),
+            (false, false) if given.ty().is_dynamic() => {
+                self.splat_symbol(pending(Type::Dynamic, [&given]), &given, each)
+            }
             (false, false) => {
                 let only = self.splat_known(&Value::tuple([given.clone()]), each);
                 // Were it null after all, the result would be empty.
-                if given.is_never_null() { only } else { pending(Type::Dynamic, [&given]) }
+                match given.is_never_null() {
+                    true => only,
+                    false => pending(Type::Dynamic, [&given])
+                        .traced(|| Fingerprint::of("splat").with([&only])),
+                }
             }
         };
         result.marked(given.marks())
@@ -62,6 +71,26 @@ impl Evaluator<'_> {
             _ => Refinement::not_null(),
         };
         Value::refined(self.splat_type(source, each), Value::origin_of([source]), refinement)
+    }
+
+    /// Gives `result` the members of a source that is not simulated, each put through `each`.
+    fn splat_symbol(&mut self, result: Value, source: &Value, each: &Expression) -> Value {
+        let Some(members) = Members::of(source) else { return result };
+        self.context.demands.likely(source, || Type::list(Type::Dynamic));
+        result.described(|| {
+            self.tentatively(|evaluator| {
+                let mut through = |item: &Value| {
+                    let value = evaluator.for_item(item.clone(), each);
+                    unless_failed(value, source, Fingerprint::of("splat").with([item]))
+                };
+                match members.kind {
+                    Kind::Mapping => {
+                        Symbol::opaque(Fingerprint::of("splat").with([&through(source)]))
+                    }
+                    _ => members.map(through).into_kind(Kind::Sequence).into_symbol(),
+                }
+            })
+        })
     }
 
     /// The type of the result, found by trying `each` on unknown elements.

@@ -6,7 +6,7 @@ use crate::limits::{self, Exceeded};
 use crate::message;
 use crate::source::Span;
 use crate::syntax::Expression;
-use crate::value::{Marks, Refinement, Type, Value};
+use crate::value::{Fingerprint, Marks, Refinement, Symbol, Type, Value};
 
 const INVALID_INTERPOLATION: &str = "Invalid template interpolation value";
 /// The real tools remember this many bytes of how an unknown string starts.
@@ -25,7 +25,10 @@ impl Evaluator<'_> {
             Value::string(text)
         } else {
             let prefix = Refinement::prefix(&text[..text.floor_char_boundary(LONGEST_PREFIX)]);
-            Value::refined(Type::String, Value::origin_of(&parts), prefix)
+            Value::refined(Type::String, Value::origin_of(&parts), prefix).described(|| {
+                self.charge_bulk(parts.iter().map(Value::size).sum());
+                Symbol::text(&parts)
+            })
         };
         value.marked(marks)
     }
@@ -35,7 +38,11 @@ impl Evaluator<'_> {
         let rounds = self.value(repetitions);
         if !rounds.is_wholly_known() {
             let marks = if rounds.is_known() { rounds.marks() } else { Marks::NONE };
-            return pending(Type::String, [&rounds]).marked(marks);
+            let text = pending(Type::String, [&rounds]).described(|| match rounds.as_items() {
+                Some(parts) if !rounds.deep_marks().secret() => Symbol::text(parts),
+                _ => Symbol::opaque(Fingerprint::of("join").with([&rounds])),
+            });
+            return text.marked(marks);
         }
         let text = self.known_start(rounds.children(), repetitions.span);
         text.map_or_else(Value::failed, Value::string).marked(rounds.deep_marks())
@@ -47,7 +54,10 @@ impl Evaluator<'_> {
             given if given.is_null() => {
                 self.error(INVALID_INTERPOLATION, message!("template-null"), part.span)
             }
-            given if !given.is_known() => given,
+            given if !given.is_known() => {
+                self.context.demands.converted(&given, &Type::String);
+                given
+            }
             given => given.convert(&Type::String).unwrap_or_else(|_| {
                 let detail = message!("template-collection", kind = given.ty().keyword());
                 self.error(INVALID_INTERPOLATION, detail, part.span)

@@ -8,7 +8,7 @@ use crate::dialect::Difference;
 use crate::functions::{Function, Special};
 use crate::source::{Source, Span};
 use crate::syntax::{Call, Expression, ExpressionKind, is_identifier, parse_template, references};
-use crate::value::{Marks, Type, Value};
+use crate::value::{Fingerprint, Marks, Type, Value};
 use crate::{Message, message};
 
 /// One use of a template.
@@ -48,7 +48,12 @@ impl Evaluator<'_> {
         let marks = path.marks() | variables.deep_marks();
         self.check_variables(&variables, variables_span)?;
         let (Some(name), true) = (path.as_str(), variables.is_known()) else {
-            return Ok(pending(Type::Dynamic, [&path, &variables]).marked(marks));
+            let text = pending(Type::Dynamic, [&path, &variables]).traced(|| {
+                let source = path.as_str().and_then(|name| self.context.sources.load(name).ok());
+                let template = source.map_or(path.fingerprint(), |it| Fingerprint::of(&it.text));
+                template.and_text(function.name).with([&variables])
+            });
+            return Ok(text.marked(marks));
         };
         let source = self.context.sources.load(name).map_err(|error| {
             let shown = if path.marks().secret() { "(sensitive value)" } else { name };
@@ -81,9 +86,10 @@ impl Evaluator<'_> {
             true => (Type::String, variables.deep_marks()),
             false => (Type::Dynamic, variables.marks()),
         };
-        let unknown = pending(ty, [&text, &variables]).not_null();
+        let how = || Fingerprint::of(function.name).with([&text, &variables]);
+        let unknown = pending(ty, [&text, &variables]).not_null().traced(how);
         if strict && variables.ty().is_dynamic() {
-            return Ok(pending(Type::Dynamic, [&variables]).marked(lifted));
+            return Ok(pending(Type::Dynamic, [&variables]).traced(how).marked(lifted));
         } else if strict && !variables.is_known() {
             return Ok(unknown.marked(lifted));
         } else if strict && !call.arguments.first().is_some_and(is_reference) {

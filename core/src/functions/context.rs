@@ -10,7 +10,7 @@ use crate::dialect::Dialect;
 use crate::limits::Budget;
 use crate::source::{Sources, Span};
 use crate::syntax::Expression;
-use crate::value::Value;
+use crate::value::{Demands, Value};
 
 /// Which pass is evaluating. It decides what `timestamp`, `uuid` and their like can know.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -42,13 +42,26 @@ pub struct Context {
     pub(super) patterns: Patterns,
     pub(crate) memo: RefCell<HashMap<Span, Remembered>>,
     pub(crate) conversions: Conversions,
+    pub(crate) demands: Demands,
     draws: Cell<u64>,
 }
 
 impl Context {
     pub fn new(sources: Rc<Sources>, dialect: Dialect, phase: Phase, now: i64, seed: u64) -> Self {
-        let (budget, patterns, memo, conversions, draws) = Default::default();
-        Self { sources, dialect, phase, now, seed, budget, patterns, memo, conversions, draws }
+        let (budget, patterns, memo, conversions, demands, draws) = Default::default();
+        Self {
+            sources,
+            dialect,
+            phase,
+            now,
+            seed,
+            budget,
+            patterns,
+            memo,
+            conversions,
+            demands,
+            draws,
+        }
     }
 
     pub(crate) fn draws(&self) -> u64 {

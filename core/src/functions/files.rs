@@ -8,9 +8,9 @@ use super::signature::MarkRule::OuterLasting;
 use super::signature::Shape::{Bool, Set, Text};
 use super::signature::{Parameter, string};
 use super::{Call, Fault, Function, glob};
-use crate::message;
 use crate::source::{FileError, path};
-use crate::value::{Cause, Marks, Origin, Type, Value};
+use crate::value::{Cause, Fingerprint, Marks, Origin, Type, Value};
+use crate::{limits, message};
 
 /// Stands in for the user's home folder, which Planground neither knows nor reads.
 const HOME: &str = "/home/planground";
@@ -65,10 +65,24 @@ fn expand(path: &str) -> Result<String> {
 /// The file that the first argument names; none if it lies in the home folder, where the real
 /// tool would most likely find it.
 pub fn read(call: &Call) -> Result<Option<Rc<[u8]>>> {
+    read_up_to(call, limits::FILE_BYTES, 32)
+}
+
+/// As [`read`], for a hash: the file never becomes a value, so it may be far larger.
+pub fn read_to_hash(call: &Call) -> Result<Option<Rc<[u8]>>> {
+    read_up_to(call, limits::HASHED_BYTES, 256)
+}
+
+fn read_up_to(call: &Call, limit: usize, bytes_per_step: usize) -> Result<Option<Rc<[u8]>>> {
     let path = path::clean(&expand(call.text(0))?);
     match call.context.sources.files().read(&path) {
-        Ok(bytes) => call.charge(bytes.len() / 32).map(|()| Some(bytes)),
+        Ok(bytes) if bytes.len() <= limit => {
+            call.charge(bytes.len() / bytes_per_step).map(|()| Some(bytes))
+        }
         Err(_) if path.starts_with(HOME) => Ok(None),
+        Ok(_) | Err(FileError::TooLarge) => {
+            Err(message!("limit-file-size", path = call.shown(call.text(0)), limit = limit).into())
+        }
         Err(error) => Err(unreadable(call, &error)),
     }
 }
@@ -79,7 +93,9 @@ fn unreadable(call: &Call, error: &FileError) -> Fault {
 
 /// The result of reading a file that only the real tool could read.
 pub fn out_of_reach(call: &Call) -> Value {
-    Value::unknown(Type::String, Origin::not_simulated(Cause::Function(call.function.name.into())))
+    let name = call.function.name;
+    let origin = Origin::not_simulated(Cause::Function(name.into()));
+    Value::symbolic(Type::String, &origin, Fingerprint::of(name).with(&call.arguments))
 }
 
 fn file(call: &Call) -> Result<Value> {

@@ -46,7 +46,8 @@ fn of_text(call: &Call, hash: fn(&[u8]) -> String) -> Result<Value> {
 }
 
 fn of_file(call: &Call, hash: fn(&[u8]) -> String) -> Result<Value> {
-    Ok(files::read(call)?.map_or_else(|| files::out_of_reach(call), |bytes| hash(&bytes).into()))
+    let bytes = files::read_to_hash(call)?;
+    Ok(bytes.map_or_else(|| files::out_of_reach(call), |bytes| hash(&bytes).into()))
 }
 
 fn uuidv5(call: &Call) -> Result<Value> {

@@ -27,6 +27,7 @@ mod rsa;
 mod search;
 mod set;
 mod signature;
+mod symbolic;
 mod table;
 mod text;
 mod tfvars;

@@ -9,11 +9,12 @@ use crate::provider::Basis;
 use crate::value::Origin;
 
 /// Assumptions that leave open whether the provider can make a change in place.
-const MAY_REPLACE: [&str; 5] = [
+const MAY_REPLACE: [&str; 6] = [
     "basis-undecided",
     "basis-direction",
     "basis-blocks-unknown",
     "basis-not-simulated",
+    "basis-fits",
     "basis-schema-only",
 ];
 
@@ -73,11 +74,10 @@ impl ResourceChange {
 }
 
 impl OutputChange {
-    /// A real value was kept in place of one that is not simulated.
+    /// What is stored was kept in place of a value that is not simulated.
     pub fn is_assumed_unchanged(&self) -> bool {
         self.action == Action::NoOp
             && self.after.deep_marks().assumed()
-            && self.before.is_wholly_known()
             && !self.before.deep_marks().assumed()
     }
 }
@@ -85,6 +85,7 @@ impl OutputChange {
 impl Expansion {
     fn needs_mock(&self) -> bool {
         let origin = self.value.as_ref().and_then(|value| value.origin());
-        self.keys.is_none() && matches!(origin, Some(Origin::NotSimulated(_)))
+        self.is_partial()
+            || (self.keys.is_none() && matches!(origin, Some(Origin::NotSimulated(_))))
     }
 }

@@ -7,8 +7,8 @@ use crate::addr::{Path, PathStep, ResourceInstance};
 use crate::config::Resource;
 use crate::diag::Diagnostic;
 use crate::message;
-use crate::provider::{Basis, Planned};
-use crate::value::{Origin, Value};
+use crate::provider::{Basis, Guess, Planned};
+use crate::value::Value;
 use crate::walk::Visit;
 
 /// The object that an instance starts from.
@@ -66,13 +66,13 @@ impl Planner<'_> {
         let existing = self.existing(visit, prior, &config)?;
         let Verdict { action, reason, planned } =
             self.verdict(visit, existing.as_ref(), &config, is_triggered)?;
-        let is_blind = matches!(config.origin(), Some(Origin::NotSimulated(_)));
-        if action == Action::NoOp && is_blind && matches!(planned.basis, Basis::Assumed(_)) {
+        if action == Action::NoOp && planned.basis == Guess::Blind.basis() {
             self.cannot_judge(&visit.address, planned.basis.explain());
         }
         let (before, importing) = existing.map(|it| (it.value, it.importing)).unzip();
         let importing = importing.flatten();
         let basis = match action {
+            Action::Create if is_stand_in(&visit.address) => stand_in(),
             Action::Create if visit.block.expanded.is_assumed() => assumed_keys(),
             _ if importing.is_some() => visit.resource_type().import_basis(),
             _ => planned.basis,
@@ -175,6 +175,15 @@ pub(super) fn secrets(value: &Value) -> Vec<Path> {
         !is_secret && inner.deep_marks().sensitive()
     });
     found
+}
+
+/// Whether it, or a module instance around it, stands for those whose keys are looked up.
+pub(super) fn is_stand_in(address: &ResourceInstance) -> bool {
+    address.key.is_stand_in() || address.module.steps().iter().any(|step| step.key.is_stand_in())
+}
+
+pub(super) fn stand_in() -> Basis {
+    Basis::Assumed(message!("keys-stand-in"))
 }
 
 pub(super) fn assumed_keys() -> Basis {

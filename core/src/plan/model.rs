@@ -9,6 +9,7 @@ use crate::provider::Basis;
 use crate::schema::Block;
 use crate::state::State;
 use crate::value::Value;
+use crate::walk::has_looked_up_keys;
 
 #[derive(Clone, Debug, Default)]
 pub struct Plan {
@@ -147,6 +148,13 @@ pub struct Summary {
     pub change: usize,
     pub destroy: usize,
     pub forget: usize,
+}
+
+impl Expansion {
+    /// Whether `keys` has only the written ones, and a look-up may give more.
+    pub fn is_partial(&self) -> bool {
+        self.keys.is_some() && self.value.as_ref().is_some_and(has_looked_up_keys)
+    }
 }
 
 impl ResourceChange {

@@ -1,6 +1,6 @@
 //! Objects in the state that the configuration no longer has a place for.
 
-use super::managed::{assumed_keys, guard};
+use super::managed::{assumed_keys, guard, is_stand_in, stand_in};
 use super::planner::Planner;
 use super::priors::{Prior, restore};
 use super::{Action, Plan, Reason, ResourceChange, lost_provider};
@@ -63,7 +63,11 @@ impl Planner<'_> {
         let expanded = module.zip(block).and_then(|(within, it)| evaluation.expansion(within, it));
         let mut change = deletion(self.project, address, prior, object);
         (change.action, change.reason) = (action, Some(reason));
-        if expanded.is_some_and(|expanded| expanded.is_assumed()) {
+        if is_stand_in(address) {
+            change.basis = stand_in();
+        } else if evaluation.may_be_looked_up(address) {
+            change.basis = Basis::Assumed(message!("keys-no-longer-written"));
+        } else if expanded.is_some_and(|expanded| expanded.is_assumed()) {
             change.basis = assumed_keys();
         }
         diagnostics.extend(resource.and_then(|resource| guard(resource, &change)));

@@ -3,18 +3,20 @@
 use std::rc::Rc;
 
 use super::{Action, Goal, OutputChange};
+use crate::addr::Path;
 use crate::config::ModuleId;
 use crate::graph::Item;
+use crate::provider::Comparison;
 use crate::sort;
 use crate::state::State;
-use crate::value::{Marks, Origin, Value};
+use crate::value::{Data, Marks, Origin, Value};
 use crate::walk::{Evaluation, Place};
 
 pub fn changes(evaluation: &Evaluation, state: &State, goal: &Goal) -> Vec<OutputChange> {
     let declared = evaluation.project.config.module(ModuleId::ROOT);
     let evaluated = declared.outputs.keys().filter_map(|name| {
         let after = evaluation.value(Place::root().module, &Item::Output(name.clone()))?;
-        Some(change(name, stored(state, name), after))
+        Some(change(name, stored(state, name), after, state.is_real))
     });
     let is_gone = |name: &&Rc<str>| {
         !declared.outputs.contains_key(*name)
@@ -46,8 +48,10 @@ fn stored(state: &State, name: &str) -> Option<Value> {
     Some(output.value.clone().marked(if output.sensitive { Marks::SENSITIVE } else { Marks::NONE }))
 }
 
-fn change(name: &Rc<str>, before: Option<Value>, after: &Value) -> OutputChange {
-    let after = before.as_ref().map_or_else(|| after.clone(), |it| keep_unsimulated(it, after));
+fn change(name: &Rc<str>, before: Option<Value>, after: &Value, is_real: bool) -> OutputChange {
+    let comparison = Comparison::exact().against(is_real);
+    let kept = |before| keep_unsimulated(&comparison, before, after);
+    let after = before.as_ref().map_or_else(|| after.clone(), kept);
     let action = match &before {
         _ if after.is_null() && before.as_ref().is_none_or(Value::is_null) => Action::NoOp,
         None => Action::Create,
@@ -66,12 +70,20 @@ fn is_unchanged(before: &Value, after: &Value) -> bool {
     is_settled && before.same_data(after) && before.marks().sensitive() == after.marks().sensitive()
 }
 
-/// What is not simulated is no evidence of a change.
-fn keep_unsimulated(before: &Value, after: &Value) -> Value {
+/// Puts what is stored in the place of each symbol that is taken to be unchanged.
+fn keep_unsimulated(comparison: &Comparison, before: &Value, after: &Value) -> Value {
+    let same =
+        |path: &Path, part: &Value| before.at(path).filter(|it| comparison.same("", it, part));
     after.transform(&mut |path, part| match part.origin() {
         None => Some(part.clone()),
-        Some(Origin::NotSimulated(_)) if !part.is_known() => {
-            Some(before.at(path)?.unmarked().marked(part.marks() | Marks::ASSUMED))
+        Some(Origin::NotSimulated(_)) if matches!(part.data(), Data::Unknown(_) | Data::Set(_)) => {
+            Some(match same(path, part) {
+                Some(stored) if stored.fingerprint() == part.fingerprint() => {
+                    stored.unmarked().marked(part.marks())
+                }
+                Some(stored) => stored.unmarked().marked(part.marks() | Marks::ASSUMED),
+                None => part.clone(),
+            })
         }
         Some(_) => None,
     })

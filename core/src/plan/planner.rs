@@ -5,12 +5,12 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use super::imports::Imports;
 use super::priors::Prior;
 use super::{Action, Goal, Plan, Priors, ResourceChange, Unjudged, self_reference};
-use crate::addr::{Key, Mode, ResourceInstance};
+use crate::addr::{Key, Mode, ResourceInstance, Target};
 use crate::diag::Diagnostic;
 use crate::graph::{NodeId, Selection};
 use crate::sort;
 use crate::value::Value;
-use crate::walk::{BlockVisit, Evaluation, InstanceId, LoadedProject, Pass};
+use crate::walk::{BlockVisit, Each, Evaluation, InstanceId, LoadedProject, Pass};
 use crate::{Message, message};
 
 pub struct Planner<'a> {
@@ -127,6 +127,10 @@ impl<'a> Planner<'a> {
 impl Pass for Planner<'_> {
     fn is_destroying(&self) -> bool {
         self.goal.destroy
+    }
+
+    fn has_stand_in(&self, block: &Target, written: &[Each]) -> bool {
+        self.priors.has_stand_in(block, written, self.project.providers.has_real_state())
     }
 
     fn before_node(&mut self, evaluation: &Evaluation, node: NodeId, found: &mut Vec<Diagnostic>) {

@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use crate::addr::{Key, ResourceInstance};
+use crate::addr::{Key, Mode, ModuleStep, Resource, ResourceInstance, Target};
 use crate::diag::Diagnostic;
 use crate::graph::Selection;
+use crate::limits;
 use crate::provider::{self, ResourceType};
 use crate::state::{Attributes, Instance, Object, State};
 use crate::value::{Marks, Value};
-use crate::walk::{BlockVisit, Visit};
+use crate::walk::{BlockVisit, Each, Visit};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Prior<'a> {
@@ -53,6 +54,47 @@ impl Priors<'_> {
                 Some((at.key.clone(), value))
             })
             .collect()
+    }
+
+    /// Whether one instance is to stand for the looked-up keys of a block with these `written` ones.
+    /// It would be a false creation where the state already has the instances themselves.
+    pub fn has_stand_in(&self, block: &Target, written: &[Each], is_real: bool) -> bool {
+        let stored = self.keys_of(block);
+        let is_written = |key: &&Key| written.binary_search_by(|it| it.key.cmp(key)).is_ok();
+        stored.iter().any(|key| key.is_stand_in())
+            || stored.is_empty()
+            || (!is_real && stored.iter().all(is_written))
+    }
+
+    /// The keys under which the state has something of a resource block or module call.
+    fn keys_of(&self, block: &Target) -> Vec<&Key> {
+        if let Target::Resource(first) = block {
+            let is_its = |at: &&ResourceInstance| {
+                (&at.module, &at.resource) == (&first.module, &first.resource)
+            };
+            return self
+                .range(first..)
+                .map(|(at, _)| at)
+                .take_while(is_its)
+                .map(|at| &at.key)
+                .collect();
+        }
+        let steps = block.module().steps();
+        let Some((call, above)) = steps.split_last() else { return Vec::new() };
+        // Addresses sort by depth first, so the call's contents are one run at each depth.
+        let run = |deeper: usize| {
+            let least = ModuleStep { name: "".into(), key: Key::None };
+            let first = ResourceInstance {
+                module: steps.iter().cloned().chain(std::iter::repeat_n(least, deeper)).collect(),
+                resource: Resource { mode: Mode::Data, type_name: "".into(), name: "".into() },
+                key: Key::None,
+            };
+            self.range(first..).map_while(move |(at, _)| {
+                let (own, below) = at.module.steps().strip_prefix(above)?.split_first()?;
+                (own.name == call.name && below.len() == deeper).then_some(&own.key)
+            })
+        };
+        (0..limits::MODULE_DEPTH).flat_map(run).collect()
     }
 
     /// Reads a data source. The state holds one only if a real tool read it, and then that stands.

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::chance::Chance;
-use super::compare::Comparison;
+use super::compare::{Comparison, doubt};
 use super::lookup::Found;
 use super::object::Object;
 use super::resource_type::Behaviour;
@@ -63,10 +63,10 @@ pub fn validate(config: &Value) -> Vec<(&'static str, Diagnostic)> {
         .collect()
 }
 
-pub fn plan(request: &Request, prior: Option<&Value>, config: &Value) -> Planned {
+pub fn plan(request: &Request, prior: Option<&Value>, config: &Value, is_real: bool) -> Planned {
     let input = config.field("input");
     let unknown = |name, ty| Value::unknown(ty, request.after_apply(Path::attribute(name)));
-    let comparison = Comparison::exact();
+    let comparison = Comparison::exact().against(is_real);
     let is_kept =
         |name| prior.is_some_and(|prior| same(&comparison, prior.field(name), config.field(name)));
     let (keeps_trigger, keeps_input) = (is_kept("triggers_replace"), is_kept("input"));
@@ -79,15 +79,24 @@ pub fn plan(request: &Request, prior: Option<&Value>, config: &Value) -> Planned
     let is_replaced = prior.is_some() && !keeps_trigger;
     let mut value = config.with([("id", id), ("output", output)]);
     let mut basis = Basis::Language;
-    if let Some(prior) = prior.filter(|_| comparison.has_guessed()) {
+    if let Some((prior, guess)) = prior.zip(comparison.guess()) {
         let stored = [("input", keeps_input), ("triggers_replace", keeps_trigger)]
             .into_iter()
-            .filter(|(name, is_kept)| *is_kept && !prior.field(name).is_null())
-            .map(|(name, _)| (name, prior.field(name).clone()));
+            .filter(|(_, is_kept)| *is_kept)
+            .map(|(name, _)| {
+                (name, comparison.better(prior.field(name), config.field(name)).clone())
+            });
         value = value.with(stored);
         if !is_replaced {
-            basis = Basis::Assumed(message!("basis-not-simulated"));
+            basis = guess.basis();
         }
+    }
+    if let Some(prior) = prior.filter(|_| is_replaced || !keeps_input) {
+        let name = if is_replaced { "triggers_replace" } else { "input" };
+        let (before, after) = (prior.field(name), config.field(name));
+        // A stored value is also marked as assumed when only its type is a guess.
+        let has_symbols = before.rests_on_symbols() || after.rests_on_symbols();
+        basis = doubt(name, before, after).filter(|_| has_symbols).map_or(basis, Basis::Assumed);
     }
     Planned {
         value,
@@ -110,7 +119,9 @@ fn same(comparison: &Comparison, stored: &Value, written: &Value) -> bool {
 /// A state file may have lost the type of `output`, or a part of it that was not simulated.
 fn kept_output(prior: &Value, input: &Value) -> Value {
     let output = prior.field("output");
-    let is_lossy = output.marks().assumed() || (output.is_null() && !input.is_known());
+    let is_lossy = output.marks().assumed()
+        || !output.is_wholly_known()
+        || (output.is_null() && !input.is_known());
     if is_lossy { input.clone() } else { output.clone() }
 }
 

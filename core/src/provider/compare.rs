@@ -2,8 +2,10 @@
 
 use std::cell::Cell;
 
-use super::object::{is_blank, is_not_simulated};
-use crate::value::{Data, Value};
+use super::Basis;
+use super::object::is_blank;
+use crate::value::{Data, Marks, Value};
+use crate::{Message, message};
 
 /// Given an attribute's name, a stored string and a written one: do they mean the same?
 pub type Spellings<'a> = &'a dyn Fn(&str, &str, &str) -> bool;
@@ -12,31 +14,127 @@ pub struct Comparison<'a> {
     /// Null, `""`, `0`, `false` and empty collections are one, as in the older plugin SDK.
     blanks_are_one: bool,
     spellings: Spellings<'a>,
-    guessed: Cell<bool>,
+    /// Given an attribute's name: may the provider store it otherwise than it is written?
+    is_respelled: &'a dyn Fn(&str) -> bool,
+    /// What is stored may be the value that a real look-up found.
+    is_real: bool,
+    guess: Cell<Option<Guess>>,
+    /// What is being compared lies in a mock, or in a collection with a placeholder.
+    is_in_assumed: Cell<bool>,
+}
+
+/// Why a symbol was taken to be unchanged, though that is not known. The later is the weaker.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Guess {
+    /// The other value fits its written parts.
+    Fits,
+    /// Both are symbols, and how one was made is not recorded.
+    Blind,
+}
+
+impl Guess {
+    pub fn assumption(self) -> Message {
+        match self {
+            Self::Fits => message!("basis-fits"),
+            Self::Blind => message!("basis-not-simulated"),
+        }
+    }
+
+    pub fn basis(self) -> Basis {
+        Basis::Assumed(self.assumption())
+    }
+}
+
+/// What is taken for granted about a change of the argument `name`, if the real plan may not see it.
+pub fn doubt(name: &str, before: &Value, after: &Value) -> Option<Message> {
+    let is_assumed = (before.deep_marks() | after.deep_marks()).assumed();
+    let has_symbols = before.rests_on_symbols() || after.rests_on_symbols();
+    if !(is_assumed || has_symbols) || before.surely_differs(after) {
+        return None;
+    }
+    Some(match has_symbols {
+        true => message!("basis-other-look-up", name = name),
+        false => message!("basis-placeholder", name = name),
+    })
 }
 
 impl<'a> Comparison<'a> {
     pub fn new(blanks_are_one: bool, spellings: Spellings<'a>) -> Self {
-        Self { blanks_are_one, spellings, guessed: Cell::new(false) }
+        let (is_respelled, (guess, is_in_assumed)) = (&|_: &str| false, Default::default());
+        Self { blanks_are_one, spellings, is_respelled, is_real: true, guess, is_in_assumed }
+    }
+
+    /// Says whether the real tools wrote the state.
+    #[must_use]
+    pub fn against(self, is_real: bool) -> Self {
+        Self { is_real, ..self }
+    }
+
+    #[must_use]
+    pub fn respelling(self, is_respelled: &'a dyn Fn(&str) -> bool) -> Self {
+        Self { is_respelled, ..self }
     }
 
     pub fn exact() -> Self {
         Self::new(false, &|_, _, _| false)
     }
 
-    /// Whether a value that is not simulated was taken to be unchanged.
-    pub fn has_guessed(&self) -> bool {
-        self.guessed.get()
+    pub fn guess(&self) -> Option<Guess> {
+        self.guess.get()
+    }
+
+    /// Of two values that count as the same, the one that says more.
+    pub fn better<'v>(&self, stored: &'v Value, written: &'v Value) -> &'v Value {
+        let is_found = self.is_real && !stored.is_null();
+        let keeps_stored = stored.is_wholly_known() && (is_found || written.is_wholly_known());
+        if keeps_stored { stored } else { written }
+    }
+
+    /// One of the two is a symbol.
+    fn same_symbol(&self, name: &str, stored: &Value, written: &Value) -> bool {
+        if !written.is_wholly_known() && !written.rests_on_symbols() {
+            return false;
+        }
+        let is_blank = |value: &Value| value.fingerprint().is_blank();
+        // A mock or a placeholder may be all that tells the two apart.
+        let may_be_found = match (stored.is_known(), written.is_known()) {
+            (true, _) => self.is_real || self.is_in_assumed.get() || stored.deep_marks().assumed(),
+            (_, true) => self.is_in_assumed.get() || written.deep_marks().assumed(),
+            _ => false,
+        };
+        let fits =
+            || !stored.surely_differs(written) || (self.is_real && (self.is_respelled)(name));
+        let guess = if is_blank(stored) || is_blank(written) {
+            let is_blind = !stored.is_wholly_known() && !written.is_wholly_known();
+            fits().then_some(if is_blind { Guess::Blind } else { Guess::Fits })
+        } else if stored.fingerprint() == written.fingerprint() {
+            return true;
+        } else {
+            (may_be_found && fits()).then_some(Guess::Fits)
+        };
+        self.guess.set(self.guess.get().max(guess));
+        guess.is_some()
     }
 
     pub fn same(&self, name: &str, stored: &Value, written: &Value) -> bool {
-        if is_not_simulated(written) || (is_not_simulated(stored) && written.is_wholly_known()) {
-            self.guessed.set(true);
-            return true;
+        if stored.is_symbol() || written.is_symbol() {
+            return self.same_symbol(name, stored, written);
         }
         if self.blanks_are_one && is_blank(stored) && is_blank(written) {
             return true;
         }
+        self.inside(stored.marks() | written.marks(), || self.same_known(name, stored, written))
+    }
+
+    /// Compares what is in two collections that have these marks.
+    pub fn inside<T>(&self, marks: Marks, compare: impl FnOnce() -> T) -> T {
+        let outer = self.is_in_assumed.replace(self.is_in_assumed.get() || marks.assumed());
+        let result = compare();
+        self.is_in_assumed.set(outer);
+        result
+    }
+
+    fn same_known(&self, name: &str, stored: &Value, written: &Value) -> bool {
         match (stored.data(), written.data()) {
             (Data::Null(_), Data::Null(_)) => true,
             (_, Data::Unknown(_)) => false,

@@ -53,6 +53,10 @@ impl Providers {
         self.user_data.has_real_state.set(true);
     }
 
+    pub(crate) fn has_real_state(&self) -> bool {
+        self.user_data.has_real_state.get()
+    }
+
     /// Notes a version constraint, before any lookup. Warns if our data does not satisfy it.
     pub fn pin(&self, source: &str, constraint: &str, span: Span) -> Option<Diagnostic> {
         let release = Release::of(source)?;

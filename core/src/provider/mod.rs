@@ -2,6 +2,7 @@
 //!
 //! `docs/providers.md` says where the data comes from and what it cannot see.
 
+mod archive;
 mod aws;
 mod basis;
 mod builtin;
@@ -12,6 +13,7 @@ mod invent;
 mod lookup;
 mod object;
 mod quirks;
+mod remote_state;
 mod request;
 mod resource_type;
 mod restore;
@@ -24,8 +26,10 @@ mod validate;
 
 pub use basis::Basis;
 pub use catalog::{RELEASES, Release};
+pub(crate) use compare::{Comparison, Guess};
 pub use lookup::{Lookup, Providers};
 pub use request::{Planned, Read, Request};
 pub use resource_type::ResourceType;
 pub use shards::Shards;
 pub use user_data::is_provider_file;
+pub(crate) use user_data::mock_of;

@@ -61,10 +61,6 @@ pub fn awaits_apply(value: &Value) -> bool {
     value.as_unknown().is_some_and(|unknown| matches!(unknown.origin, Origin::AfterApply(_)))
 }
 
-pub fn is_not_simulated(value: &Value) -> bool {
-    value.as_unknown().is_some_and(|unknown| matches!(unknown.origin, Origin::NotSimulated(_)))
-}
-
 /// Null, or what the older plugin SDK cannot tell from null.
 pub fn is_blank(value: &Value) -> bool {
     match value.data() {

@@ -30,6 +30,11 @@ pub trait Quirks: Sync {
         false
     }
 
+    /// Whether [`Self::same_text`] can hold of two different strings in this attribute.
+    fn respells(&self, _type_name: &str, _name: &str) -> bool {
+        false
+    }
+
     /// Whether the cloud supplies this member when it is left out, though the schema does not say.
     fn supplies(&self, _type_name: &str, _name: &str, _stored: &Value) -> bool {
         false

@@ -1,8 +1,9 @@
 //! What the walk asks of a resource type, and what it is told.
 
-use super::Basis;
-use crate::addr::{Path, ResourceInstance};
-use crate::value::{Cause, Origin, Value};
+use super::{Basis, archive};
+use crate::addr::{Path, PathStep, ResourceInstance};
+use crate::source::Files;
+use crate::value::{Cause, Fingerprint, Origin, Type, Value};
 
 /// The instance that a call is about, and its circumstances.
 #[derive(Clone, Copy)]
@@ -46,6 +47,61 @@ impl Request<'_> {
     pub(super) fn not_simulated(&self, path: Path) -> Origin {
         not_simulated(self.address, path)
     }
+
+    /// Stands for all that a data source finds: the same, wherever it is asked the same.
+    pub(super) fn answer(&self, config: &Value, files: &dyn Files) -> Value {
+        let arguments = config.as_fields().into_iter().flat_map(|fields| fields.iter());
+        let mut query = (arguments.filter(|(_, value)| !is_unset(value)))
+            .fold(Fingerprint::of(self.type_name()), |all, (name, it)| {
+                all.and_text(name).with([it])
+            });
+        self.settings.walk(&mut |path, setting| {
+            if let Some(PathStep::Attribute(name)) = path.0.last()
+                && WHEREABOUTS.contains(&&**name)
+                && !setting.is_null()
+                && !setting.deep_marks().ephemeral()
+            {
+                query = query.and_text(name).with([setting]);
+            }
+            // Tags may have any name.
+            !matches!(path.0.first(), Some(PathStep::Attribute(name)) if name.ends_with("_tags"))
+        });
+        let query = archive::contents(self, config, files).map_or(query, |it| query.and(it));
+        Value::symbolic(Type::Dynamic, &self.not_simulated(Path::default()), query)
+    }
+}
+
+/// The settings of provider blocks that say where a look-up is made, as opposed to how.
+const WHEREABOUTS: [&str; 14] = [
+    "account_id",
+    "address",
+    "cloud",
+    "config_context",
+    "host",
+    "namespace",
+    "organization",
+    "owner",
+    "profile",
+    "project",
+    "region",
+    "role_arn",
+    "subscription_id",
+    "tenant_id",
+];
+
+/// A schema gives arguments that are left out null, and blocks an empty list.
+fn is_unset(argument: &Value) -> bool {
+    argument.is_null() || argument.as_items().is_some_and(<[Value]>::is_empty)
+}
+
+/// Stands for the attributes of an existing object that Planground knows nothing of.
+/// They go by its id, so that they stay the same when it moves and differ once it is replaced.
+pub(super) fn unreported(address: &ResourceInstance, object: &Value) -> Value {
+    let identity = match object.get("id").filter(|id| !id.is_null()) {
+        Some(id) => Fingerprint::of(&*address.resource.type_name).with([id]),
+        None => Fingerprint::of(&address.to_string()),
+    };
+    Value::symbolic(Type::Dynamic, &not_simulated(address, Path::default()), identity)
 }
 
 pub(super) fn not_simulated(address: &ResourceInstance, path: Path) -> Origin {

@@ -81,7 +81,9 @@ impl ResourceType {
         let (prior, plain) = (prior.map(without_secrecy), without_secrecy(config));
         let prior = prior.as_ref();
         let planned = match &self.behaviour {
-            Behaviour::TerraformData => builtin::plan(request, prior, &plain),
+            Behaviour::TerraformData => {
+                builtin::plan(request, prior, &plain, self.user_data.has_real_state.get())
+            }
             Behaviour::Table(table) => table.plan(self, request, prior, &plain),
             Behaviour::Schemaless => schemaless::plan(self, request, prior, &plain),
         };

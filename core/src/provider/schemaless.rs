@@ -7,11 +7,11 @@ use std::rc::Rc;
 use super::chance::Chance;
 use super::compare::{Comparison, pair_off};
 use super::object::{Object, is_blank};
-use super::request::not_simulated;
+use super::request::unreported;
 use super::{Basis, Planned, Read, Request, ResourceType};
 use crate::addr::{Path, PathStep, ResourceInstance};
 use crate::schema::Effect;
-use crate::value::{Marks, Origin, Type, Value};
+use crate::value::{Marks, Type, Value};
 use crate::{message, sort};
 
 /// Starts the id of an object that holds only what was written. A real one holds much more.
@@ -21,7 +21,7 @@ const SIMULATED_ID: &str = "simulated-";
 pub fn unborn(request: &Request, config: &Value) -> Value {
     let id = Value::unknown(Type::String, request.after_apply(Path::attribute("id")));
     let object = overlay(&Value::object([("id", id)]), config);
-    open_like(&object, config, &request.after_apply(Path::default()))
+    open_like(&object, config, &Value::unknown(Type::Dynamic, request.after_apply(Path::default())))
 }
 
 pub fn plan(
@@ -37,7 +37,7 @@ pub fn plan(
     };
     let is_simulated = prior.text("id").is_some_and(|id| id.starts_with(SIMULATED_ID));
     let mocked = of.user_data.mocked(request.address);
-    let comparison = Comparison::exact();
+    let comparison = Comparison::exact().against(of.user_data.has_real_state.get());
     let is_kept = |name: &str| match (prior.field(name), config.field(name)) {
         (_, written) if written.is_null() && (!is_simulated || name == "id") => true,
         (_, written) if written.is_null() && mocked.iter().any(|mock| &*mock.name == name) => true,
@@ -50,25 +50,33 @@ pub fn plan(
     let effect = |name: &Rc<str>| of.user_data.effect(&of.name, &Path::attribute(name.clone()));
     let forcing = edited.iter().filter(|name| effect(name) == Some(Effect::Replace));
     let replace: Vec<_> = forcing.map(|name| Path::attribute((*name).clone())).collect();
-    let basis = match edited.iter().find(|name| effect(name).is_none()) {
-        Some(name) if replace.is_empty() => {
+    let basis = match (edited.iter().find(|name| effect(name).is_none()), comparison.guess()) {
+        (Some(name), _) if replace.is_empty() => {
             Basis::Assumed(message!("basis-undecided", name = *name))
         }
         _ if !edited.is_empty() => Basis::Assumed(message!("basis-marked")),
-        _ if comparison.has_guessed() => Basis::Assumed(message!("basis-not-simulated")),
+        (_, Some(guess)) => guess.basis(),
         _ if is_simulated => no_data(),
         _ => Basis::Assumed(message!("basis-only-written", provider = &of.source)),
     };
     let edits = edited.iter().map(|name| ((*name).clone(), config.field(name).clone()));
-    let value = Value::object(entries(prior).chain(edits));
-    let value = open_like(&value, config, &request.not_simulated(Path::default()));
+    let symbols = entries(config)
+        .filter(|(name, written)| {
+            let is_known = written.is_wholly_known() && prior.field(name).is_wholly_known();
+            !is_known && !written.is_null()
+        })
+        .map(|(name, written)| {
+            (name.clone(), comparison.better(prior.field(&name), &written).clone())
+        });
+    let value = Value::object(entries(prior).chain(symbols).chain(edits));
+    let value = open_like(&value, config, &unreported(request.address, prior));
     Planned { value, replace, changed: !edited.is_empty(), basis }
 }
 
 pub fn apply(of: &ResourceType, request: &Request, planned: &Value) -> Value {
     let id = Value::string(format!("{SIMULATED_ID}{}", Chance::of(request).hex(12)));
     let applied = overlay(&mocked(of, request), &planned.filled([("id", id)]));
-    open_like(&applied, planned, &request.not_simulated(Path::default()))
+    open_like(&applied, planned, &unreported(request.address, &applied))
 }
 
 pub fn read(of: &ResourceType, request: &Request, config: &Value, stored: Option<&Value>) -> Read {
@@ -80,12 +88,12 @@ pub fn read(of: &ResourceType, request: &Request, config: &Value, stored: Option
         None => message!("basis-not-read", provider = &of.source),
     };
     let found = overlay(&overlay(stored.unwrap_or(config), &mocked), config);
-    let value = open_like(&found, config, &request.not_simulated(Path::default()));
+    let value = open_like(&found, config, &request.answer(config, of.user_data.files()));
     Read { value, basis: Basis::Assumed(basis) }
 }
 
 pub fn restore(address: &ResourceInstance, stored: &Value) -> Value {
-    stored.clone().opened(not_simulated(address, Path::default()))
+    stored.clone().opened_to(&unreported(address, stored))
 }
 
 fn mocked(of: &ResourceType, request: &Request) -> Value {
@@ -138,19 +146,19 @@ fn is_block(value: &Value) -> bool {
 }
 
 /// Opens an object, and those in it that `model` has as blocks.
-fn open_like(object: &Value, model: &Value, origin: &Origin) -> Value {
+fn open_like(object: &Value, model: &Value, rest: &Value) -> Value {
     let reopened = object.map_children(|step, child| {
         let blocks = model.child(&step).map(Value::children).unwrap_or_default();
         if !blocks.first().is_some_and(is_block) || child.as_items().is_none() {
             return child.clone();
         }
-        let origin = origin.within(step);
+        let rest = rest.unknown_part(step);
         child.map_children(|step, inner| {
             let position = if let PathStep::Index(position) = step { position } else { 0 };
-            open_like(inner, blocks.get(position).unwrap_or(inner), &origin.within(step))
+            open_like(inner, blocks.get(position).unwrap_or(inner), &rest.unknown_part(step))
         })
     });
-    reopened.opened(origin.clone())
+    reopened.opened_to(rest)
 }
 
 /// The attributes of both objects. Those of `above` win, unless they are null.

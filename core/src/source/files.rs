@@ -9,6 +9,7 @@ use crate::{Message, limits, message};
 
 /// A project's files. Paths are relative to the root module, and may start with `../`.
 pub trait Files {
+    /// A host refuses a file of more than [`limits::HASHED_BYTES`], which nothing could use.
     fn read(&self, path: &str) -> Result<Rc<[u8]>, FileError>;
 
     /// What lies directly in a folder, sorted by name.

@@ -43,6 +43,8 @@ struct Signature {
     /// Earlier releases wrote the default configuration for every resource.
     #[serde(default)]
     provider_configurations: bool,
+    #[serde(default)]
+    from_real_state: bool,
 }
 
 impl State {
@@ -88,7 +90,7 @@ fn parse(file: &[u8]) -> Result<State, Message> {
     let document: Document = serde_json::from_str(&text)
         .map_err(|error| message!("state-damaged", line = error.line(), column = error.column()))?;
     let mut reader = Reader::default();
-    reader.state.is_real = document.planground.is_none();
+    reader.state.is_real = document.planground.as_ref().is_none_or(|it| it.from_real_state);
     reader.has_configurations =
         document.planground.as_ref().is_none_or(|it| it.provider_configurations);
     match document {

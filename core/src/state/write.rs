@@ -24,9 +24,10 @@ impl State {
             ("version", number(4)),
             (
                 annotations::MEMBER,
-                Json::object([
-                    ("format", number(OWN_FORMAT)),
-                    ("provider_configurations", Json::Bool(true)),
+                without_absent([
+                    ("format", Some(number(OWN_FORMAT))),
+                    ("from_real_state", self.is_real.then_some(Json::Bool(true))),
+                    ("provider_configurations", Some(Json::Bool(true))),
                 ]),
             ),
             ("terraform_version", dialect.version().into()),

@@ -1,10 +1,10 @@
 //! The contents of collections, summarised once so that deep questions cost nothing.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::ops::Deref;
 use std::rc::Rc;
 
-use super::{Marks, ObjectType, Origin, Type, Value, normalize};
+use super::{Fingerprint, Marks, ObjectType, Origin, Type, Unknown, Value, normalize};
 
 /// Sorted, distinct keys, which many objects can share.
 pub type Names = Rc<[Rc<str>]>;
@@ -55,6 +55,8 @@ pub(super) struct Summary {
     pub origin: Option<Origin>,
     pub marks: Marks,
     pub extent: Extent,
+    /// Blank until it is asked for, which only operations on symbols do.
+    fingerprint: Cell<Fingerprint>,
 }
 
 impl Summary {
@@ -63,7 +65,15 @@ impl Summary {
             origin: Origin::strongest(values.iter().filter_map(Value::origin)).cloned(),
             marks: values.iter().map(Value::deep_marks).collect(),
             extent: Extent::around(values.iter().map(Value::extent)),
+            fingerprint: Cell::default(),
         }
+    }
+
+    pub fn fingerprint(&self, compute: impl FnOnce() -> Fingerprint) -> Fingerprint {
+        if self.fingerprint.get().is_blank() {
+            self.fingerprint.set(compute());
+        }
+        self.fingerprint.get()
     }
 }
 
@@ -103,8 +113,8 @@ impl Deref for Items {
 pub struct Fields {
     names: Names,
     pub(super) items: Items,
-    /// Why an open object's other attributes are unknown.
-    pub(super) open: Option<Origin>,
+    /// The unknown that stands for all of an open object's other attributes.
+    pub(super) open: Option<Rc<Unknown>>,
 }
 
 impl Fields {

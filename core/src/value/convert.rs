@@ -1,7 +1,9 @@
 //! Converting a value to a type.
 
 use super::unify::{element_for, unify_all};
-use super::{Data, Number, NumberError, ObjectType, Refinement, Type, Unknown, Value, unify};
+use super::{
+    Data, Number, NumberError, ObjectType, Refinement, Symbol, Type, Unknown, Value, unify,
+};
 use crate::addr::{Path, PathStep};
 use crate::limits::Exceeded;
 use crate::{Message, message};
@@ -80,7 +82,8 @@ impl Value {
         let fits = || self.ty().converts_to(wanted);
         Ok(match (&self.data, wanted) {
             (Data::Null(ty), _) if fits() => Self::null(resolve(ty, &wanted.without_optional())),
-            (Data::Unknown(unknown), _) if fits() => convert_unknown(unknown, wanted),
+            (Data::Unknown(unknown), _) if fits() => convert_unknown(unknown, wanted)
+                .described(|| unknown.symbol.converted(self, wanted)),
             (Data::Bool(truth), Type::String) => Self::string(truth.to_string()),
             (Data::Number(number), Type::String) => Self::string(number.to_string()),
             (Data::String(text), Type::Number) => Self::number(parse_number(text)?),
@@ -98,7 +101,8 @@ impl Value {
                 // Unknown members may turn out equal, and their order is open. The real tools
                 // leave the type of the elements as it was.
                 Some(origin) => {
-                    Self::unknown(wanted.with_parts(self.ty().element().cloned()), origin.clone())
+                    let ty = wanted.with_parts(self.ty().element().cloned());
+                    Self::unknown(ty, origin.clone()).described(|| Symbol::listing(self))
                 }
                 None => self.convert_elements(wanted)?,
             },
@@ -198,7 +202,7 @@ fn parse_number(text: &str) -> Result<Number, ConvertError> {
     })
 }
 
-fn convert_unknown(Unknown { ty, refinement, origin }: &Unknown, wanted: &Type) -> Value {
+fn convert_unknown(Unknown { ty, refinement, origin, .. }: &Unknown, wanted: &Type) -> Value {
     let (min_length, max_length) = match (ty, wanted.is_collection()) {
         (Type::Tuple(_) | Type::Object(_), true) => (ty.parts().len(), Some(ty.parts().len())),
         (_, true) => (refinement.min_length, refinement.max_length),

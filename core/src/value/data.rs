@@ -126,7 +126,8 @@ impl Value {
             _ => {
                 // Nothing can be promised about a value whose very type is open.
                 let refinement = if ty.is_dynamic() { Refinement::default() } else { refinement };
-                Self::new(Data::Unknown(Rc::new(Unknown { ty, refinement, origin })))
+                let symbol = Default::default();
+                Self::new(Data::Unknown(Rc::new(Unknown { ty, refinement, origin, symbol })))
             }
         }
     }
@@ -135,9 +136,10 @@ impl Value {
     #[must_use]
     pub fn not_null(self) -> Self {
         match self.as_unknown() {
-            Some(Unknown { ty, refinement, origin }) if !refinement.not_null => {
+            Some(unknown @ Unknown { ty, refinement, origin, .. }) if !refinement.not_null => {
                 let refinement = Refinement { not_null: true, ..refinement.clone() };
-                Self::refined(ty.clone(), origin.clone(), refinement).marked(self.marks)
+                let refined = Self::refined(ty.clone(), origin.clone(), refinement);
+                refined.standing_for(unknown).marked(self.marks)
             }
             _ => self,
         }
@@ -256,6 +258,10 @@ impl Value {
         match (&self.data, self.summary()) {
             (_, Some(summary)) => summary.extent,
             (Data::String(text), _) => Extent::leaf(text.len()),
+            (Data::Unknown(unknown), _) => match &unknown.symbol.written {
+                Some(written) => written.extent(),
+                None => unknown.ty.extent(),
+            },
             _ => self.ty().extent(),
         }
     }

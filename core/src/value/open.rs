@@ -5,18 +5,45 @@
 
 use std::rc::Rc;
 
-use super::{Cause, Data, Fields, Origin, Type, Value};
+use super::{Cause, Data, Fields, Origin, Type, Unknown, Value};
 use crate::addr::PathStep;
 
 impl Value {
     /// Makes reading an absent attribute of this object give an unknown instead of an error.
     #[must_use]
     pub fn opened(self, origin: Origin) -> Self {
-        let Data::Object(fields) = &self.data else { return self };
-        Self::open_object(fields, fields.values().to_vec(), Some(origin)).marked(self.marks)
+        self.opened_to(&Self::unknown(Type::Dynamic, origin))
     }
 
-    pub(super) fn open_object(like: &Fields, values: Vec<Value>, open: Option<Origin>) -> Self {
+    /// As [`Self::opened`], where the absent attributes are those of the unknown `rest`.
+    #[must_use]
+    pub(crate) fn opened_to(self, rest: &Self) -> Self {
+        let (Data::Object(fields), Data::Unknown(rest)) = (&self.data, &rest.data) else {
+            return self;
+        };
+        Self::open_object(fields, fields.values().to_vec(), Some(rest.clone())).marked(self.marks)
+    }
+
+    /// The unknown that stands for an open object's other attributes.
+    pub(crate) fn other_attributes(&self) -> Option<Self> {
+        Some(Self::new(Data::Unknown(self.as_fields()?.open.clone()?)))
+    }
+
+    /// One part of an unknown that stands for an instance, or for a block in one.
+    #[must_use]
+    pub(crate) fn unknown_part(&self, step: PathStep) -> Self {
+        let fingerprint = match &step {
+            PathStep::Attribute(name) | PathStep::Key(name) => self.fingerprint().member(name),
+            PathStep::Index(position) => self.fingerprint().and_count(*position),
+        };
+        Self::symbolic(Type::Dynamic, &Self::origin_of([self]).within(step), fingerprint)
+    }
+
+    pub(super) fn open_object(
+        like: &Fields,
+        values: Vec<Value>,
+        open: Option<Rc<Unknown>>,
+    ) -> Self {
         let mut fields = Fields::new(like.names().clone(), values, None);
         fields.open = open;
         Self::new(Data::Object(Rc::new(fields)))
@@ -24,8 +51,7 @@ impl Value {
 
     /// What an attribute that this object lacks reads as, if the object is open.
     pub fn absent_attribute(&self, name: &str) -> Option<Self> {
-        let origin = self.as_fields()?.open.as_ref()?;
-        Some(Self::unknown(Type::Dynamic, origin.within(PathStep::Attribute(name.into()))))
+        Some(self.other_attributes()?.unknown_part(PathStep::Attribute(name.into())))
     }
 }
 

@@ -10,7 +10,8 @@ impl Value {
         self.marks == other.marks
             && match (&self.data, &other.data) {
                 (Data::Unknown(a), Data::Unknown(b)) => {
-                    a.ty == b.ty && a.refinement == b.refinement && a.origin == b.origin
+                    (&a.ty, &a.refinement, &a.origin) == (&b.ty, &b.refinement, &b.origin)
+                        && a.symbol.fingerprint == b.symbol.fingerprint
                 }
                 (Data::Number(a), Data::Number(b)) => a.is_identical(b),
                 _ => match (self.summary(), other.summary()) {
@@ -20,7 +21,8 @@ impl Value {
             }
     }
 
-    /// The same structure, whatever the marks. Unknowns of one type count as the same.
+    /// The same structure, whatever the marks. Unknowns of one type count as the same, unless
+    /// they are symbols that were made in different ways.
     pub fn same_data(&self, other: &Self) -> bool {
         self.matches(other, false)
     }
@@ -36,7 +38,9 @@ impl Value {
         (!marks_count || self.marks == other.marks)
             && match (&self.data, &other.data) {
                 (Data::Null(a), Data::Null(b)) => a == b,
-                (Data::Unknown(a), Data::Unknown(b)) => a.ty == b.ty,
+                (Data::Unknown(a), Data::Unknown(b)) => {
+                    a.ty == b.ty && a.symbol.fingerprint == b.symbol.fingerprint
+                }
                 (Data::Bool(a), Data::Bool(b)) => a == b,
                 (Data::Number(a), Data::Number(b)) => a == b,
                 (Data::String(a), Data::String(b)) => a == b,

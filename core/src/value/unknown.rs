@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Number, Type};
+use super::{Number, Symbol, Type};
 use crate::addr::{ModuleInstance, Path, ResourceInstance};
 
 #[derive(Clone, Debug)]
@@ -10,6 +10,8 @@ pub struct Unknown {
     pub ty: Type,
     pub refinement: Refinement,
     pub origin: Origin,
+    /// Blank unless it is not simulated.
+    pub(crate) symbol: Symbol,
 }
 
 #[derive(Clone, Debug, PartialEq)]

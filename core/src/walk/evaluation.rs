@@ -154,7 +154,7 @@ impl Evaluation {
             let module = self[caller].module;
             let called = config.child(module, &step.name).ok_or(self.absence_from(module))?;
             let expanded = self.call_expansion(caller, called);
-            let is_decided = expanded.is_some_and(|expanded| expanded.instances.is_ok());
+            let is_decided = expanded.is_some_and(Expanded::is_decided);
             let absence = if is_decided { Presence::ModuleGone } else { Presence::Undecided };
             self.child(caller, called, &step.key).ok_or(absence)
         })
@@ -183,9 +183,26 @@ impl Evaluation {
         match self.find(&address.module).map(|module| self.expansion(module, block)) {
             Err(absence) => absence,
             Ok(Some(expanded)) if expanded.position(&address.key).is_some() => Presence::Declared,
-            Ok(Some(expanded)) if expanded.instances.is_ok() => Presence::KeyGone,
+            Ok(Some(expanded)) if expanded.is_decided() => Presence::KeyGone,
             Ok(_) => Presence::Undecided,
         }
+    }
+
+    /// Whether an instance that is gone was left out by a `for_each` that also has looked-up keys.
+    pub(crate) fn may_be_looked_up(&self, address: &ResourceInstance) -> bool {
+        let LoadedProject { config, graph, .. } = &*self.project;
+        let mut within = InstanceId::default();
+        for step in address.module.steps() {
+            let Some(called) = config.child(self[within].module, &step.name) else { return false };
+            match self.child(within, called, &step.key) {
+                Some(child) => within = child,
+                None => {
+                    return self.call_expansion(within, called).is_some_and(Expanded::is_partial);
+                }
+            }
+        }
+        let block = graph.block_of(config, address);
+        block.and_then(|it| self.expansion(within, it)).is_some_and(Expanded::is_partial)
     }
 
     /// Whether the configuration has this instance, or with `is_whole_block` this block.

@@ -1,5 +1,6 @@
 //! Decides which instances `count`, `for_each` and `enabled` stand for.
 
+use std::fmt::Display;
 use std::rc::Rc;
 
 use crate::addr::Key;
@@ -7,7 +8,7 @@ use crate::config::Repetition;
 use crate::diag::Diagnostic;
 use crate::dialect::{Dialect, Difference};
 use crate::limits::{self, Exceeded};
-use crate::value::{Cause, Data, Marks, Origin, Type, Value};
+use crate::value::{Cause, Data, Fingerprint, Marks, Origin, Type, Value};
 use crate::{Message, message};
 
 /// One instance of a block. The default is that of a block without repetition.
@@ -33,6 +34,12 @@ impl Expanded {
 
     pub fn position(&self, key: &Key) -> Option<usize> {
         self.each().binary_search_by(|each| each.key.cmp(key)).ok()
+    }
+
+    /// What a reference to the block at `address` gives while its instances cannot be told.
+    pub(super) fn unknown_block(&self, origin: &Origin, address: &dyn Display) -> Value {
+        Value::unknown(Type::Dynamic, origin.clone())
+            .traced(|| Fingerprint::of(&address.to_string()).with(&self.value))
     }
 
     /// Whether a placeholder decided the keys.

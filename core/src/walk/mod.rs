@@ -7,6 +7,7 @@ mod named;
 mod project;
 mod provider;
 mod scope;
+mod stand_in;
 mod visit;
 
 use std::rc::Rc;
@@ -16,13 +17,14 @@ pub use evaluation::{Evaluation, InstanceId, ModuleValues, Place, Presence};
 pub use expand::{Each, Expanded};
 pub use project::{LoadedProject, ResolvedType};
 pub use scope::PlaceScope;
+pub(crate) use stand_in::has_looked_up_keys;
 pub use visit::{BlockVisit, Pass, Visit};
 
 pub use crate::deprecated::walk::*;
 
 use expand::Refusal;
 
-use crate::addr::{Key, Path, Target};
+use crate::addr::{Key, Path, ResourceInstance, Target};
 use crate::config::{Declaration, ModuleId, ProviderConfig, Repetition, Resource};
 use crate::diag::Diagnostic;
 use crate::eval::body;
@@ -182,10 +184,55 @@ impl Walk<'_> {
         Expanded { value, instances }
     }
 
+    /// Plans the written keys of a `for_each` whose other keys are looked up.
+    fn expand_written(
+        &mut self,
+        expanded: Expanded,
+        block: Declaration,
+        repetition: &Repetition,
+        address: impl FnOnce(&Evaluation) -> Target,
+    ) -> Expanded {
+        let (Some(value), Err(origin @ Origin::NotSimulated(_))) =
+            (&expanded.value, &expanded.instances)
+        else {
+            return expanded;
+        };
+        let demands = &self.evaluation.context.demands;
+        match repetition {
+            Repetition::ForEach(_) => demands.converted(value, &Type::map(Type::Dynamic)),
+            Repetition::Count(_) => demands.converted(value, &Type::Number),
+            _ => demands.converted(value, &Type::Bool),
+        }
+        let (Repetition::ForEach(written), false) = (repetition, block.broken) else {
+            return expanded;
+        };
+        let instances = match stand_in::split(value, origin) {
+            Ok((mut each, stand_in)) => {
+                if self.pass.has_stand_in(&address(&self.evaluation), &each) {
+                    each.insert(each.partition_point(|it| it.key < stand_in.key), stand_in);
+                }
+                self.instances += each.len();
+                match self.instances <= limits::INSTANCES {
+                    true => Ok(each.into()),
+                    false => Err(Some(Diagnostic::limit(Exceeded::Instances))),
+                }
+            }
+            Err(origin) => Err(expand::unknown_instances(repetition, &origin)),
+        };
+        let instances = instances.map_err(|refusal| {
+            self.diagnostics.extend(refusal.map(|diagnostic| diagnostic.at(written.span)));
+            Origin::Failed
+        });
+        Expanded { instances, ..expanded }
+    }
+
     fn expand_call(&mut self, node: NodeId, called: ModuleId, caller: InstanceId) {
         let config = &self.project.config;
         let Some(call) = config.call(called) else { return };
         let expanded = self.expand(call.declaration, &call.repetition, caller);
+        let expanded = self.expand_written(expanded, call.declaration, &call.repetition, |all| {
+            Target::Module(all[caller].address.child(call.name.clone(), Key::None))
+        });
         for each in expanded.each() {
             let address =
                 self.evaluation[caller].address.child(call.name.clone(), each.key.clone());
@@ -216,18 +263,23 @@ impl Walk<'_> {
     fn resource(&mut self, node: NodeId, resource: &Resource, module: InstanceId) -> Option<Value> {
         let kind = self.project.resolved_type(node)?;
         let expanded = self.expand(resource.declaration, &resource.repetition, module);
+        let expanded =
+            self.expand_written(expanded, resource.declaration, &resource.repetition, |all| {
+                let (module, resource) = (all[module].address.clone(), resource.address.clone());
+                Target::Resource(ResourceInstance { module, resource, key: Key::None })
+            });
         let evaluation = &self.evaluation;
         let block = BlockVisit { evaluation, node, module, resource, kind, expanded: &expanded };
         let instances = self.pass.block(&block, self.diagnostics);
         let value = match &expanded.instances {
-            Err(origin) => Value::unknown(Type::Dynamic, origin.clone()),
+            Err(origin) => expanded.unknown_block(origin, &block.address(Key::None)),
             Ok(_) if evaluation.is_validating() => instances.into_iter().next()?.1,
             Ok(_) => {
                 // Targeting can leave out an instance that does not exist yet.
                 let cause =
                     Cause::Attribute { instance: block.address(Key::None), path: Path::default() };
                 let gap = Value::unknown(Type::Dynamic, Origin::after_apply(cause));
-                expand::gather(&resource.repetition, instances, &gap)
+                expanded.with_looked_up_keys(expand::gather(&resource.repetition, instances, &gap))
             }
         };
         self.evaluation.set_expansion(module, node, expanded);

@@ -66,6 +66,9 @@ impl Evaluation {
 
     fn fit(&self, variable: &Variable, input: Option<&Input>) -> Result<Value, Diagnostic> {
         let (conversions, place) = (&self.context.conversions, variable.declaration.header);
+        if let (Some(input), Some(constraint)) = (input, &variable.ty) {
+            self.context.demands.converted(&input.value, &constraint.ty);
+        }
         let given = input.map(|input| std::slice::from_ref(&input.value)).unwrap_or_default();
         conversions.recall(place, given).map(Ok).unwrap_or_else(|| {
             let fitted = variable.fit(input, self.project.dialect);

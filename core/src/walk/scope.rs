@@ -10,7 +10,7 @@ use crate::functions::Phase;
 use crate::graph::{Item, Reference, Subject, is_type_keyword};
 use crate::message;
 use crate::syntax::{Expression, Step, Traversal};
-use crate::value::{Cause, Marks, Origin, Type, Value};
+use crate::value::{Cause, Fingerprint, Marks, Origin, Type, Value};
 
 /// Mistakes in references are found before any pass, so here they only give a failed value.
 pub struct PlaceScope<'a> {
@@ -56,11 +56,13 @@ impl Evaluation {
             return Value::unknown(self.call_type(called, &call.repetition), Origin::Unset);
         }
         if let Err(origin) = &expanded.instances {
-            return Value::unknown(Type::Dynamic, origin.clone());
+            return expanded
+                .unknown_block(origin, &self[caller].address.child(call.name.clone(), Key::None));
         }
         let keys = expanded.each().iter().map(|each| each.key.clone());
         let objects = self.children(caller, called).iter().map(|child| self.outputs(*child));
-        gather(&call.repetition, keys.zip(objects).collect(), &Value::failed())
+        let instances = gather(&call.repetition, keys.zip(objects).collect(), &Value::failed());
+        expanded.with_looked_up_keys(instances)
     }
 
     fn call_type(&self, called: ModuleId, repetition: &Repetition) -> Type {
@@ -83,8 +85,9 @@ impl Evaluation {
         }));
         match &node.missing {
             Some(Missing::NotInstalled { .. }) => {
-                let cause = Cause::Module(self[instance].address.clone());
-                Value::unknown(Type::Dynamic, Origin::not_simulated(cause))
+                let address = &self[instance].address;
+                let origin = Origin::not_simulated(Cause::Module(address.clone()));
+                Value::symbolic(Type::Dynamic, &origin, Fingerprint::of(&address.to_string()))
             }
             Some(Missing::Failed) => Value::failed(),
             None if node.module.incomplete => outputs.opened(Origin::Failed),
@@ -160,6 +163,11 @@ impl Scope for PlaceScope<'_> {
                 let index =
                     if let Key::Index(index) = each.key { Some(index.into()) } else { None };
                 Self::of_instance(index, Type::Number)
+            }
+            Subject::EachKey | Subject::EachValue if each.symbols().is_some() => {
+                let is_key = matches!(reference.subject, Subject::EachKey);
+                let symbol = each.symbols().map(|(key, value)| if is_key { key } else { value });
+                Self::of_instance(symbol.cloned(), Type::Dynamic)
             }
             Subject::EachKey => {
                 let key = match &each.key {

@@ -21,6 +21,11 @@ pub trait Pass {
         false
     }
 
+    /// Whether a block with these `written` instances gets one that stands for its looked-up keys.
+    fn has_stand_in(&self, _block: &Target, _written: &[Each]) -> bool {
+        true
+    }
+
     fn before_node(&mut self, _: &Evaluation, _: NodeId, _: &mut Vec<Diagnostic>) {}
 
     /// The block has been visited in every instance of its module.

@@ -58,3 +58,12 @@ fn links_lead_to_shared_configuration_but_to_no_other_file() {
     folder.write("common.tf", &reading("link.txt"));
     folder.run("plan prod").fails_with("outside the project");
 }
+
+#[test]
+fn a_file_too_large_to_be_a_value_can_still_be_hashed() {
+    let folder = Folder::with(&[("main.tf", r#"output "a" { value = filemd5("lambda.zip") }"#)]);
+    std::fs::write(folder.path("lambda.zip"), vec![0; 9 << 20]).unwrap();
+    folder.run("plan").prints("b82b4ab87e44976024abc14a1670dac0");
+    folder.write("main.tf", &reading("lambda.zip"));
+    folder.run("plan").fails_with("larger than");
+}

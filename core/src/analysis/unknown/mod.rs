@@ -74,7 +74,7 @@ impl Analyzer<'_> {
     /// For each declaration, the first module instance in which its keys are unknown or secret.
     pub fn unknown_keys(&self) -> Vec<UnknownKeys> {
         let mut explained = HashSet::new();
-        let failed = self.plan.expansions.iter().filter(|expansion| expansion.keys.is_none());
+        let failed = self.plan.expansions.iter().filter(|it| it.keys.is_none() || it.is_partial());
         let found = failed.filter_map(|expansion| {
             let declaration = keyless(&expansion.block);
             let value = expansion.value.as_ref().filter(|_| !explained.contains(&declaration))?;

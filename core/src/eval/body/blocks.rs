@@ -12,7 +12,7 @@ use crate::message;
 use crate::schema::{Block, Member, Nested, Nesting};
 use crate::source::Span;
 use crate::syntax::{self, Body};
-use crate::value::{Origin, Type, Value};
+use crate::value::{Fingerprint, Origin, Type, Value};
 
 /// The blocks of one type so far.
 #[derive(Default)]
@@ -20,6 +20,8 @@ pub struct Collected {
     pub blocks: Vec<Element>,
     /// Why their number cannot be told.
     pub unknown: Option<Origin>,
+    /// Of the blocks that are generated from symbols.
+    pub generated: Vec<Fingerprint>,
 }
 
 pub struct Element {
@@ -32,6 +34,14 @@ pub struct Element {
 impl Collected {
     pub fn become_unknown(&mut self, origin: &Origin) {
         self.unknown = Origin::strongest(self.unknown.iter().chain([origin])).cloned();
+    }
+
+    /// What stands for the blocks if their number cannot be told.
+    fn unknown_value(&self, ty: &Type) -> Option<Value> {
+        Some(Value::unknown(ty.clone(), self.unknown.clone()?).traced(|| {
+            let written = Fingerprint::of("blocks").with(self.blocks.iter().map(|it| &it.value));
+            self.generated.iter().copied().fold(written, Fingerprint::and)
+        }))
     }
 }
 
@@ -49,8 +59,8 @@ impl Decoder {
             return if member.required { failed(member) } else { member.absent() };
         };
         let collected = self.collect(evaluator, &written, &nested.block, Some(labels(nested)));
-        if let Some(origin) = collected.unknown {
-            return Value::unknown(member.ty.clone(), origin);
+        if let Some(unknown) = collected.unknown_value(&member.ty) {
+            return unknown;
         }
         if let Some(mut error) = miscount(&member.name, nested, &collected.blocks, body) {
             error.severity = self.severity;
@@ -73,10 +83,11 @@ impl Decoder {
         evaluator: &mut Evaluator,
         written: &[&syntax::Block],
     ) -> Value {
-        let Collected { blocks, unknown } = self.collect(evaluator, written, &Block::open(), None);
+        let collected = self.collect(evaluator, written, &Block::open(), None);
+        let (unknown, blocks) = (collected.unknown_value(&Type::Dynamic), collected.blocks);
         let keyed = |block: &Element| Some((block.label.clone()?, block.value.clone()));
         match (unknown, blocks.iter().map(keyed).collect::<Option<Vec<_>>>()) {
-            (Some(origin), _) => Value::unknown(Type::Dynamic, origin),
+            (Some(unknown), _) => unknown,
             (None, Some(keyed)) if !keyed.is_empty() => Value::object(keyed),
             _ => Value::tuple(blocks.into_iter().map(|block| block.value)),
         }

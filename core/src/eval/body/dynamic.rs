@@ -12,7 +12,7 @@ use crate::message;
 use crate::schema::Block;
 use crate::source::Span;
 use crate::syntax::{self, Body, Expression, Role};
-use crate::value::{Origin, Type, Value};
+use crate::value::{Fingerprint, Members, Origin, Type, Value};
 
 /// What one `dynamic` block came to.
 #[derive(Clone, Debug)]
@@ -64,6 +64,12 @@ impl Decoder {
         self.marks = for_each.marks();
         if let Some(unknown) = for_each.as_unknown() {
             collected.become_unknown(&unknown.origin);
+            if for_each.is_symbol() && !was_blind {
+                evaluator.context().demands.likely(&for_each, || Type::list(Type::Dynamic));
+                let trace =
+                    |it: &mut Evaluator| self.trace(it, &generator, schema, &for_each, block);
+                collected.generated.push(evaluator.tentatively(trace));
+            }
             if !for_each.has_failed() {
                 self.is_blind = true;
                 let anything = Value::unknown(Type::Dynamic, unknown.origin.clone());
@@ -93,6 +99,27 @@ impl Decoder {
             }
         }
         (self.marks, self.is_blind) = (outer_marks, was_blind);
+    }
+
+    /// How the blocks are made from a collection that is not simulated.
+    fn trace(
+        &mut self,
+        evaluator: &mut Evaluator,
+        generator: &Generator,
+        schema: &Block,
+        for_each: &Value,
+        written: &syntax::Block,
+    ) -> Fingerprint {
+        let Some(members) = Members::of(for_each) else { return Fingerprint::BLANK };
+        let (recorded, mut discarded) = (self.unfolded.len(), Collected::default());
+        let mut fingerprint = members.outline();
+        for (key, value, _) in members.entries(&Value::origin_of([for_each])) {
+            let round =
+                self.generate(evaluator, generator, schema, [key, value], written, &mut discarded);
+            fingerprint = fingerprint.with([&round.block]);
+        }
+        self.unfolded.truncate(recorded);
+        fingerprint
     }
 
     fn generate(

@@ -100,6 +100,7 @@ impl Decoder {
             return Value::unknown(member.ty.clone(), Origin::Unset);
         }
         let value = evaluator.evaluate(&attribute.value).marked(self.marks);
+        evaluator.context().demands.converted(&value, &member.ty);
         value.convert(&member.constraint()).unwrap_or_else(|error| {
             let explain =
                 |reason| message!("argument-wrong-type", name = &member.name, reason = reason);

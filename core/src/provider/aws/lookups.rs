@@ -64,6 +64,8 @@ pub fn read(query: &Query) -> Option<Finding> {
             let tags = super::planning::default_tags(request);
             return Some(Finding::exact(vec![("id", partition.into()), ("tags", tags)]));
         }
+        // What is made up below goes by the arguments, and would not tell one symbol from another.
+        _ if !config.is_wholly_known() => return None,
         "aws_vpc" if config.is_on("default") => {
             let mut found = identifiers::find(request, config, &mut chance);
             found.push(("cidr_block", "172.31.0.0/16".into()));

@@ -34,6 +34,10 @@ impl Quirks for Aws {
         spelling::same(type_name, name, stored, written)
     }
 
+    fn respells(&self, type_name: &str, name: &str) -> bool {
+        spelling::rule(type_name, name).is_some()
+    }
+
     fn supplies(&self, type_name: &str, name: &str, stored: &Value) -> bool {
         planning::is_supplied(type_name, name, stored)
     }

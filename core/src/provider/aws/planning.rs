@@ -7,7 +7,7 @@ use crate::provider::object::{Attributes, Object, is_blank};
 use crate::provider::table::Change;
 use crate::schema::Effect;
 use crate::sort;
-use crate::value::{Marks, Type, Value};
+use crate::value::{Fingerprint, Marks, Members, Type, Value};
 
 pub fn derive(request: &Request, prior: Option<&Value>, config: &Value) -> Attributes {
     let mut derived = Attributes::new();
@@ -49,7 +49,7 @@ pub fn default_tags(request: &Request) -> Value {
 fn planned_tags(request: &Request, prior: Option<&Value>, config: &Value) -> Option<Value> {
     let all = all_tags(request, config);
     let is_kept = prior.is_some_and(|prior| prior.field("tags_all").same_data(&all));
-    if !is_kept && all.children().iter().any(is_blank) {
+    if !is_kept && all.is_wholly_known() && all.children().iter().any(is_blank) {
         return Some(Value::unknown(
             all.ty().clone(),
             request.after_apply(Path::attribute("tags_all")),
@@ -60,8 +60,11 @@ fn planned_tags(request: &Request, prior: Option<&Value>, config: &Value) -> Opt
 
 pub fn all_tags(request: &Request, config: &Value) -> Value {
     let (defaults, own) = (default_tags(request), config.field("tags"));
-    if let Some(origin) = own.origin().or(defaults.origin()) {
-        return Value::unknown(Type::map(Type::String), origin.clone());
+    let is_settled =
+        |tags: &Value| tags.is_wholly_known() || (tags.is_known() && tags.rests_on_symbols());
+    if !is_settled(own) || !is_settled(&defaults) {
+        let how = Fingerprint::of("tags_all").with([own, &defaults]);
+        return Value::symbolic(Type::map(Type::String), &Value::origin_of([own, &defaults]), how);
     }
     let listed =
         |name| setting(request, "ignore_tags", name).children().iter().filter_map(Value::as_str);
@@ -79,21 +82,30 @@ pub fn all_tags(request: &Request, config: &Value) -> Value {
 fn validation_options(request: &Request, config: &Value) -> Option<Value> {
     const NAME: &str = "domain_validation_options";
     let alternatives = config.field("subject_alternative_names");
-    if config.text("validation_method") != Some("DNS") || !alternatives.is_wholly_known() {
+    let is_settled = |it: &Value| it.is_wholly_known() || it.rests_on_symbols();
+    let own = config.field("domain_name");
+    if config.text("validation_method") != Some("DNS")
+        || !is_settled(alternatives)
+        || !is_settled(own)
+    {
         return None;
     }
-    let mut domains: Vec<_> =
-        config.texts("subject_alternative_names").chain([config.text("domain_name")?]).collect();
-    sort::ascending(&mut domains);
-    domains.dedup();
+    let mut domains = vec![own.clone()];
+    if let Some(Members { written, others, .. }) = Members::of(alternatives) {
+        domains.extend_from_slice(written.children());
+        domains.extend(others.into_iter().map(|(_, name)| name));
+    }
+    domains.retain(|domain| !domain.is_null() && domain.as_str() != Some(""));
+    sort::by_key(&mut domains, Value::fingerprint);
+    domains.dedup_by_key(|domain| domain.fingerprint());
     let unknown = || Value::unknown(Type::String, request.after_apply(Path::attribute(NAME)));
-    let option = |domain: &str| {
+    let option = |domain: Value| {
         let records = ["resource_record_name", "resource_record_type", "resource_record_value"];
         Value::object(
             records
                 .map(|name| (name, unknown()))
                 .into_iter()
-                .chain([("domain_name", domain.into())]),
+                .chain([("domain_name", domain.unmarked())]),
         )
     };
     Some(Value::set(config.field(NAME).ty().element()?.clone(), domains.into_iter().map(option)))

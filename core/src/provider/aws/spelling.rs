@@ -13,28 +13,36 @@ const JSON_WORDS: [&str; 8] =
     ["definition", "definitions", "document", "json", "pattern", "properties", "body", "policies"];
 
 pub fn same(type_name: &str, name: &str, stored: &str, written: &str) -> bool {
+    rule(type_name, name).is_some_and(|same| same(stored, written))
+}
+
+/// How a stored and a written string are compared, if not letter by letter.
+pub fn rule(type_name: &str, name: &str) -> Option<fn(&str, &str) -> bool> {
     let has = |word| name.split('_').any(|part| part == word);
-    let same_json = |normal: fn(&Json) -> Json| match (Json::parse(stored), Json::parse(written)) {
-        (Ok(stored), Ok(written)) => normal(&stored) == normal(&written),
-        _ => false,
-    };
-    match (type_name, name) {
-        (_, "container_definitions") => same_json(without_container_defaults),
-        _ if has("policy") || has("policies") => same_json(as_policy),
-        _ if JSON_WORDS.into_iter().any(has) => same_json(in_order),
-        (_, "protocol" | "ip_protocol") => protocol(stored).eq_ignore_ascii_case(protocol(written)),
+    Some(match (type_name, name) {
+        (_, "container_definitions") => |a, b| same_json(a, b, without_container_defaults),
+        _ if has("policy") || has("policies") => |a, b| same_json(a, b, as_policy),
+        _ if JSON_WORDS.into_iter().any(has) => |a, b| same_json(a, b, in_order),
+        (_, "protocol" | "ip_protocol") => |a, b| protocol(a).eq_ignore_ascii_case(protocol(b)),
         ("aws_route53_record" | "aws_route53_zone", "name") => {
-            stored.trim_end_matches('.').eq_ignore_ascii_case(written.trim_end_matches('.'))
+            |a, b| a.trim_end_matches('.').eq_ignore_ascii_case(b.trim_end_matches('.'))
         }
-        ("aws_key_pair", "public_key") => stored.trim() == written.trim(),
+        ("aws_key_pair", "public_key") => |a, b| a.trim() == b.trim(),
         // Releases before 6.0 kept only a hash.
-        (_, "user_data") => stored == format!("{:x}", Sha1::digest(written)),
+        (_, "user_data") => |stored, written| stored == format!("{:x}", Sha1::digest(written)),
         (_, "engine_version") => {
-            stored.strip_prefix(written).is_some_and(|rest| rest.starts_with('.'))
+            |stored, written| stored.strip_prefix(written).is_some_and(|rest| rest.starts_with('.'))
         }
         (_, "engine" | "maintenance_window" | "preferred_maintenance_window") => {
-            stored.eq_ignore_ascii_case(written)
+            |a, b| a.eq_ignore_ascii_case(b)
         }
+        _ => return None,
+    })
+}
+
+fn same_json(stored: &str, written: &str, normal: fn(&Json) -> Json) -> bool {
+    match (Json::parse(stored), Json::parse(written)) {
+        (Ok(stored), Ok(written)) => normal(&stored) == normal(&written),
         _ => false,
     }
 }

@@ -1,11 +1,11 @@
 //! Fills in what a plan left for the apply.
 
 use super::Table;
-use crate::addr::Path;
 use crate::diag::Diagnostic;
 use crate::provider::chance::Chance;
 use crate::provider::invent::Inventor;
 use crate::provider::object::Object;
+use crate::provider::request::unreported;
 use crate::provider::{Request, ResourceType};
 use crate::schema::Member;
 use crate::value::{Number, Value};
@@ -28,7 +28,7 @@ impl Table {
         let created = self.quirks().create(request, &value, &mut chance)?;
         let mut inventor = Inventor { request, quirks: self.quirks(), chance };
         let value = inventor.complete(&of.schema, &value.filled(created));
-        Ok(Self::expose(of, value, || request.not_simulated(Path::default())))
+        Ok(Self::expose(of, value, |object| unreported(request.address, object)))
     }
 }
 

@@ -12,10 +12,11 @@ use self::merge::Merge;
 use super::compare::Comparison;
 use super::object::Object;
 use super::quirks::{Plain, Quirks};
+use super::request::unreported;
 use super::{Basis, Planned, Release, Request, ResourceType};
 use crate::addr::Path;
 use crate::message;
-use crate::value::{Origin, Value};
+use crate::value::{Type, Value};
 
 pub struct Table {
     /// `None` for a schema that the user supplied.
@@ -43,25 +44,25 @@ impl Table {
         let spellings = |name: &str, stored: &str, written: &str| {
             self.quirks().same_text(&of.name, name, stored, written)
         };
-        let comparison = Comparison::new(self.is_legacy, &spellings);
+        let is_respelled = |name: &str| self.quirks().respells(&of.name, name);
+        let comparison = Comparison::new(self.is_legacy, &spellings)
+            .against(of.user_data.has_real_state.get())
+            .respelling(&is_respelled);
         let mut merge = Merge::new(self, request, &comparison);
         let mut value = merge.block(&of.schema, prior, &config);
         let changes = std::mem::take(&mut merge.changes);
-        let mut verdict = verdict::judge(of, self, &changes, &config);
+        let mut verdict = verdict::judge(of, self, &changes, &config, comparison.guess());
         if prior.is_none() {
             verdict = verdict::Verdict::default();
         } else if !changes.is_empty() {
             value = merge.after(&changes).block(&of.schema, prior, &config);
         }
-        if comparison.has_guessed() && verdict.replace.is_empty() {
-            verdict.assumption.get_or_insert(message!("basis-not-simulated"));
-        }
         let is_kept = prior.is_some_and(|prior| changes.is_empty() || prior.same_data(&value));
         Planned {
             changed: !is_kept || !verdict.replace.is_empty(),
-            value: Self::expose(of, value, || match prior {
-                Some(_) => request.not_simulated(Path::default()),
-                None => request.after_apply(Path::default()),
+            value: Self::expose(of, value, |object| match prior {
+                Some(_) => unreported(request.address, object),
+                None => Value::unknown(Type::Dynamic, request.after_apply(Path::default())),
             }),
             replace: verdict.replace,
             basis: verdict.assumption.map_or_else(|| self.basis(of), Basis::Assumed),
@@ -82,7 +83,11 @@ impl Table {
     }
 
     /// Another release may have attributes that ours lacks.
-    fn expose(of: &ResourceType, value: Value, origin: impl FnOnce() -> Origin) -> Value {
-        if of.schema.is_exact() { value } else { value.opened(origin()) }
+    fn expose(of: &ResourceType, value: Value, rest: impl FnOnce(&Value) -> Value) -> Value {
+        if of.schema.is_exact() {
+            return value;
+        }
+        let rest = rest(&value);
+        value.opened_to(&rest)
     }
 }

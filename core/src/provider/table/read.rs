@@ -9,7 +9,7 @@ use crate::provider::compare::Comparison;
 use crate::provider::invent::Inventor;
 use crate::provider::object::{Object, awaits_apply, is_blank};
 use crate::provider::quirks::Query;
-use crate::provider::{Basis, Read, Request, ResourceType};
+use crate::provider::{Basis, Read, Request, ResourceType, remote_state};
 use crate::schema::{Block, Member};
 use crate::value::{Marks, Value};
 
@@ -32,7 +32,8 @@ impl Table {
         let mut basis = (!mocked.is_empty()).then(|| Basis::Assumed(message!("basis-mocked")));
         let mut value = Self::defer(&of.schema, request, config).filled(mocked);
         let query = Query { request, schema: &of.schema, config, files: of.user_data.files() };
-        let finding = self.quirks().read(&query).transpose()?;
+        let finding =
+            self.quirks().read(&query).transpose()?.or_else(|| remote_state::read(&query));
         let is_exact = finding.as_ref().is_some_and(|finding| finding.assumption.is_none());
         let stored = stored.filter(|stored| !is_exact && self.answers(&of.schema, stored, config));
         if let Some(stored) = stored.and_then(Value::as_fields) {
@@ -44,11 +45,16 @@ impl Table {
             let marked =
                 finding.attributes.into_iter().map(|(name, found)| (name, found.marked(marks)));
             value = value.filled(marked);
-            basis.get_or_insert(finding.assumption.unwrap_or_else(|| self.basis(of)));
+            basis.get_or_insert(match (finding.assumption, self.release) {
+                (Some(assumption), _) => assumption,
+                (None, Some(_)) => self.basis(of),
+                (None, None) => Basis::Language,
+            });
         }
-        let value = self.with_placeholders(request, config, &value);
+        let answer = request.answer(config, query.files);
+        let value = self.with_placeholders(request, config, &value).traced(|| answer.fingerprint());
         Ok(Read {
-            value: Self::expose(of, value, || request.not_simulated(Path::default())),
+            value: Self::expose(of, value, |_| answer),
             basis: basis.unwrap_or_else(|| Basis::Assumed(message!("basis-placeholders"))),
         })
     }
@@ -72,6 +78,7 @@ impl Table {
     }
 
     /// The same query finds the same placeholders, wherever and whenever it is made.
+    /// One that holds a symbol finds only symbols.
     fn with_placeholders(&self, request: &Request, config: &Value, value: &Value) -> Value {
         let query = format!("{} {}", request.type_name(), config.to_json());
         value.transform(&mut |path, part| {
@@ -81,7 +88,9 @@ impl Table {
             let chance = Chance::from_text(&format!("{query}{path}"));
             let mut inventor = Inventor { request, quirks: self.quirks(), chance };
             let placeholder = match path.0.last() {
-                Some(PathStep::Attribute(name)) => inventor.identifier(name, part.ty()),
+                Some(PathStep::Attribute(name)) if config.is_wholly_known() => {
+                    inventor.identifier(name, part.ty())
+                }
                 _ => None,
             };
             let not_simulated =

@@ -27,7 +27,8 @@ impl Table {
 fn without_refinements(config: &Value) -> Value {
     config.transform(&mut |_, part| match part.as_unknown() {
         Some(unknown) if unknown.refinement != Refinement::default() => {
-            Some(Value::unknown(unknown.ty.clone(), unknown.origin.clone()).marked(part.marks()))
+            let plain = Value::unknown(unknown.ty.clone(), unknown.origin.clone());
+            Some(plain.standing_for(unknown).marked(part.marks()))
         }
         _ => (part.is_wholly_known() || !part.is_known()).then(|| part.clone()),
     })

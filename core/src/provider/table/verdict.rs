@@ -3,6 +3,7 @@
 use super::{Change, Table};
 use crate::addr::Path;
 use crate::provider::ResourceType;
+use crate::provider::compare::{Guess, doubt};
 use crate::provider::object::is_blank;
 use crate::schema::{Edit, Effect, Trial};
 use crate::sort;
@@ -18,9 +19,17 @@ pub struct Verdict {
 struct Ruling {
     effect: Effect,
     assumption: Option<Message>,
+    /// The assumption is about whether the value changes, and not about what that does.
+    is_effect_known: bool,
 }
 
-pub fn judge(of: &ResourceType, table: &Table, changes: &[Change], config: &Value) -> Verdict {
+pub fn judge(
+    of: &ResourceType,
+    table: &Table,
+    changes: &[Change],
+    config: &Value,
+    guess: Option<Guess>,
+) -> Verdict {
     let rulings: Vec<_> =
         changes.iter().map(|change| (change, rule(of, table, change, config))).collect();
     let forcing = || rulings.iter().filter(|(_, ruling)| ruling.effect == Effect::Replace);
@@ -32,7 +41,12 @@ pub fn judge(of: &ResourceType, table: &Table, changes: &[Change], config: &Valu
     let assumption = match () {
         () if forcing().any(|(_, ruling)| ruling.assumption.is_none()) => None,
         () if replace.is_empty() => {
-            rulings.iter().find_map(|(_, ruling)| ruling.assumption.clone())
+            // That it may be a replacement matters more than that it may be no change.
+            let assumed = rulings.iter().filter_map(|(_, it)| Some((it, it.assumption.clone()?)));
+            match assumed.min_by_key(|(ruling, _)| ruling.is_effect_known) {
+                Some((ruling, assumption)) if !ruling.is_effect_known => Some(assumption),
+                doubted => guess.map(Guess::assumption).or(doubted.map(|(_, it)| it)),
+            }
         }
         () => forcing().find_map(|(_, ruling)| ruling.assumption.clone()),
     };
@@ -41,7 +55,11 @@ pub fn judge(of: &ResourceType, table: &Table, changes: &[Change], config: &Valu
 
 fn rule(of: &ResourceType, table: &Table, change: &Change, config: &Value) -> Ruling {
     let name = || change.path.to_string().trim_start_matches('.').to_owned();
-    let assumed = |effect, assumption| Ruling { effect, assumption: Some(assumption) };
+    let assumed = |effect, assumption| Ruling {
+        effect,
+        assumption: Some(assumption),
+        is_effect_known: false,
+    };
     if let Some(effect) = of.user_data.effect(&of.name, &change.path) {
         return assumed(effect, message!("basis-marked"));
     }
@@ -51,14 +69,20 @@ fn rule(of: &ResourceType, table: &Table, change: &Change, config: &Value) -> Ru
     let known = (table.quirks().effect(&of.name, change, config))
         .or_else(|| facts.trials.iter().find(tried).map(|trial| trial.effect))
         .or_else(|| facts.effect(change.edit));
+    // What only the provider sets follows from an argument, whose own change decides.
+    let known = known.or((!change.member.is_argument()).then_some(Effect::Update));
     let Some(effect) = known else {
         return match facts.trials.iter().find(|trial| goes_the_same_way(trial, change)) {
             Some(trial) => assumed(trial.effect, message!("basis-direction", name = name())),
             None => assumed(Effect::Update, message!("basis-undecided", name = name())),
         };
     };
-    if !change.after.is_known() && change.member.nested().is_some() && effect == Effect::Update {
-        return assumed(effect, message!("basis-blocks-unknown", name = name()));
+    let is_unknown = !change.after.is_known() || !change.before.is_known();
+    if is_unknown && change.member.nested().is_some() && effect == Effect::Update {
+        return match change.after.is_symbol() || change.after.is_known() {
+            true => assumed(effect, message!("basis-undecided", name = name())),
+            false => assumed(effect, message!("basis-blocks-unknown", name = name())),
+        };
     }
     if change.edit == Edit::Remove
         && table.is_legacy
@@ -67,11 +91,23 @@ fn rule(of: &ResourceType, table: &Table, change: &Change, config: &Value) -> Ru
     {
         return assumed(effect, message!("basis-left-out", name = name()));
     }
-    let is_placeholder = (change.before.deep_marks() | change.after.deep_marks()).assumed();
+    let doubt = || doubt(&name(), &change.before, &change.after);
     Ruling {
         effect,
-        assumption: is_placeholder.then(|| message!("basis-placeholder", name = name())),
+        assumption: (!comes_or_goes(change)).then(doubt).flatten(),
+        is_effect_known: true,
     }
+}
+
+/// An argument or block that is added or removed is a change, whatever the placeholders in it are.
+fn comes_or_goes(Change { member, edit, before, after, .. }: &Change) -> bool {
+    let (absent, present) = match edit {
+        Edit::Add => (before, after),
+        Edit::Remove => (after, before),
+        Edit::Change => return false,
+    };
+    let is_surely_absent = member.nested().is_some() || !absent.marks().assumed();
+    absent.is_known() && is_surely_absent && present.is_known()
 }
 
 /// Nothing is written in its place, and no default takes it.

@@ -10,6 +10,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 pub use schemas::SchemaFile;
+pub(crate) use skeleton::mock_of;
 
 use super::Shards;
 use crate::addr::{Mode, Path, ResourceInstance};

@@ -4,7 +4,7 @@ use hcl::{Expression, Identifier, Object, ObjectKey};
 
 use crate::addr::{Mode, Path, PathStep, ResourceInstance};
 use crate::provider::ResourceType;
-use crate::value::Type;
+use crate::value::{Type, Value};
 
 impl ResourceType {
     /// A block for a `*.tfmock.hcl` file, with blank values for the attributes at `wanted`.
@@ -26,14 +26,37 @@ impl ResourceType {
                 .filter(|member| !member.is_argument() && !member.deprecated);
             values.extend(reported.map(|member| (key(&member.name), blank(&member.ty))));
         }
-        let kind =
-            if address.resource.mode == Mode::Data { "override_data" } else { "override_resource" };
-        let block = hcl::Block::builder(kind)
-            .add_attribute(("target", hcl::Variable::unchecked(address.to_string())))
-            .add_attribute(("values", Expression::Object(values)))
-            .build();
-        hcl::format::to_string(&block).unwrap_or_default()
+        mock_block(address, values)
     }
+}
+
+/// A block for a `*.tfmock.hcl` file that gives these attributes these values.
+pub(crate) fn mock_of(address: &ResourceInstance, attributes: &Value) -> String {
+    mock_block(address, members(attributes))
+}
+
+fn members(object: &Value) -> Object<ObjectKey, Expression> {
+    let fields = object.as_fields().into_iter().flat_map(|fields| fields.iter());
+    fields.map(|(name, value)| (key(name), literal(value))).collect()
+}
+
+fn literal(value: &Value) -> Expression {
+    match (value.as_items(), value.as_fields(), value.as_str()) {
+        (Some(items), ..) => Expression::Array(items.iter().map(literal).collect()),
+        (_, Some(_), _) => Expression::Object(members(value)),
+        (.., Some(text)) => Expression::from(text),
+        _ => blank(value.ty()),
+    }
+}
+
+fn mock_block(address: &ResourceInstance, values: Object<ObjectKey, Expression>) -> String {
+    let kind =
+        if address.resource.mode == Mode::Data { "override_data" } else { "override_resource" };
+    let block = hcl::Block::builder(kind)
+        .add_attribute(("target", hcl::Variable::unchecked(address.to_string())))
+        .add_attribute(("values", Expression::Object(values)))
+        .build();
+    hcl::format::to_string(&block).unwrap_or_default()
 }
 
 /// Without a type to go by, makes the objects that lead along a path.

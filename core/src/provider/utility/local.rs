@@ -8,6 +8,7 @@ use sha2::{Sha256, Sha512};
 
 use super::random::hex;
 use crate::diag::Diagnostic;
+use crate::limits;
 use crate::message;
 use crate::provider::Request;
 use crate::provider::chance::Chance;
@@ -53,6 +54,7 @@ impl Quirks for Local {
 
     fn read(&self, query: &Query) -> Option<Result<Finding, Diagnostic>> {
         let bytes = query.files.read(query.config.text("filename")?).ok()?;
+        (bytes.len() <= limits::FILE_BYTES).then_some(())?;
         let mut attributes = checksums(&bytes);
         attributes.push(("content", Value::string(String::from_utf8_lossy(&bytes))));
         attributes.push(("content_base64", BASE64_STANDARD.encode(&bytes).into()));

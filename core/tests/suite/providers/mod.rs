@@ -4,6 +4,7 @@ mod bodies;
 mod data;
 mod every_type;
 mod real_aws;
+mod symbols;
 mod unknown;
 mod values;
 

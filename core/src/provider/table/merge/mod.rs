@@ -8,7 +8,7 @@ use super::Table;
 use crate::addr::{Path, PathStep};
 use crate::provider::Request;
 use crate::provider::compare::Comparison;
-use crate::provider::object::{Object, awaits_apply, is_blank, is_not_simulated};
+use crate::provider::object::{Object, awaits_apply, is_blank};
 use crate::schema::{Block, Edit, Member};
 use crate::value::{Marks, Value};
 
@@ -93,8 +93,10 @@ impl<'a> Merge<'a> {
         let default = is_unset.then(|| self.default(member)).flatten();
         let wanted = default.as_ref().unwrap_or(config);
         match member.nested() {
-            Some(nested) if wanted.is_known() && !prior.is_some_and(is_not_simulated) => {
-                self.nested(member, nested, prior, wanted)
+            Some(nested) if wanted.is_known() && !prior.is_some_and(Value::is_symbol) => {
+                let marks = prior.map_or(Marks::NONE, Value::marks) | wanted.marks();
+                let comparison = self.comparison;
+                comparison.inside(marks, || self.nested(member, nested, prior, wanted))
             }
             _ => self.attribute(member, prior, wanted, is_unset),
         }
@@ -171,9 +173,7 @@ impl<'a> Merge<'a> {
             return wanted.clone();
         };
         if self.comparison.same(&member.name, prior, wanted) {
-            let is_better_known =
-                !prior.is_wholly_known() || (prior.is_null() && !wanted.is_known());
-            return if is_better_known { wanted } else { prior }.clone();
+            return self.comparison.better(prior, wanted).clone();
         }
         let was_unset = prior.is_null() || (self.table.is_legacy && is_blank(prior));
         let edit = match () {
