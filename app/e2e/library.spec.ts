@@ -84,8 +84,9 @@ test("it has provider data", async () => {
 test("bad input is a diagnostic", async () => {
   const missingModule = { "main.tf": 'module "a" { source = "acme/net/aws" }' };
   for (const [request, words] of [
-    [undefined, "an object with files"],
-    [{}, "files"],
+    [undefined, "request must be an object"],
+    [{}, "request.files must be an object"],
+    [{ ...removal, before }, "request.before must be an object"],
     [{ files: { "main.tf": 1 } }, "request.files.main.tf"],
     [{ ...removal, dialect: "pulumi" }, "opentofu"],
     [{ files: removal.files, befor: removal.before }, 'Did you mean "before"?'],

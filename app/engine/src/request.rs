@@ -32,7 +32,7 @@ const MEMBERS: [&str; 13] = [
 ];
 
 #[derive(Deserialize)]
-#[serde(rename_all = "camelCase", expecting = "an object with files")]
+#[serde(rename_all = "camelCase")]
 pub struct Request {
     files: Texts,
     before: Option<Texts>,
@@ -97,6 +97,7 @@ pub fn invalid(reason: Message) -> Failure {
 
 impl Request {
     pub fn read(value: JsValue) -> Result<Self, Failure> {
+        check_objects(&value)?;
         let request: Self =
             serde_path_to_error::deserialize(Deserializer::from(value)).map_err(|error| {
                 let place = format!("request.{}", error.path());
@@ -177,6 +178,22 @@ impl Request {
     fn with_variables(&self, texts: &Texts) -> Rc<dyn Files> {
         variables::beside(planground_api::files(texts), self.variables.clone().unwrap_or_default())
     }
+}
+
+/// Where it wants an object, the deserializer passes on the JavaScript engine's own obscure error.
+fn check_objects(request: &JsValue) -> Result<(), Failure> {
+    let refuse = |place: &str| Err(invalid(message!("request-not-object", place = place)));
+    if !request.is_object() {
+        return refuse("request");
+    }
+    for name in ["files", "before", "variables"] {
+        let member = js_sys::Reflect::get(request, &name.into()).unwrap_or_default();
+        let is_left_out = name != "files" && member.is_null_or_undefined();
+        if !is_left_out && (!member.is_object() || member.is_array()) {
+            return refuse(&format!("request.{name}"));
+        }
+    }
+    Ok(())
 }
 
 fn planned(workspace: &Workspace) -> Result<Snapshot, Failure> {

@@ -20,6 +20,7 @@ workspace-name-invalid = "{ $name }" cannot be a workspace's name. Use Latin let
 ## A request to the JavaScript library
 
 request-invalid = { $place }: { $reason }.
+request-not-object = { $place } must be an object. A request looks like { "{ files: { \"main.tf\": text } }" }.
 request-misspelled = A request has no member "{ $name }". Did you mean "{ $near }"?
 request-unknown = A request has no member "{ $name }". It may have: { $known }.
 request-before-failed = The files in "before" cannot be applied whole, so there is nothing to compare with. { $reason }

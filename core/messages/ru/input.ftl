@@ -13,6 +13,7 @@ limit-number-range = В этом числе слишком много цифр. 
 limit-work = Здесь слишком много вычислений. Предел Planground в шагах на один план — { $limit }.
 workspace-name-invalid = «{ $name }» не подходит для имени рабочего пространства. Используйте латинские буквы, цифры, дефисы и подчёркивания.
 request-invalid = { $place }: { $reason }.
+request-not-object = { $place } должен быть объектом. Запрос выглядит так: { "{ files: { \"main.tf\": text } }" }.
 request-misspelled = В запросе не бывает поля «{ $name }». Возможно, имелось в виду «{ $near }»?
 request-unknown = В запросе не бывает поля «{ $name }». Допустимы: { $known }.
 request-before-failed = Файлы из «before» не удаётся применить целиком, поэтому сравнивать не с чем. { $reason }
