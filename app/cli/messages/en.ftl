@@ -84,6 +84,7 @@ cli-explain-candidate = Unknown: whether { $key } stays, which waits for { $sour
 cli-explain-unknown-value = { $address } is unknown.
 cli-explain-hint = Hint ({ $place }):
 cli-explain-fix = This gives it known keys:
+cli-explain-errors = The plan has errors, so more may change than is listed here.
 cli-explain-nothing = Nothing to explain: no instance changes here, and no unknown value or key was found.
 cli-explain-no-such = There is no { $address } to explain. { $reason }
 
@@ -123,6 +124,7 @@ cli-state-not-kept = Nothing was saved, because --state is read only.
 cli-outputs = Outputs:
 cli-value-failed = This depends on a part of the configuration that has an error.
 cli-advice-project = The configuration asked for a file outside its modules' folders. To allow that, name a folder that holds it: --project=FOLDER.
+cli-advice-workspace = The configuration reads terraform.workspace, which is "default" here. If the state is another workspace's, name it with --workspace.
 cli-advice-state = The { $path } in this folder was not read. To plan against it, name it with --state.
 
 cli-fix-summary = Print a patch that keeps objects safe: count to for_each, moved blocks, known keys

@@ -6,7 +6,8 @@ use std::rc::Rc;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use planground_api::{
-    Assignment, Dialect, Failure, Options, ProviderData, Snapshot, Workspace, message,
+    Assignment, DEFAULT_WORKSPACE, Dialect, Failure, Options, ProviderData, Snapshot, Workspace,
+    message,
 };
 
 use crate::arguments::{Arguments, Flag, invalid};
@@ -51,6 +52,8 @@ pub struct RootModule {
     pub claim: Option<Claim>,
     /// A real state that lies in the folder, which someone might expect to be read.
     unread_state: Option<PathBuf>,
+    /// A real state does not say which workspace it belongs to, and nothing else has.
+    is_workspace_guessed: bool,
 }
 
 /// The root module's folder, for a command whose operand names it.
@@ -108,7 +111,10 @@ impl RootModule {
         let unread_state = Some(state_file::real_path(&name))
             .filter(|real| state.is_none() && folder.join(real).exists());
         workspace.start_from(state.unwrap_or_default());
-        Ok(Self { files, workspace, claim, unread_state })
+        let is_workspace_guessed = arguments.last("state").is_some()
+            && workspace.options.workspace.is_none()
+            && name == DEFAULT_WORKSPACE;
+        Ok(Self { files, workspace, claim, unread_state, is_workspace_guessed })
     }
 
     pub fn plan(&self) -> Result<Snapshot, Failure> {
@@ -116,7 +122,10 @@ impl RootModule {
     }
 
     /// Points to the options that would have changed the answer.
-    pub fn advise(&self, terminal: &Terminal) {
+    pub fn advise(&self, snapshot: &Snapshot, terminal: &Terminal) {
+        if self.is_workspace_guessed && snapshot.reads_workspace() {
+            terminal.remark(message!("cli-advice-workspace"));
+        }
         if self.files.has_refused() {
             terminal.remark(message!("cli-advice-project"));
         }

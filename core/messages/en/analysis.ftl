@@ -73,6 +73,10 @@ story-replace = replace { $count ->
         [one] one other instance
        *[other] { $count } other instances
     }
+story-update-or-replace = update or replace { $count ->
+        [one] one instance
+       *[other] { $count } instances
+    }
 story-update = change { $count ->
         [one] one instance
        *[other] { $count } instances

@@ -57,6 +57,11 @@ story-replace = заменяет { $count ->
         [few] { $count } других экземпляра
        *[many] { $count } других экземпляров
     }
+story-update-or-replace = изменяет или заменяет { $count ->
+        [one] { $count } экземпляр
+        [few] { $count } экземпляра
+       *[many] { $count } экземпляров
+    }
 story-update = изменяет на месте { $count ->
         [one] { $count } экземпляр
         [few] { $count } экземпляра

@@ -45,6 +45,6 @@ pub fn show(
         terminal.print(&text)?;
     }
     terminal.report(diagnostics);
-    root.advise(terminal);
+    root.advise(snapshot, terminal);
     Ok(())
 }

@@ -69,7 +69,9 @@ fn updates_that_may_be_replacements() {
     assert_caveat(&folder, "", "caveat-may-replace", sentence, &addresses);
     folder.run("plan").prints(&format!("2 to change, 1 to destroy.\n{sentence}"));
 
-    folder.run("explain").prints("(update or replace: the provider decides)");
+    let explained = folder.run("explain");
+    explained.prints("update or replace 2 instances").prints("the provider decides");
+    assert!(!explained.stdout.contains("in place"), "{}", explained.stdout);
     let change = &folder.run("explain --json").json()["changes"][0];
     assert_eq!(
         (&change["may_replace"], &change["basis"]["kind"]),
@@ -88,4 +90,13 @@ fn a_real_object_that_cannot_be_compared_whole() {
     let folder = Folder::with(&[("main.tf", text), ("real.json", &state.to_string())]);
     let (code, sentence) = ("caveat-assumed-unchanged", "only assumed to be unchanged");
     assert_caveat(&folder, "--state real.json", code, sentence, &["acme_server.a"]);
+}
+
+#[test]
+fn an_error_is_not_nothing_to_explain() {
+    let folder = Folder::with(&[("main.tf", NAMES)]);
+    folder.run("apply");
+    folder.write("main.tf", &NAMES.replace("length(var.names)", "length(var.nmaes)"));
+    let explained = folder.run("explain");
+    assert!(!explained.prints("The plan has errors").stdout.contains("Nothing to explain"));
 }

@@ -31,6 +31,10 @@ fn each_workspace_has_its_own_state() {
     let state = folder.read("planground.tfstate.d/prod/planground.tfstate");
     folder.write("terraform.tfstate.d/prod/terraform.tfstate", &state);
     folder.run("plan --state terraform.tfstate.d/prod/terraform.tfstate").prints("No changes.");
+
+    folder.write("pulled.json", &state);
+    assert!(folder.run("plan --state pulled.json").stderr.contains("name it with --workspace"));
+    assert_eq!(folder.run("plan --state pulled.json --workspace=default").stderr, "");
 }
 
 #[test]

@@ -110,9 +110,16 @@ impl InstanceTable<'_> {
             }
             (None, None) => message!("story-reordered"),
         };
+        let may_replace = |id: &RowId| {
+            self[*id].is_collateral
+                && matches!(self[*id].subject, Subject::Change(change) if change.may_replace())
+        };
+        let undecided = self.row_ids().filter(may_replace).count();
+        let in_place = damage.updated - undecided;
         let parts = [
             (damage.replaced, message!("story-replace", count = damage.replaced)),
-            (damage.updated, message!("story-update", count = damage.updated)),
+            (undecided, message!("story-update-or-replace", count = undecided)),
+            (in_place, message!("story-update", count = in_place)),
             (damage.destroyed, message!("story-destroy", count = damage.destroyed)),
             (damage.created, message!("story-create", count = damage.created)),
         ];

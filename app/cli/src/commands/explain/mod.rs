@@ -35,10 +35,10 @@ fn run(arguments: &Arguments, terminal: &Terminal) -> Result<Status, Failure> {
         terminal.print_json(&explanation.json(diagnostics.json(catalog), catalog))?;
     } else {
         if snapshot.is_readable() {
-            terminal.print(&text::document(&explanation))?;
+            terminal.print(&text::document(&explanation, snapshot.has_errors()))?;
         }
         terminal.report(&diagnostics);
-        root.advise(terminal);
+        root.advise(&snapshot, terminal);
     }
     Ok(if snapshot.is_readable() { Status::Done } else { Status::Failed })
 }

@@ -6,10 +6,13 @@ use planground_api::answers::{
 };
 use planground_api::{Document, Message, Style, message};
 
-pub fn document(explanation: &Explanation) -> Document {
+pub fn document(explanation: &Explanation, has_errors: bool) -> Document {
     let Explanation { summary, changes, unknown_keys, unknown_values, .. } = explanation;
     let mut page = Page { document: Document::default() };
     summary.iter().for_each(|summary| page.heading(summary.clone()));
+    if has_errors {
+        page.document.paragraph(Style::Warning, message!("cli-explain-errors"));
+    }
     page.caveats(explanation);
     let (collateral, intended): (Vec<_>, Vec<_>) =
         changes.iter().partition(|change| change.collateral.is_some());
@@ -29,6 +32,7 @@ pub fn document(explanation: &Explanation) -> Document {
         page.trace(trace);
     }
     if changes.is_empty()
+        && !has_errors
         && explanation.caveats.is_empty()
         && unknown_keys.is_empty()
         && unknown_values.is_empty()
