@@ -1,4 +1,4 @@
-// The packs that hold large drafts' texts, in IndexedDB. Rust's side is `state::saver`.
+// The packs that hold large drafts' texts, in IndexedDB. Rust's side is `session::saver`.
 
 import { createStore, delMany, get, keys, set } from "idb-keyval";
 

@@ -11,7 +11,6 @@ mod library;
 mod notices;
 mod offline;
 mod planner;
-mod saver;
 mod session;
 mod study;
 mod transfer;

@@ -8,7 +8,7 @@ use planground_model::drafts::{Drafts, Pack, Refused, Saved, Slot};
 use planground_protocol::Project;
 use wasm_bindgen::prelude::*;
 
-use super::browser::{self, BrowserStorage};
+use crate::state::browser::{self, BrowserStorage};
 
 #[wasm_bindgen(raw_module = "planground:storage")]
 extern "C" {

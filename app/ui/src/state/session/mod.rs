@@ -1,20 +1,21 @@
+mod autosave;
+mod saver;
+
 use std::rc::Rc;
 
 use gloo::events::EventListener;
-use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use planground_messages::{Message, message};
-use planground_model::drafts::{Bookmark, Listing, Pack, Refused, Saved, Slot};
+use planground_model::drafts::{Bookmark, Listing, Pack, Slot};
 use planground_model::examples::Example;
 use planground_model::lessons::Source;
 use planground_model::link;
 use planground_protocol::Project;
+use saver::{Saver, drafts};
 
-use super::saver::{self, Saver, drafts};
 use super::{Engine, Failure, Lessons, Loaded, Notices, Planner, Workspace, browser, transfer};
 
-const BETWEEN_SAVES_MS: u32 = 200;
 /// Starts the fragment that names a draft other than the main one.
 const DRAFT_FRAGMENT: &str = "#draft=";
 const LESSON_FRAGMENT: &str = "#lesson=";
@@ -289,93 +290,10 @@ impl Session {
         self.set_bookmark();
     }
 
-    /// Saves what is open, before something else takes its place.
-    fn leave(self) {
-        self.is_leaving.set_value(true);
-        *self.openings.write_value() += 1;
-        self.save_changes();
-    }
-
-    fn save_to(self, slot: Slot) {
-        self.saver().slot.borrow_mut().is_main = false;
-        let on_saved = move |saver: &Rc<Saver>, saved| self.after_saving(saver, saved);
-        self.saver.set_value(Saver::new(slot, Box::new(on_saved)));
-        self.saved_revision.set_value(self.workspace.revision());
-        self.is_leaving.set_value(false);
-    }
-
     fn note_outcome(self) {
         let failure = self.engine.failure.get_untracked();
         let fatal =
             matches!(failure, Some(Failure::Crashed | Failure::Timeout | Failure::HeldBack));
         drafts().note_unfinished(fatal.then_some(&*self.workspace.project().read_untracked()));
-    }
-
-    /// A value may come in a link, or be typed before its variable is made sensitive. A lesson's own
-    /// values are no secrets, and must stay in its progress.
-    fn note_secrets(self) {
-        let Some(report) = self.planner.latest.get_untracked() else { return };
-        let is_news = !self.lessons.is_open() && self.workspace.note_secrets(&report.inputs);
-        if is_news && self.saver().has_saved() {
-            self.save();
-        }
-    }
-
-    /// The first edit is saved at once, so that the address names its draft before any reload.
-    fn save_soon(self) {
-        if !self.has_just_saved.get_value() && self.save_changes() {
-            self.has_just_saved.set_value(true);
-            let resume = move || {
-                self.has_just_saved.set_value(false);
-                self.save_soon();
-            };
-            Timeout::new(BETWEEN_SAVES_MS, resume).forget();
-        }
-    }
-
-    /// Whether there were any.
-    fn save_changes(self) -> bool {
-        let has_changes = self.saved_revision.get_value() != self.workspace.revision();
-        if has_changes {
-            self.saved_revision.set_value(self.workspace.revision());
-            self.saver().slot.borrow_mut().edited = true;
-            self.save();
-        }
-        has_changes
-    }
-
-    fn save(self) {
-        if self.saver().slot.borrow().edited {
-            saver::ask_for_persistence();
-        }
-        if !self.lessons.is_open() {
-            self.saver().save(self.workspace.project().get_untracked());
-        }
-    }
-
-    fn after_saving(self, saver: &Rc<Saver>, saved: Result<Saved, Refused>) {
-        let Ok(saved) = saved else {
-            // Once it is dismissed, it does not come back at every keystroke.
-            if !saver.has_failed.get() {
-                self.notices.add(message!("ui-save-failed"));
-            }
-            return;
-        };
-        self.notices.dismiss(&message!("ui-save-failed"));
-        if saved == Saved::AsCopy {
-            self.notices.add(message!("ui-saved-as-copy"));
-        }
-        if Rc::ptr_eq(saver, &self.saver()) && !self.is_leaving.get_value() {
-            let slot = saver.slot.borrow();
-            let named = slot.id.as_ref().filter(|_| !slot.is_main);
-            let fragment = named.map(|id| format!("{DRAFT_FRAGMENT}{id}"));
-            browser::set_fragment(&fragment.unwrap_or_default());
-            self.set_bookmark();
-        }
-    }
-
-    fn set_bookmark(self) {
-        let (saver, project) = (self.saver(), self.workspace.project().read_untracked());
-        browser::set_bookmark(Bookmark::write(&saver.slot.borrow(), &project));
     }
 }
