@@ -137,6 +137,7 @@ test("the host sets files and hears plans, but not the editor's keys", async ({ 
     .toEqual({
       version: 1,
       outcome: "planned",
+      caveats: [],
       dialect: "terraform",
       add: 0,
       change: 0,

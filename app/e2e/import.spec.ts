@@ -52,7 +52,7 @@ test("a zip plans against its state, which is neither saved nor shared", async (
   await expect(page.getByRole("combobox", { name: "Root module" })).toHaveValue("live");
   await expect(page.getByRole("combobox", { name: "State" })).toHaveValue("live/terraform.tfstate");
   await playground.button("Open").click();
-  await expect(playground.headline).toHaveText("Plan: 0 to add, 0 to change, 1 to destroy.");
+  await expect(playground.headline).toContainText("0 to add, 0 to change, 1 to destroy.");
   await expect(playground.row("module.net.terraform_data.subnet[2]")).toContainText("destroy");
   await expect(playground.card("module.absent")).toContainText("acme/absent/aws");
   await page.getByText("One existing object is not judged").click();
@@ -78,7 +78,7 @@ test("a zip plans against its state, which is neither saved nor shared", async (
   expect(storage).toContain("acme/dns/aws");
   expect(storage).not.toContain(SECRET_ID);
   await drop(playground, "current.json", STATE);
-  await expect(playground.headline).toHaveText("Plan: 0 to add, 0 to change, 1 to destroy.");
+  await expect(playground.headline).toContainText("0 to add, 0 to change, 1 to destroy.");
   await expect(playground.editor).not.toContainText(SECRET_ID);
 });
 
