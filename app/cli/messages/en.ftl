@@ -157,6 +157,8 @@ cli-fix-assumes-others = There is no real state for { $names }, so what is commi
 cli-fix-assumes-workspaces = The configuration reads terraform.workspace. A workspace whose state is not here is taken to have the same lists.
 cli-fix-assumes-skipped = As --skip says, { $names } is taken to be safe.
 cli-fix-at-risk = Rewriting it would put { $names } at risk. In { $first }: { $reason } Pass --skip={ $first } if that is not deployed, or if you will move its objects yourself.
+cli-fix-defaults-at-risk = It is not safe if this folder is also applied without your --var or --var-file. { $reason } Pass --skip=. if it never is.
+cli-fix-commit-at-risk = It is safe for the simulated state, but not if git's last commit is what was applied. { $reason } Name the state that counts with --state.
 cli-fix-commit-unplanned = Git's last commit ({ $commit }) does not plan, so it cannot show what was applied: { $title }. { $reason } Name the real state with --state.
 cli-fix-linked-twice = { $path } is linked into two modules, and the rewrite is right for only one of them.
 cli-fix-edited = { $path } was saved while the rewrite was being checked. Nothing has been written: run the command again.

@@ -55,7 +55,7 @@ fn at_risk(folder: &Folder, options: &str) -> Vec<String> {
     let run = folder.run(&format!("fix --write --json {options}"));
     let fixed = run.json();
     assert_eq!((run.status, &fixed["written"]), (Some(1), &json!(false)), "{fixed}");
-    assert_eq!(fixed["declined"][0]["code"], "cli-fix-at-risk");
+    assert!(listed(&fixed["declined"], "code")[0].ends_with("-at-risk"), "{fixed}");
     let others = fixed["others"].as_array().expect("a list").iter();
     others
         .filter(|it| !it["risk"].is_null())
@@ -118,6 +118,15 @@ fn a_simulated_state_does_not_overrule_the_commit() {
         moves(&folder.run("fix --json --state=planground.tfstate").json()),
         "0 alpha, 1 gamma"
     );
+}
+
+#[test]
+fn a_list_on_the_command_line_does_not_overrule_the_committed_one() {
+    let folder = Folder::with(&[("main.tf", NAMES)]);
+    commit(&folder);
+    let fix = r#"fix --write -var names=["alpha","gamma"]"#;
+    folder.run(fix).fails_with("also applied without your --var");
+    assert_eq!(folder.run(&format!("{fix} --skip=.")).status, Some(0));
 }
 
 #[test]

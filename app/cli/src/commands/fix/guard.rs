@@ -65,7 +65,7 @@ impl<'a> Guard<'a> {
             commit: self.commit.as_ref(),
             loose_values_files: &survey.loose_values_files,
         };
-        let (mut others, mut risks) = (self.others.borrow_mut(), Vec::new());
+        let (mut others, mut risks, mut risk_here) = (self.others.borrow_mut(), Vec::new(), None);
         for root in &survey.roots {
             let edited: Vec<_> = root.sources.iter().filter(is_edited).collect();
             let is_linked = |path: &&&PathBuf| edited.iter().filter(|it| it == path).count() > 1;
@@ -87,17 +87,26 @@ impl<'a> Guard<'a> {
                     continue;
                 };
                 let name = shown_path(&other.path);
-                risks.extend(verdict.risk.clone().map(|risk| (name.clone(), risk)));
+                match verdict.risk.clone() {
+                    Some(reason) if other.path == own_folder && other.is_guess => {
+                        risk_here = Some(message!("cli-fix-defaults-at-risk", reason = reason));
+                    }
+                    Some(reason) if other.path == own_folder => {
+                        risk_here = Some(message!("cli-fix-commit-at-risk", reason = reason));
+                    }
+                    risk => risks.extend(risk.map(|risk| (name.clone(), risk))),
+                }
                 let mut verdicts = self.verdicts.borrow_mut();
                 let known = verdicts.entry(name).or_insert(verdict.clone());
                 known.risk = known.risk.take().or(verdict.risk);
             }
         }
         let names: Vec<_> = risks.iter().map(|(name, _)| name.as_str()).collect();
-        Ok(risks.first().map(|(first, reason)| {
+        let risk_elsewhere = risks.first().map(|(first, reason)| {
             let (names, reason) = (names.join(", "), reason.clone());
             message!("cli-fix-at-risk", names = names, first = first, reason = reason)
-        }))
+        });
+        Ok(risk_elsewhere.or(risk_here))
     }
 
     /// A folder stands for all that is in it. But `.` does not, since that would be nearly everything.

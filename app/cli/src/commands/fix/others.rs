@@ -29,7 +29,7 @@ struct Values {
     path: PathBuf,
     workspace: Workspace,
     is_guess: bool,
-    /// It names no variable file, and none is read automatically.
+    /// It is only what remains when values are not given, and has no file of its own.
     is_defaults: bool,
     /// A deployment with these values is being checked already.
     is_taken: bool,
@@ -106,6 +106,18 @@ impl Search<'_> {
             let is_taken = !matches!(self.own.evidence, Evidence::Simulated(_));
             let (path, workspace) = (root.folder.clone(), own.clone());
             all.push(Values { path, workspace, is_guess: false, is_defaults: false, is_taken });
+            // `--var` may try out a list, while the one in the files is what was applied.
+            let (path, mut workspace) = (root.folder.clone(), own.clone());
+            workspace.options.variables.retain(|it| !matches!(it, Assignment::Flag(_)));
+            if workspace.options.variables != own.options.variables {
+                all.push(Values {
+                    path,
+                    workspace,
+                    is_guess: true,
+                    is_defaults: true,
+                    is_taken: false,
+                });
+            }
         }
 
         let (automatic, mut files): (Vec<_>, Vec<_>) =
