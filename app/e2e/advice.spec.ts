@@ -123,3 +123,10 @@ test("a hint has a fix, and can be dismissed", async ({ playground, page }) => {
   await playground.write(`\n${quoted}`);
   await expect(page.getByRole("note")).toHaveCount(0);
 });
+
+test("a rewrite beside a missing module is not called proved", async ({ playground, page }) => {
+  await playground.write(`${NAMES}\nmodule "vpc" { source = "acme/vpc/aws" }\n`);
+  await playground.button("Rewrite with for_each").click();
+  await expect(page.getByText("Rewritten, but not proved.")).toBeVisible();
+  await expect(page.getByText("proved by planning")).toHaveCount(0);
+});
