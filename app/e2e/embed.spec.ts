@@ -29,14 +29,13 @@ test("ten embeds download the engine once, start when seen, and leave the page a
   }
   await expect(page.getByLabel("Notes")).toBeFocused();
   await expect(embeds.first().locator("pre")).toBeHidden();
-  for (const name of ["starter.wasm", "ui.wasm", "embed.css"]) expect(downloads(name)).toBe(1);
+  for (const name of ["engine.wasm", "ui.wasm", "embed.css"]) expect(downloads(name)).toBe(1);
 
   await write(embeds.nth(3), counted(40));
   await expect(embeds.nth(3).locator(".headline")).toContainText("40 to add");
   await expect(embeds.nth(4).locator(".headline")).toContainText("5 to add");
   await embeds.nth(3).getByRole("button", { name: "Reset" }).click();
   await expect(embeds.nth(3).locator(".headline")).toContainText("4 to add");
-  expect(downloads("engine.wasm")).toBe(1);
 
   expect(page.url()).toBe(course.url);
   await expect(page.locator("p.planground")).toHaveCSS("display", "block");

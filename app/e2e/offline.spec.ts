@@ -39,7 +39,7 @@ test("after one visit it works without the server, providers and Russian include
 
 test("nothing is stored before the first plan", async ({ page }) => {
   const site = await serveSite();
-  await page.route("**/starter.wasm", (route) => route.abort());
+  await page.route("**/engine.wasm", (route) => route.abort());
   const playground = await Playground.open(page, site.url);
   await expect(playground.story).toContainText("could not be downloaded");
   expect(await page.evaluate(() => navigator.serviceWorker.getRegistrations())).toEqual([]);

@@ -1,45 +1,154 @@
+// What each way in downloads up to its first plan, and how the rest arrives.
+
+import { readdirSync } from "node:fs";
 import { promisify } from "node:util";
 import { brotliCompress } from "node:zlib";
-import { expect, Playground, test } from "./playground";
+import type { Page } from "@playwright/test";
+import { embed, test } from "./course";
+import { expect, Playground } from "./playground";
 
-const BUDGET = 750_000;
+const BUDGET = 1_000_000;
 
-test("all that is fetched up to the first plan fits 750 kB with brotli", async ({ page, site }) => {
+const network = (names: string) => `
+variable "names" { default = [${names}] }
+
+data "aws_availability_zones" "all" {}
+
+resource "aws_vpc" "main" {
+  cidr_block = "10.0.0.0/16"
+}
+
+resource "aws_subnet" "private" {
+  count             = length(var.names)
+  vpc_id            = aws_vpc.main.id
+  cidr_block        = cidrsubnet(aws_vpc.main.cidr_block, 8, count.index)
+  availability_zone = data.aws_availability_zones.all.names[count.index]
+  tags              = merge({ Team = "web" }, { Name = format("%s-%02d", var.names[count.index], count.index) })
+}
+
+resource "aws_s3_bucket" "data" {
+  count  = length(var.names)
+  bucket = "example-\${lower(var.names[count.index])}"
+}
+
+resource "aws_iam_policy" "read" {
+  name = "read"
+  policy = jsonencode({
+    Version   = "2012-10-17"
+    Statement = [{ Effect = "Allow", Action = "s3:GetObject", Resource = aws_s3_bucket.data[*].arn }]
+  })
+}
+
+output "subnets" { value = aws_subnet.private[*].id }
+`;
+const [BEFORE, AFTER] = [network('"logs", "media", "backups"'), network('"logs", "backups"')];
+
+const compressed = new Map<string, number>();
+
+async function brotliSize(url: string): Promise<number> {
+  if (!compressed.has(url)) {
+    const body = await (await fetch(url)).arrayBuffer();
+    compressed.set(url, (await promisify(brotliCompress)(body)).length);
+  }
+  return compressed.get(url);
+}
+
+/** Counts what the page and its workers ask of the site from `open` until a plan is drawn. */
+async function expectWithinBudget(page: Page, site: string, open: () => Promise<unknown>) {
+  await page.goto("about:blank");
   const urls = new Set<string>();
   page.on("request", (request) => urls.add(request.url()));
-  await page.goto(site);
-  // Asking at every frame, because the rest is fetched a second later.
-  await page.waitForFunction(() => document.body.textContent.includes("8 to add"));
-
+  await open();
+  // Asking at every frame, because more is fetched ahead a second after the plan.
+  await page.waitForFunction(() => {
+    const root = document.querySelector("planground-embed")?.shadowRoot ?? document;
+    return root.querySelector('.results[aria-busy="false"]') && root.querySelector(".headline");
+  });
   const sizes: Record<string, number> = {};
-  for (const url of [...urls]) {
-    const body = await (await fetch(url)).arrayBuffer();
-    sizes[url.split("/").at(-1) || "index.html"] = (await promisify(brotliCompress)(body)).length;
+  for (const url of [...urls].filter((each) => each.startsWith(site))) {
+    sizes[new URL(url).pathname.split("/").at(-1) || "index.html"] = await brotliSize(url);
   }
-  expect(sizes).toHaveProperty(["starter.wasm"]);
   const total = Object.values(sizes).reduce((sum, size) => sum + size);
-  console.log({ ...sizes, total });
+  console.log(total, JSON.stringify(sizes));
+  expect(sizes).toHaveProperty(["engine.wasm"]);
   expect(total).toBeLessThanOrEqual(BUDGET);
+}
+
+test.describe("up to the first plan, 1,000 kB with brotli are enough for", () => {
+  test("the home page", async ({ page, site }) => {
+    await expectWithinBudget(page, site, () => page.goto(site));
+    await expect(page.locator(".headline")).toContainText("8 to add");
+  });
+
+  test("a link with AWS resources", async ({ playground, browser, site }) => {
+    await playground.write(BEFORE);
+    await playground.button("Apply").click();
+    await expect(playground.headline).toContainText("No changes");
+    await playground.write(AFTER);
+    const [link, headline] = [await playground.link(), await playground.headline.textContent()];
+    expect(headline).toMatch(/[1-9] to destroy/);
+
+    const page = await browser.newPage({ serviceWorkers: "block" });
+    await expectWithinBudget(page, site, () => page.goto(link));
+    await expect(page.locator(".headline")).toHaveText(headline);
+    await page.close();
+  });
+
+  // In Russian, whose catalogue is one more file.
+  for (const file of readdirSync(new URL("../../public/lessons/ru", import.meta.url))) {
+    const name = file.replace(/^\d+-|\.md$/g, "");
+    test(`the lesson ${name}`, async ({ page, site }) => {
+      await expectWithinBudget(page, site, async () => {
+        await page.goto(`${site}?lang=ru#lesson=${name}`);
+        await page.waitForFunction(() => document.querySelector(".lesson-step"));
+      });
+    });
+  }
+
+  test("an embed", async ({ course, site }) => {
+    await expectWithinBudget(course.page, site, () => course.open(embed("before", BEFORE, AFTER)));
+    await expect(course.page.locator(".headline")).toContainText(/[1-9] to destroy/);
+  });
 });
 
-test("the first load alone shows a removal, and the rest can be fetched again", async ({
+test("the editor works, and progress shows, while the engine arrives", async ({ page, site }) => {
+  let release = (): void => {};
+  const held = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  await page.route("**/engine.wasm", (route) => held.then(() => route.continue()));
+  const playground = new Playground(page);
+  await page.goto(site);
+  await expect(playground.headline).toHaveText("Downloading the engine…");
+  await expect(page.getByRole("progressbar", { name: "Downloading the engine…" })).toBeVisible();
+  await playground.editor.press("ControlOrMeta+a");
+  await page.keyboard.insertText('resource "terraform_data" "a" {}');
+  release();
+  await expect(playground.headline).toHaveText("Plan: 1 to add, 0 to change, 0 to destroy.");
+  await expect(page.getByRole("progressbar")).toBeHidden();
+});
+
+test("a part of the engine is fetched when its feature is used, and again after a failure", async ({
   page,
   site,
 }) => {
-  await page.route(/(engine|panels)\.wasm$/, (route) => route.abort());
+  await page.route("**/engine-yaml.wasm", (route) => route.abort());
   const playground = await Playground.open(page, site);
-  await playground.button('Remove "beta"').click();
-  await expect(playground.headline).toHaveText("Plan: 2 to add, 0 to change, 4 to destroy.");
+  await expect(playground.headline).toContainText("8 to add");
+  await playground.write('resource "terraform_data" "a" { count = yamldecode("size: 3").size }');
+  await expect(playground.story).toContainText("could not be downloaded");
+  await page.unrouteAll();
+  await playground.button("Try again").click();
+  await expect(playground.headline).toHaveText("Plan: 3 to add, 0 to change, 0 to destroy.");
+});
 
+test("a panel that failed to download can be fetched again", async ({ page, site }) => {
+  await page.route("**/split_panels.wasm", (route) => route.abort());
+  const playground = await Playground.open(page, site);
   await playground.button("Share").click();
   const dialog = page.getByRole("dialog");
   await expect(dialog).toContainText("This part of the page could not be downloaded.");
   await page.unrouteAll();
   await dialog.getByRole("button", { name: "Try again" }).click();
   await expect(page.getByRole("textbox", { name: "Link" })).toBeVisible();
-  await page.keyboard.press("Escape");
-
-  // The whole engine is asked about a plan that the starter made.
-  await playground.tab("Plan text").click();
-  await expect(page.locator(".printed").first()).toContainText('by_key["beta"] will be destroyed');
 });

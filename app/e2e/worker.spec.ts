@@ -48,7 +48,7 @@ test("typing does not wait for a plan, and a long plan can be cancelled", async 
 });
 
 test("an engine that failed to download can be tried again", async ({ page, site }) => {
-  await page.route("**/starter.wasm", (route) => route.abort());
+  await page.route("**/engine.wasm", (route) => route.abort());
   const playground = await Playground.open(page, site);
   await expect(playground.story).toContainText("could not be downloaded");
   await page.unrouteAll();

@@ -2,7 +2,7 @@
 
 import init, { Embed } from "planground:ui";
 import { watchControls } from "../ui/js/controls";
-import { preload, quickestEngine } from "../ui/js/engine-modules";
+import { engineModule } from "../ui/js/engine-modules";
 import { fetchTheRest } from "../ui/js/the-rest";
 import { submitFormsAnywhere } from "./forms";
 import type { EventName, Mount } from "./types";
@@ -26,7 +26,7 @@ function keepFromShrinking(element: HTMLElement): void {
 }
 
 async function prepare(): Promise<Mount> {
-  preload(quickestEngine);
+  engineModule();
   const module_or_path = new URL("ui.wasm", import.meta.url);
   const [styles] = await Promise.all([fetchStyles(), init({ module_or_path })]);
   const home = new URL("..", import.meta.url).href;

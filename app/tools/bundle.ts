@@ -9,6 +9,7 @@ import {
   readFileSync,
   renameSync,
   rmSync,
+  statSync,
   writeFileSync,
 } from "node:fs";
 import { join, relative, resolve } from "node:path";
@@ -43,7 +44,8 @@ mkdirSync(assets);
 renameSync(join(staging, "planground-ui_bg.wasm"), join(assets, "ui.wasm"));
 renameSync(join(staging, "planground-worker_bg.wasm"), join(assets, "engine.wasm"));
 renameSync(join(staging, "planground-reader_bg.wasm"), join(assets, "reader.wasm"));
-if (isRelease) await shrink(staging, assets);
+const parts = isRelease ? await shrink(staging, assets) : [];
+const engine = { bytes: statSync(join(assets, "engine.wasm")).size, parts };
 
 await build({
   entryPoints: [
@@ -57,6 +59,7 @@ await build({
   ],
   alias: {
     ...glue,
+    "planground:parts": resolve("app/ui/js/engine-parts.ts"),
     // What `raw_module` names in the page's Rust.
     "planground:editor": resolve("app/editor/editor.ts"),
     "planground:engine": resolve("app/ui/js/engine.ts"),
@@ -66,8 +69,8 @@ await build({
     "planground:transfer": resolve("app/ui/js/transfer.ts"),
   },
   define: {
-    PLANGROUND_COURSE: JSON.stringify(writeCourse(assets)),
-    PLANGROUND_HAS_STARTER: String(isRelease),
+    PLANGROUND_COURSE: JSON.stringify(await writeCourse(assets, glue["planground:reader"])),
+    PLANGROUND_ENGINE: JSON.stringify(engine),
   },
   outdir: assets,
   bundle: true,

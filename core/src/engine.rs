@@ -11,6 +11,7 @@ use crate::functions::{Context, Phase};
 use crate::graph::{Counter, Selection, Site, Use};
 use crate::plan::{self, Goal, Plan};
 use crate::provider::{Providers, Shards};
+use crate::sort;
 use crate::source::{Files, Sources};
 use crate::state::State;
 use crate::value::Value;
@@ -181,7 +182,9 @@ impl Outcome {
 /// mistakes in the text, which may be its cause.
 fn in_order(diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
     let mut merged = merge_repeats(diagnostics);
-    merged.sort_by_key(|it| (!it.is_error(), it.detail.code == "config-input-missing", it.span));
+    sort::by_key(&mut merged, |it| {
+        (!it.is_error(), it.detail.code == "config-input-missing", it.span)
+    });
     merged
 }
 

@@ -24,7 +24,8 @@ pub mod plan;
 pub mod provider;
 pub mod render;
 pub mod schema;
-mod sort;
+#[doc(hidden)]
+pub mod sort;
 pub mod source;
 pub mod state;
 pub mod syntax;

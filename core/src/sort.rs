@@ -4,6 +4,7 @@
 //! sort positions instead, in one copy, and then swap the items into place.
 
 use std::cmp::Ordering;
+use std::collections::BTreeMap;
 
 pub fn ascending<T: Ord>(items: &mut [T]) {
     by(items, T::cmp);
@@ -11,6 +12,20 @@ pub fn ascending<T: Ord>(items: &mut [T]) {
 
 pub fn by_key<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {
     by(items, |a, b| key(a).cmp(&key(b)));
+}
+
+/// As [`by_key`], for a key that is costly to make.
+pub fn by_cached_key<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {
+    let keys: Vec<_> = items.iter().map(key).collect();
+    let sources = sorted_positions(items.len(), &|a, b| keys[a].cmp(&keys[b]));
+    rearrange(sources, &mut |a, b| items.swap(a, b));
+}
+
+/// As `collect`, which would sort the entries with a copy of its own.
+pub fn into_map<K: Ord, V>(entries: impl IntoIterator<Item = (K, V)>) -> BTreeMap<K, V> {
+    let mut map = BTreeMap::new();
+    map.extend(entries);
+    map
 }
 
 pub fn by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {

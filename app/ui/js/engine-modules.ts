@@ -1,45 +1,73 @@
-// The engine comes twice. The starter is small and knows the first example's ways; at anything
-// else it traps, and the whole engine takes over. Each is compiled once, however many workers run it.
+// Downloads the engine. Each module is compiled once, however many workers run it.
 
-/** Only a release has a starter. The build fills this in. */
-declare const PLANGROUND_HAS_STARTER: boolean;
+/** The size of `engine.wasm`, and the parts of `app/worker/parts.txt`. The build fills this in. */
+declare const PLANGROUND_ENGINE: { bytes: number; parts: string[] };
 
-export interface EngineModule {
-  module: WebAssembly.Module;
-  isWhole: boolean;
+/** What editing soon needs, whatever the project holds. */
+const EDITING_PARTS = ["errors", "queries"];
+
+/** The parts that have arrived, by name. A worker downloads any other when it first needs it. */
+export const parts = new Map<string, WebAssembly.Module>();
+
+let engine: Promise<WebAssembly.Module> | null = null;
+/** Of the engine, while it is on its way. */
+let percent: number | undefined;
+const watchers = new Set<(percent: number | undefined) => void>();
+
+function tell(arrived: number | undefined): void {
+  percent = arrived;
+  for (const watcher of watchers) watcher(percent);
 }
 
-const compiling = new Map<string, Promise<WebAssembly.Module>>();
-let whole: EngineModule | null = null;
-
-function compile(name: string): Promise<WebAssembly.Module> {
-  const compiled =
-    compiling.get(name) ??
-    fetch(new URL(name, import.meta.url))
-      // Compiling from the stream would need every host to know the media type of wasm.
-      .then((response) => response.arrayBuffer())
-      .then((bytes) => WebAssembly.compile(bytes));
-  compiling.set(name, compiled);
-  compiled.catch(() => compiling.delete(name));
-  return compiled;
+async function download(): Promise<WebAssembly.Module> {
+  tell(0);
+  // The editor comes first, so that there is something to do meanwhile.
+  const response = await fetch(new URL("engine.wasm", import.meta.url), { priority: "low" });
+  // Content-Length would count compressed bytes, and the stream gives plain ones.
+  let bytes = 0;
+  const counter = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, stream) {
+      bytes += chunk.length;
+      tell(Math.floor((100 * bytes) / PLANGROUND_ENGINE.bytes));
+      stream.enqueue(chunk);
+    },
+  });
+  // Not every host knows this media type.
+  const headers = { "Content-Type": "application/wasm" };
+  return WebAssembly.compileStreaming(
+    new Response(response.body?.pipeThrough(counter), { headers }),
+  );
 }
 
-export function hasWholeEngine(): boolean {
-  return whole !== null;
+/** `watcher` hears how much has arrived, and `undefined` at the end. After a failure, tries again. */
+export function engineModule(
+  watcher?: (percent: number | undefined) => void,
+): Promise<WebAssembly.Module> {
+  if (!engine) {
+    engine = download().finally(() => {
+      tell(undefined);
+      watchers.clear();
+    });
+    engine.catch(() => {
+      engine = null;
+    });
+  }
+  if (watcher && percent !== undefined) {
+    watchers.add(watcher);
+    watcher(percent);
+  }
+  return engine;
 }
 
-export async function wholeEngine(): Promise<EngineModule> {
-  whole ??= { module: await compile("engine.wasm"), isWhole: true };
-  return whole;
-}
-
-export async function quickestEngine(): Promise<EngineModule> {
-  const isPassedOver = compiling.has("engine.wasm") && !compiling.has("starter.wasm");
-  if (whole || isPassedOver || !PLANGROUND_HAS_STARTER) return wholeEngine();
-  return { module: await compile("starter.wasm"), isWhole: false };
-}
-
-export function preload(engine: () => Promise<EngineModule>): Promise<unknown> {
-  // The request that needs it tries again, and reports a failure.
-  return engine().catch(() => {});
+/** A failure is not reported: the worker that needs the part tries again. */
+export function preloadEditingParts(): Promise<unknown> {
+  const missing = PLANGROUND_ENGINE.parts.filter(
+    (name) => EDITING_PARTS.includes(name) && !parts.has(name),
+  );
+  return Promise.allSettled(
+    missing.map(async (name) => {
+      const response = await fetch(new URL(`engine-${name}.wasm`, import.meta.url));
+      parts.set(name, await WebAssembly.compile(await response.arrayBuffer()));
+    }),
+  );
 }

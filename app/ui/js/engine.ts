@@ -1,94 +1,125 @@
 // Keeps a worker running the engine. The worker is disposable: after a death, the next request
 // starts another.
 
-import { type EngineModule, hasWholeEngine, quickestEngine, wholeEngine } from "./engine-modules";
+import { engineModule, parts } from "./engine-modules";
 import { startWorker } from "./start-worker";
 
 export interface Job {
   /** Comes with a worker's first job. */
   module?: WebAssembly.Module;
-  /** A plan to make first, because the starter's worker had made it. */
-  basis?: Uint8Array;
+  /** Come when more have arrived. */
+  parts?: Map<string, WebAssembly.Module>;
   request: Uint8Array;
 }
+
+/** What the worker tells the page. The downloads are those of the engine's parts. */
+export type News =
+  | { kind: "reply"; bytes: Uint8Array }
+  | { kind: "downloading" }
+  | { kind: "downloaded"; name: string; module: WebAssembly.Module }
+  | { kind: "download-failed" };
 
 /** Why a request got no reply. Rust's side is `engine::Failure`. */
 type Failure = "download" | "crashed" | "timeout" | "cancelled";
 
 const TIMEOUT_MS = 60_000;
 
+interface Running {
+  resolve(reply: Uint8Array): void;
+  fail(failure: Failure): void;
+  /** When it began to compute. `null` while it waits for a download. */
+  since: number | null;
+  /** How long it may compute, once a newer request is waiting. */
+  patienceMs?: number;
+}
+
 export class EngineWorker {
   private worker: Worker | null = null;
-  private runsStarter = false;
-  private basis: Uint8Array | undefined;
-  private running: { fail(failure: Failure): void; timer: number; since: number } | null = null;
+  private partsSent = 0;
+  private running: Running | null = null;
+  private timer: number | undefined;
+
+  constructor(private readonly onDownload: (percent: number | undefined) => void) {}
 
   /** One request at a time. Rejects with a `Failure`. */
   async send(request: Uint8Array): Promise<Uint8Array> {
-    if (this.runsStarter && hasWholeEngine()) this.stop();
-    try {
-      return await this.sendTo(quickestEngine, request);
-    } catch (failure) {
-      if (failure !== "crashed" || !this.runsStarter) throw failure;
-      return this.sendTo(wholeEngine, request);
+    const job: Job = { request };
+    if (!this.worker) {
+      job.module = await engineModule(this.onDownload).catch(() =>
+        Promise.reject("download" satisfies Failure),
+      );
+      this.worker = this.start();
     }
-  }
-
-  /** Notes the plan that later questions are about. */
-  keepAsBasis(request: Uint8Array): void {
-    if (this.runsStarter) this.basis = request;
-  }
-
-  private async sendTo(
-    engine: () => Promise<EngineModule>,
-    request: Uint8Array,
-  ): Promise<Uint8Array> {
-    if (this.worker) return this.post(this.worker, { request });
-    const { module, isWhole } = await engine().catch(() =>
-      Promise.reject("download" satisfies Failure),
-    );
-    const { basis } = this;
-    this.runsStarter = !isWhole;
-    if (isWhole) this.basis = undefined;
-    this.worker = startWorker(new URL("worker.js", import.meta.url));
-    return this.post(this.worker, { module, basis, request });
-  }
-
-  private post(worker: Worker, job: Job): Promise<Uint8Array> {
+    if (parts.size > this.partsSent) job.parts = parts;
+    this.partsSent = parts.size;
+    this.worker.postMessage(job);
     return new Promise((resolve, fail) => {
-      const timer = window.setTimeout(() => this.stop("timeout"), TIMEOUT_MS);
-      this.running = { fail, timer, since: performance.now() };
-      worker.onerror = (event) => {
-        event.preventDefault();
-        // A script that did not load gives a plain event.
-        this.stop(event instanceof ErrorEvent ? "crashed" : "download");
-      };
-      worker.onmessage = ({ data }: MessageEvent<Uint8Array>) => {
-        clearTimeout(this.running?.timer);
-        this.running = null;
-        resolve(data);
-      };
-      worker.postMessage(job);
+      this.running = { resolve, fail, since: performance.now() };
+      this.setTimer();
     });
   }
 
-  /** Gives up on the running request once it has run this long. */
+  private start(): Worker {
+    const worker = startWorker(new URL("worker.js", import.meta.url));
+    this.partsSent = 0;
+    worker.onmessage = ({ data }: MessageEvent<News>) => this.receive(data);
+    worker.onerror = (event) => {
+      event.preventDefault();
+      // A script that did not load gives a plain event.
+      this.stop(event instanceof ErrorEvent ? "crashed" : "download");
+    };
+    return worker;
+  }
+
+  private receive(news: News): void {
+    if (!this.running) return;
+    switch (news.kind) {
+      case "reply":
+        this.running.resolve(news.bytes);
+        this.running = null;
+        break;
+      case "downloading":
+        this.running.since = null;
+        break;
+      case "downloaded":
+        parts.set(news.name, news.module);
+        this.running.since = performance.now();
+        break;
+      case "download-failed":
+        this.stop("download");
+    }
+    this.setTimer();
+  }
+
+  private setTimer(): void {
+    clearTimeout(this.timer);
+    if (!this.running) return;
+    const { since, patienceMs } = this.running;
+    const stopAfter = (failure: Failure, ms: number): void => {
+      this.timer = window.setTimeout(() => this.stop(failure), ms);
+    };
+    // Typing must not cancel a download, or on a slow connection it would never end.
+    if (since === null) stopAfter("download", TIMEOUT_MS);
+    else if (patienceMs === undefined) stopAfter("timeout", TIMEOUT_MS);
+    else stopAfter("cancelled", since + patienceMs - performance.now());
+  }
+
+  /** Gives up on the running request once it has computed for this long. */
   cancel(afterMs: number): void {
-    const { running } = this;
-    if (!running) return;
-    clearTimeout(running.timer);
-    const left = running.since + afterMs - performance.now();
-    running.timer = window.setTimeout(() => this.stop(), left);
+    if (!this.running) return;
+    this.running.patienceMs = afterMs;
+    this.setTimer();
   }
 
   stop(failure: Failure = "cancelled"): void {
     if (this.worker) {
       // A trap may be reported twice, and the second report must not end the next worker.
       this.worker.onerror = (event) => event.preventDefault();
+      this.worker.onmessage = null;
       this.worker.terminate();
     }
     this.worker = null;
-    clearTimeout(this.running?.timer);
+    clearTimeout(this.timer);
     this.running?.fail(failure);
     this.running = null;
   }

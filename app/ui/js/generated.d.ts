@@ -13,8 +13,12 @@ declare module "planground:ui" {
 }
 
 declare module "planground:worker" {
-  export default function init(source: { module_or_path: WebAssembly.Module }): Promise<unknown>;
-  export function answer(request: Uint8Array, providersUrl: string): Promise<Uint8Array>;
+  export default function init(source: {
+    module_or_path: WebAssembly.Module;
+  }): Promise<WebAssembly.Exports>;
+  export function answer(request: Uint8Array): Uint8Array | string[];
+  export function addShard(path: string, text: string): boolean;
+  export function giveUp(request: Uint8Array, failed: string[]): Uint8Array;
 }
 
 declare module "planground:reader" {

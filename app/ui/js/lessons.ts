@@ -38,3 +38,10 @@ export async function readLesson(text: string): Promise<Uint8Array> {
     throw failure;
   }
 }
+
+/** As `readLesson`. The build has read the built-in lessons, so they need no parser. */
+export async function readBuiltIn(name: string, language: string): Promise<Uint8Array> {
+  const response = await fetch(new URL(`lessons/${language}/${name}.bin`, import.meta.url));
+  if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
+  return new Uint8Array(await response.arrayBuffer());
+}

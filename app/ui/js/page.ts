@@ -2,17 +2,16 @@
 
 import init, { mount } from "planground:ui";
 import { watchControls } from "./controls";
-import { preload, quickestEngine, wholeEngine } from "./engine-modules";
+import { engineModule } from "./engine-modules";
 import { workOffline } from "./offline";
 import { fetchTheRest } from "./the-rest";
 
-/** Compiling a megabyte would take a phone's attention from drawing the first plan. */
+/** Downloading and compiling would take a phone's attention from drawing the first plan. */
 const BREATH_MS = 1000;
 
 const element = document.querySelector<HTMLElement>(".planground");
 if (element) {
-  // A link or a lesson would hardly get by with the starter.
-  preload(location.hash ? wholeEngine : quickestEngine);
+  engineModule();
   await init({ module_or_path: new URL("ui.wasm", import.meta.url) });
   element.replaceChildren();
   watchControls(element);

@@ -1,8 +1,8 @@
 import { preloadParts } from "planground:ui";
-import { preload, wholeEngine } from "./engine-modules";
+import { preloadEditingParts } from "./engine-modules";
 
-/** Fetches what the first plan did without. */
+/** Fetches what the first plan did without, and editing soon needs. */
 export function fetchTheRest(): Promise<unknown> {
   preloadParts();
-  return preload(wholeEngine);
+  return preloadEditingParts();
 }

@@ -8,6 +8,7 @@ mod on_demand;
 mod results;
 mod shell;
 mod source;
+mod split_module;
 mod state;
 mod widgets;
 

@@ -1,66 +1,46 @@
-//! The one function that the browser calls, and the only I/O: fetching provider data.
+//! What `app/ui/js/worker.ts` calls. Requests and replies cross encoded.
 
 use std::cell::RefCell;
 
-use js_sys::{Promise, Uint8Array};
-use planground_protocol::{Request, decode, encode};
+use planground_protocol::{Reply, Request, decode, encode};
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::JsFuture;
 
 use crate::{Needs, Worker};
+
+/// Smaller and quicker than the standard one, and a plan allocates a lot.
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
 thread_local! {
     static WORKER: RefCell<Worker> = RefCell::default();
 }
 
+/// Gives the reply, or the paths of the provider shards to add before asking again.
 #[wasm_bindgen]
-extern "C" {
-    type Response;
-
-    fn fetch(url: &str) -> Promise;
-
-    #[wasm_bindgen(method, getter)]
-    fn ok(this: &Response) -> bool;
-
-    #[wasm_bindgen(method, js_name = arrayBuffer)]
-    fn array_buffer(this: &Response) -> Promise;
+pub fn answer(request: &[u8]) -> Result<JsValue, JsError> {
+    let request = read(request)?;
+    Ok(match WORKER.with_borrow_mut(|worker| worker.answer(&request)) {
+        Ok(reply) => write(&reply)?.into(),
+        Err(Needs(paths)) => paths.into(),
+    })
 }
 
-/// Takes an encoded `Request` and gives an encoded `Reply`. `providers_url` ends in a slash.
-#[wasm_bindgen]
-pub async fn answer(request: Vec<u8>, providers_url: String) -> Result<Vec<u8>, JsError> {
-    let request: Request = decode(&request).map_err(|_| JsError::new("unreadable request"))?;
-    let reply = loop {
-        match WORKER.with_borrow_mut(|worker| worker.answer(&request)) {
-            Ok(reply) => break reply,
-            Err(Needs(paths)) => {
-                let failed = download(paths, &providers_url).await;
-                if !failed.is_empty() {
-                    break Worker::give_up(&request, failed);
-                }
-            }
-        }
-    };
-    encode(&reply).map_err(|_| JsError::new("unwritable reply"))
+/// Whether the text was that shard. The browser inflates it, so the engine brings no inflater.
+#[wasm_bindgen(js_name = addShard)]
+pub fn add_shard(path: &str, text: String) -> bool {
+    WORKER.with_borrow(|worker| worker.timeline.provider_data.add_inflated(path, text).is_ok())
 }
 
-/// Fetches all shards at once, and gives back the paths of those that did not arrive whole.
-async fn download(paths: Vec<String>, folder: &str) -> Vec<String> {
-    let start = |path: &String| JsFuture::from(fetch(&format!("{folder}{path}")));
-    let responses: Vec<_> = paths.iter().map(start).collect();
-    let mut failed = Vec::new();
-    for (path, response) in paths.into_iter().zip(responses) {
-        let add =
-            |bytes: Vec<u8>| WORKER.with_borrow(|worker| worker.add_shard(&path, &bytes).ok());
-        if body(response).await.and_then(add).is_none() {
-            failed.push(path);
-        }
-    }
-    failed
+/// The reply when these shards could not be had.
+#[wasm_bindgen(js_name = giveUp)]
+pub fn give_up(request: &[u8], failed: Vec<String>) -> Result<Vec<u8>, JsError> {
+    write(&Worker::give_up(&read(request)?, failed))
 }
 
-async fn body(response: JsFuture) -> Option<Vec<u8>> {
-    let response = Some(response.await.ok()?.unchecked_into()).filter(Response::ok)?;
-    let buffer = JsFuture::from(response.array_buffer()).await.ok()?;
-    Some(Uint8Array::new(&buffer).to_vec())
+fn read(request: &[u8]) -> Result<Request, JsError> {
+    decode(request).map_err(|_| JsError::new("unreadable request"))
+}
+
+fn write(reply: &Reply) -> Result<Vec<u8>, JsError> {
+    encode(reply).map_err(|_| JsError::new("unwritable reply"))
 }

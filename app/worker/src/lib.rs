@@ -1,7 +1,7 @@
 //! Answers the page's requests. All of it runs natively too; only `edge` knows of the browser.
 //!
 //! A new query is a variant of `Request` and of `Reply`, a method of `planground_api::Snapshot`, and
-//! one line in [`Worker::answer`].
+//! one line in `Worker::answer_query`.
 
 #![warn(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::unreachable)]
 
@@ -22,9 +22,21 @@ pub struct Worker {
 impl Worker {
     /// After [`Needs`], add those shards and ask again.
     pub fn answer(&mut self, request: &Request) -> Result<Reply, Needs> {
+        let data = &self.timeline.provider_data;
+        match request {
+            Request::Plan(project) => Ok(Reply::Plan(Box::new(self.timeline.plan(project)?))),
+            Request::Grade(exam) => lessons::grade(exam, data),
+            Request::Questions(exam) => lessons::questions(exam, data),
+            _ => self.answer_query(request),
+        }
+    }
+
+    /// Apart from the requests that come with a first plan, so that those download none of this.
+    #[inline(never)] // Named in app/worker/parts.txt.
+    fn answer_query(&mut self, request: &Request) -> Result<Reply, Needs> {
         let (snapshot, data) = (self.timeline.snapshot(), &self.timeline.provider_data);
         Ok(match request {
-            Request::Plan(project) => Reply::Plan(Box::new(self.timeline.plan(project)?)),
+            Request::Plan(_) | Request::Grade(_) | Request::Questions(_) => self.answer(request)?,
             Request::Details { address } => {
                 Reply::Details(snapshot.and_then(|it| it.details(address)))
             }
@@ -69,8 +81,6 @@ impl Worker {
                 let dialect = snapshot.map(Snapshot::dialect).unwrap_or_default();
                 Reply::Signature(planground_api::signature(dialect, cursor))
             }
-            Request::Grade(exam) => lessons::grade(exam, data)?,
-            Request::Questions(exam) => lessons::questions(exam, data)?,
             Request::Format(file) => Reply::Format(planground_api::format(file)),
         })
     }

@@ -42,6 +42,7 @@ impl Snapshot {
     }
 
     /// The skeleton for the look-up that a block's keys wait for.
+    #[inline(never)] // Named in app/worker/parts.txt.
     pub(crate) fn mock_for_keys(&self, keys: &UnknownKeys) -> Option<Addition> {
         let mut waits = keys.unknown.iter().filter_map(|key| match &key.waits_for {
             Cause::Attribute { instance, path } => Some((instance, path.clone())),

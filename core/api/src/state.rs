@@ -12,6 +12,7 @@ pub struct State(pub(crate) Rc<state::State>);
 
 impl State {
     /// Reads a state of format 4, or the output of `terraform show -json`.
+    #[inline(never)] // Named in app/worker/parts.txt.
     pub fn parse(file: &[u8]) -> Result<Self, Message> {
         state::State::parse(file).map(|state| Self(state.into()))
     }

@@ -34,6 +34,7 @@ impl Snapshot {
         }
     }
 
+    #[inline(never)] // Named in app/worker/parts.txt.
     pub(crate) fn unknown_keys(
         &self,
         analyzer: &Analyzer,

@@ -73,6 +73,11 @@ impl ProviderData {
     pub fn add(&self, path: &str, bytes: &[u8]) -> Result<(), Message> {
         self.0.insert(path, bytes)
     }
+
+    /// As [`Self::add`], for a host that undoes the file's gzip itself.
+    pub fn add_inflated(&self, path: &str, text: String) -> Result<(), Message> {
+        self.0.insert_inflated(path, text)
+    }
 }
 
 /// Files held in memory, by their path from the root module.

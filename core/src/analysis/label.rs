@@ -5,6 +5,7 @@ use std::fmt::{self, Display};
 use std::rc::Rc;
 
 use crate::addr::{Path, quote};
+use crate::sort;
 use crate::value::{Data, Origin, Value};
 
 const LONGEST_LABEL: usize = 60;
@@ -85,7 +86,7 @@ pub(super) fn part_at(value: &Value, path: &Path) -> Option<Value> {
 pub fn naming_attributes<'a>(lists: &'a [Vec<&'a Value>]) -> impl Iterator<Item = &'a Rc<str>> {
     let fields = lists.iter().flatten().next().and_then(|first| first.as_fields());
     let mut names: Vec<_> = fields.into_iter().flat_map(|fields| fields.iter()).collect();
-    names.sort_by_key(|(name, value)| {
+    sort::by_key(&mut names, |(name, value)| {
         let rank = USUAL_NAMES.iter().position(|usual| *usual == &***name);
         (rank.unwrap_or(USUAL_NAMES.len()), value.as_str().is_none())
     });

@@ -7,6 +7,7 @@ use super::decode::Decoder;
 use super::{Input, Module, Variable};
 use crate::diag::Diagnostic;
 use crate::message;
+use crate::sort;
 use crate::syntax::{self, Attribute, Expression};
 use crate::value::Value;
 
@@ -61,7 +62,7 @@ pub fn read(
     let input = |(name, variable): (&Rc<str>, &Variable)| {
         Some((name.clone(), evaluate(decoder, variable, collected.get(name)?)))
     };
-    let inputs: BTreeMap<_, _> = root.variables.iter().filter_map(input).collect();
+    let inputs = sort::into_map(root.variables.iter().filter_map(input));
     // After `defualt = 1` or `type = strng`, asking for a value would only mislead.
     let is_required = |it: &&Variable| it.default.is_none() && !it.declaration.broken;
     for variable in root.variables.values().filter(is_required) {

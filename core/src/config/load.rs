@@ -127,6 +127,7 @@ impl Loader<'_> {
         }
     }
 
+    #[inline(never)] // Named in app/worker/parts.txt.
     fn find(
         &mut self,
         parent: ModuleId,
@@ -233,6 +234,7 @@ impl Loader<'_> {
         self.decoder.parse_constraint(Some(&text), written.span).map(Some).ok_or(Missing::Failed)
     }
 
+    #[inline(never)] // Named in app/worker/parts.txt.
     fn check_arguments(&mut self, parent: ModuleId, call: &ModuleCall, module: &Module) {
         let variables = &module.variables;
         for variable in

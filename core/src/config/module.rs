@@ -158,6 +158,7 @@ impl Builder<'_, '_> {
         }
     }
 
+    #[inline(never)] // Named in app/worker/parts.txt.
     fn provider(&mut self, block: &Block) {
         let Some(provider) = self.decoder.provider(block) else { return };
         let entry = (provider.full_name(), provider);
@@ -182,6 +183,7 @@ impl Builder<'_, '_> {
             !add(self.decoder, &mut self.module.resources, entry, title, header);
     }
 
+    #[inline(never)] // Named in app/worker/parts.txt.
     fn check(&mut self, block: &Block) {
         let (check, data) = self.decoder.check(block);
         let title = format!("Duplicate check \"{}\" configuration", check.name);
@@ -194,6 +196,7 @@ impl Builder<'_, '_> {
     }
 
     /// Without a `moved` or `removed` block that was meant to be there, a destroy may be false.
+    #[inline(never)] // Named in app/worker/parts.txt.
     fn refactoring(&mut self, block: &Block) {
         let Self { decoder, module, .. } = self;
         let kept = match &*block.type_name.text {
@@ -223,6 +226,7 @@ impl Builder<'_, '_> {
         );
     }
 
+    #[inline(never)] // Named in app/worker/parts.txt.
     fn apply_override(&mut self, block: &Block) {
         let keyword = &*block.type_name.text;
         let (shape, missing) = match keyword {

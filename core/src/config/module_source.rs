@@ -71,8 +71,12 @@ impl Installed {
     /// Without a readable record nothing is installed, and each call that needs it says so.
     pub fn read(sources: &Sources) -> Self {
         let manifest = path::join(&sources.environment().data_dir, MANIFEST);
-        let bytes = sources.files().read(&manifest).unwrap_or_default();
-        serde_json::from_slice(&bytes).unwrap_or_default()
+        sources.files().read(&manifest).map(|bytes| Self::parse(&bytes)).unwrap_or_default()
+    }
+
+    #[inline(never)] // Named in app/worker/parts.txt.
+    fn parse(bytes: &[u8]) -> Self {
+        serde_json::from_slice(bytes).unwrap_or_default()
     }
 
     /// The folder that holds the module. Any call's copy will do, so a renamed call still plans.

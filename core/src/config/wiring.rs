@@ -130,6 +130,7 @@ fn check_reference(
     decoder.error(format!("Invalid {block} provider configuration"), detail, reference.span);
 }
 
+#[inline(never)] // Named in app/worker/parts.txt.
 fn check_own_configurations(
     decoder: &mut Decoder,
     config: &Config,
@@ -156,6 +157,7 @@ fn repetition_or_ordering(call: &ModuleCall) -> Option<Span> {
     call.repetition.expr().or(call.depends_on.first()).map(|expression| expression.span)
 }
 
+#[inline(never)] // Named in app/worker/parts.txt.
 fn check_passed(decoder: &mut Decoder, caller: &Module, call: &ModuleCall, module: &Module) {
     let own: HashMap<String, bool> =
         module.providers.iter().map(|it| (it.full_name(), is_configured(it))).collect();

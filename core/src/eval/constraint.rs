@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::{Constants, Evaluator};
 use crate::diag::Diagnostic;
 use crate::functions::Context;
+use crate::sort;
 use crate::source::Span;
 use crate::syntax::{Call, Expression, Item};
 use crate::value::{ConvertError, Data, Fingerprint, Symbol, Type, Value, unify};
@@ -65,8 +66,9 @@ impl TypeConstraint {
                 (None, pairs.map(|(part, child)| part.complete(child)).collect())
             }
             (Some(Defaults::Object(attributes)), Some(fields)) => {
-                let mut given: BTreeMap<_, _> =
-                    fields.iter().map(|(name, value)| (name.clone(), value.clone())).collect();
+                let mut given = sort::into_map(
+                    fields.iter().map(|(name, value)| (name.clone(), value.clone())),
+                );
                 for (name, (part, default)) in attributes {
                     let own = given.get(name).cloned().or_else(|| value.absent_attribute(name));
                     let filled = part.complete_attribute(own, default.as_ref());

@@ -97,6 +97,7 @@ impl Evaluator<'_> {
         Ok(Value::string(value.ty().in_full()).marked(Marks::VERBATIM))
     }
 
+    #[inline(never)] // Named in app/worker/parts.txt.
     pub(super) fn convert(
         &mut self,
         function: &Function,

@@ -36,6 +36,7 @@ impl Evaluator<'_> {
         }
     }
 
+    #[inline(never)] // Named in app/worker/parts.txt.
     pub(super) fn template_file(
         &mut self,
         function: &Function,
@@ -72,6 +73,7 @@ impl Evaluator<'_> {
         Ok(self.render(&parsed, &template)?.marked(marks))
     }
 
+    #[inline(never)] // Named in app/worker/parts.txt.
     pub(super) fn template_string(
         &mut self,
         function: &Function,

@@ -64,12 +64,23 @@ fn graphemes(text: &str) -> impl DoubleEndedIterator<Item = &str> {
 }
 
 pub fn grapheme_count(text: &str) -> usize {
-    graphemes(text).count()
+    if is_a_byte_each(text) { text.len() } else { measure(text, usize::MAX).0 }
 }
 
 /// Up to the first `count` characters, as a reader counts them, and the rest.
 pub fn split_graphemes(text: &str, count: usize) -> (&str, &str) {
-    text.split_at(graphemes(text).take(count).map(str::len).sum())
+    text.split_at(if is_a_byte_each(text) { count.min(text.len()) } else { measure(text, count).1 })
+}
+
+/// `\r\n` counts as one character.
+fn is_a_byte_each(text: &str) -> bool {
+    text.is_ascii() && !text.contains('\r')
+}
+
+/// The number of characters and of bytes in up to the first `most` characters.
+#[inline(never)] // Named in app/worker/parts.txt.
+fn measure(text: &str, most: usize) -> (usize, usize) {
+    graphemes(text).take(most).fold((0, 0), |(count, bytes), it| (count + 1, bytes + it.len()))
 }
 
 fn each_character(call: &Call, change: impl FnMut(char) -> char) -> Value {
@@ -78,6 +89,9 @@ fn each_character(call: &Call, change: impl FnMut(char) -> char) -> Value {
 
 /// One character for one, as in the real tools: `ß` stays.
 pub fn upper_case(character: char) -> char {
+    if character.is_ascii() {
+        return character.to_ascii_uppercase();
+    }
     let mut upper = character.to_uppercase();
     let later = |distance| char::from_u32(u32::from(character) + distance);
     let single = match character {
@@ -90,6 +104,9 @@ pub fn upper_case(character: char) -> char {
 }
 
 pub fn lower_case(character: char) -> char {
+    if character.is_ascii() {
+        return character.to_ascii_lowercase();
+    }
     character.to_lowercase().next().unwrap_or(character)
 }
 

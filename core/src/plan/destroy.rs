@@ -13,6 +13,7 @@ use crate::sort;
 use crate::state::State;
 use crate::walk::LoadedProject;
 
+#[inline(never)] // Named in app/worker/parts.txt.
 pub fn plan(
     project: &LoadedProject,
     priors: &Priors,

@@ -100,6 +100,7 @@ impl Reader<'_> {
     }
 
     /// Unlike a resource's, an import's `for_each` may be a list.
+    #[inline(never)] // Named in app/worker/parts.txt.
     fn instances(&mut self, block: &Import) -> Option<Vec<Each>> {
         const TITLE: &str = "Invalid for_each argument";
         let Some(expression) = &block.for_each else { return Some(vec![Each::default()]) };
@@ -139,6 +140,7 @@ impl Reader<'_> {
         key.or_else(|| self.refuse(title, message!("import-key-invalid"), expression))
     }
 
+    #[inline(never)] // Named in app/worker/parts.txt.
     fn importing(&mut self, block: &Import) -> Option<Importing> {
         const TITLE: &str = "Invalid import id argument";
         let Some(expression) = &block.id else {

@@ -29,6 +29,7 @@ impl Planner<'_> {
     }
 
     /// The instance or block that a trigger names, and the attribute in it.
+    #[inline(never)] // Named in app/worker/parts.txt.
     fn watched(
         &self,
         visit: &Visit,

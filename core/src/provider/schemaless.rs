@@ -24,6 +24,7 @@ pub fn unborn(request: &Request, config: &Value) -> Value {
     open_like(&object, config, &Value::unknown(Type::Dynamic, request.after_apply(Path::default())))
 }
 
+#[inline(never)] // Named in app/worker/parts.txt.
 pub fn plan(
     of: &ResourceType,
     request: &Request,
@@ -79,6 +80,7 @@ pub fn apply(of: &ResourceType, request: &Request, planned: &Value) -> Value {
     open_like(&applied, planned, &unreported(request.address, &applied))
 }
 
+#[inline(never)] // Named in app/worker/parts.txt.
 pub fn read(of: &ResourceType, request: &Request, config: &Value, stored: Option<&Value>) -> Read {
     let stored = stored.filter(|stored| holds(&Comparison::exact(), stored, config, false));
     let mocked = mocked(of, request);

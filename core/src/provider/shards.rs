@@ -19,8 +19,8 @@ use crate::{Message, message};
 /// Far above the largest shard, so that a wrong file cannot inflate without end.
 const INFLATED_BYTES: u64 = 16 << 20;
 
-/// Gives the bytes of a file under `core/providers`.
-type Bundle = fn(&str) -> Option<&'static [u8]>;
+/// Inserts a file under `core/providers`. A pointer, so that other hosts link no inflater.
+type Bundle = fn(&Shards, &str) -> Option<()>;
 
 /// The default is empty. A clone shares its contents with the original.
 #[derive(Clone, Default)]
@@ -35,23 +35,36 @@ impl Shards {
     /// All the data, compiled into the program. A shard is inflated when it is first used.
     pub fn bundled() -> Self {
         static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/providers");
-        Self { bundle: Some(|path| Some(FILES.get_file(path)?.contents())), ..Self::default() }
+        let load: Bundle =
+            |shards, path| shards.insert(path, FILES.get_file(path)?.contents()).ok();
+        Self { bundle: Some(load), ..Self::default() }
     }
 
     /// Takes the bytes of a file that a lookup asked for. `path` is relative to `core/providers`.
     pub fn insert(&self, path: &str, bytes: &[u8]) -> Result<(), Message> {
-        let damaged = || message!("provider-data-damaged", path = path);
-        let shard = Shard::inflate(path, bytes).ok_or_else(damaged)?;
+        let mut text = String::new();
+        let read = GzDecoder::new(bytes).take(INFLATED_BYTES).read_to_string(&mut text);
+        read.map_err(|_| damaged(path))?;
+        self.insert_inflated(path, text)
+    }
+
+    /// As [`Self::insert`], for a host that undoes the file's gzip itself.
+    pub fn insert_inflated(&self, path: &str, text: String) -> Result<(), Message> {
+        let shard = Shard::read(path, text).ok_or_else(|| damaged(path))?;
         self.loaded.borrow_mut().insert(path.to_owned(), Rc::new(shard));
         Ok(())
     }
 
     pub(super) fn get(&self, path: &str) -> Option<Rc<Shard>> {
         if !self.loaded.borrow().contains_key(path) {
-            self.insert(path, self.bundle?(path)?).ok()?;
+            self.bundle?(self, path)?;
         }
         self.loaded.borrow().get(path).cloned()
     }
+}
+
+fn damaged(path: &str) -> Message {
+    message!("provider-data-damaged", path = path)
 }
 
 /// Lines of a key, a tab and JSON. Only the lines that are asked for are parsed.
@@ -69,10 +82,8 @@ pub(super) struct Measured {
 }
 
 impl Shard {
-    /// `None` unless the bytes are whole, and of the release that this build expects at `path`.
-    fn inflate(path: &str, bytes: &[u8]) -> Option<Self> {
-        let mut text = String::new();
-        GzDecoder::new(bytes).take(INFLATED_BYTES).read_to_string(&mut text).ok()?;
+    /// `None` unless the text is of the release that this build expects at `path`.
+    fn read(path: &str, text: String) -> Option<Self> {
         let (folder, _) = path.split_once('/')?;
         let release = RELEASES.iter().find(|release| release.name() == folder)?;
         let header = format!("{}\t{}\n", release.source, release.version);

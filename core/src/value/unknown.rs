@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::text::{is_combining_mark, stands_alone};
 use super::{Number, Symbol, Type};
 use crate::addr::{ModuleInstance, Path, ResourceInstance};
 
@@ -112,7 +113,7 @@ impl Refinement {
         let start = super::normalize(start);
         let mut safe = &*start;
         if !safe.ends_with(|last| DELIMITERS.contains(last)) {
-            safe = safe.trim_end_matches(unicode_normalization::char::is_combining_mark);
+            safe = safe.trim_end_matches(|it| !stands_alone(it) && is_combining_mark(it));
             safe = safe.char_indices().next_back().map_or("", |(last, _)| &safe[..last]);
         }
         Self { prefix: (!safe.is_empty()).then(|| safe.into()), ..Self::not_null() }

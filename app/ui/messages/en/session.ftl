@@ -14,7 +14,9 @@ ui-saved-as-copy = Another tab changed this draft, so this tab now saves to a co
 ui-replaced-unsaved = This replaced work that is not saved.
 
 ui-panels-download = This part of the page could not be downloaded. Check the connection.
-ui-engine-download = The engine could not be downloaded. Check the connection.
+ui-engine-downloading = Downloading the engine…
+ui-engine-edit-meanwhile = You can edit meanwhile.
+ui-engine-download = The engine, or a part of it, could not be downloaded. Check the connection.
 ui-engine-crashed = The engine crashed on this text. Your work is safe, and the next edit starts a new one.
 ui-engine-timeout = Planning took over a minute and was stopped. Your work is safe.
 ui-engine-cancelled = Planning was cancelled.

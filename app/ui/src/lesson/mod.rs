@@ -22,7 +22,7 @@ use prose::prose;
 use question::question;
 use web_sys::{HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition};
 
-use crate::on_demand::on_demand;
+use crate::on_demand::LESSON;
 use crate::state::{Examiner, Lessons, Loaded, Session, say};
 
 /// Must be the first pane. The styles read its classes to lay out the others, and to cover the
@@ -31,7 +31,7 @@ use crate::state::{Examiner, Lessons, Loaded, Session, say};
 pub fn LessonPanel() -> impl IntoView {
     let lessons = expect_context::<Lessons>();
     move || match lessons.open.get() {
-        Some(loaded) => Some(on_demand(move |parts| (parts.lesson)(loaded.clone()))),
+        Some(loaded) => Some(LESSON.view(move |parts| (parts.lesson)(loaded.clone()))),
         None if lessons.loading.get() => {
             let words = say(message!("ui-lesson-loading"));
             Some(

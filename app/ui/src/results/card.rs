@@ -12,7 +12,7 @@ use super::offers::Assumptions;
 use super::problem::problems;
 use super::risks::RiskMap;
 use super::rows::Rows;
-use crate::on_demand::on_demand;
+use crate::on_demand::EXPLANATIONS;
 use crate::state::{Focus, Planner, say};
 use crate::widgets::action_badge;
 
@@ -33,7 +33,7 @@ pub fn BlockCard(address: String, card_list: Memo<CardList>) -> impl IntoView {
     });
     let unknown_keys = move || {
         let keys = card.read().unknown_keys.clone()?;
-        Some(on_demand(move |parts| (parts.unknown_keys)(&keys)))
+        Some(EXPLANATIONS.view(move |parts| (parts.unknown_keys)(&keys)))
     };
     let open = RwSignal::<Option<String>>::new(None);
     let focused = Memo::new(move |_| focus.block.read().as_ref() == Some(&*own.read_value()));
@@ -48,7 +48,7 @@ pub fn BlockCard(address: String, card_list: Memo<CardList>) -> impl IntoView {
     let dynamics = move || {
         let blocks = card.read().dynamics.clone();
         (open.read().is_none() && !blocks.is_empty())
-            .then(|| on_demand(move |parts| (parts.dynamics)(&blocks)))
+            .then(|| EXPLANATIONS.view(move |parts| (parts.dynamics)(&blocks)))
     };
     let is_at_risk =
         Memo::new(move |_| advice::is_at_risk(&planner.shown.read(), card.read().index));

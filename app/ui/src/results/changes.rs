@@ -11,7 +11,7 @@ use super::attributes::Attributes;
 use super::card::BlockCard;
 use super::hints::{Hints, provide_dismissed};
 use super::problem::problems;
-use crate::on_demand::on_demand_if;
+use crate::on_demand::{CONTROLS, FOOTERS};
 use crate::state::{Focus, Planner, say};
 
 /// Cards are drawn this many at a time, as scrolling nears them.
@@ -43,13 +43,13 @@ pub fn Changes() -> impl IntoView {
     };
     view! {
         <div class="changes" on:scroll=draw_more>
-            {on_demand_if(move || !planner.shown.read().inputs.is_empty(), |parts| parts.inputs)}
+            {CONTROLS.view_if(move || !planner.shown.read().inputs.is_empty(), |views| views.inputs)}
             <LooseProblems />
             <Hints block=None />
-            {on_demand_if(move || advice::may_have_renames(&planner.shown.read()), |parts| parts.renames)}
+            {CONTROLS.view_if(move || advice::may_have_renames(&planner.shown.read()), |views| views.renames)}
             <For each=addresses key=String::clone let:address><BlockCard address card_list /></For>
             <QuietSwitch count=Signal::derive(move || card_list.read().quiet) show_quiet />
-            {on_demand_if(move || !planner.shown.read().outputs.is_empty(), |parts| parts.outputs)}
+            {FOOTERS.view_if(move || !planner.shown.read().outputs.is_empty(), |views| views.outputs)}
         </div>
     }
 }

@@ -6,6 +6,7 @@ mod changes;
 mod conditions;
 mod console;
 mod details;
+mod download;
 mod dynamics;
 mod hints;
 mod inputs;
@@ -40,7 +41,7 @@ use summary::Summary;
 pub use timeline::Timeline;
 pub use unknown_keys::unknown_keys;
 
-use crate::on_demand::{on_demand, on_demand_if};
+use crate::on_demand::{CONTROLS, FOOTERS, on_demand};
 use crate::state::{Embedding, Planner, Workspace, say};
 use crate::widgets::Tabs;
 
@@ -123,9 +124,9 @@ pub fn ResultsPane() -> impl IntoView {
         >
             <div class="bar"><Tabs label=say(message!("ui-results"))>{tabs}</Tabs></div>
             <Summary />
-            {on_demand_if(has_conditions, |parts| parts.conditions)}
+            {CONTROLS.view_if(has_conditions, |views| views.conditions)}
             {bodies}
-            {on_demand_if(has_history, |parts| parts.timeline)}
+            {FOOTERS.view_if(has_history, |views| views.timeline)}
         </section>
     }
 }

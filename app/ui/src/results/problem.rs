@@ -4,12 +4,13 @@ use planground_model::marks::severity_name;
 use planground_model::{summary, words};
 use planground_protocol::{Diagnostic, Edit};
 
-use crate::on_demand::on_demand;
+use crate::on_demand::EXPLANATIONS;
 use crate::state::{Focus, Planner, Workspace, say};
 
 pub fn problems(found: Vec<Diagnostic>) -> Option<AnyView> {
-    (!found.is_empty())
-        .then(|| on_demand(move |parts| found.iter().map(parts.problem).collect_view().into_any()))
+    (!found.is_empty()).then(|| {
+        EXPLANATIONS.view(move |parts| found.iter().map(parts.problem).collect_view().into_any())
+    })
 }
 
 /// An error, warning or hint, with buttons that show its source and apply its fix.

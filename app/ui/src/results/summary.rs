@@ -5,12 +5,14 @@ use planground_messages::{Message, message};
 use planground_model::summary::{self, Headline};
 use planground_model::{left_out, steps};
 
+use super::download::DownloadProgress;
 use crate::state::{Engine, Focus, Planner, Workspace, say};
 
 #[component]
 pub fn Summary() -> impl IntoView {
     let (planner, engine) = (expect_context::<Planner>(), expect_context::<Engine>());
     let cannot_apply = move || planner.is_stale() || !steps::can_apply(&planner.shown.read());
+    let is_downloading = Memo::new(move |_| engine.download.get().is_some());
     let stale_mark = move || {
         (planner.is_stale() && planner.has_result())
             .then(|| view! { " " <span class="stale-mark">{say(message!("ui-stale"))}</span> })
@@ -25,8 +27,8 @@ pub fn Summary() -> impl IntoView {
     view! {
         <div class="summary">
             <div role="status">
-                <p class="headline">{headline(planner, engine, lack)} {stale_mark} {caveats}</p>
-                <p class="story"><Story /></p>
+                <p class="headline">{headline(planner, engine, lack, is_downloading)} {stale_mark} {caveats}</p>
+                <p class="story"><Story is_downloading /></p>
             </div>
             <button
                 class="primary"
@@ -36,16 +38,25 @@ pub fn Summary() -> impl IntoView {
             >
                 {say(message!("ui-apply"))}
             </button>
-            <div class="progress" hidden=move || !planner.busy.get()>
+            <DownloadProgress />
+            <div class="progress" hidden=move || !planner.busy.get() || is_downloading.get()>
                 <button on:click=move |_| engine.cancel()>{say(message!("ui-cancel"))}</button>
             </div>
         </div>
     }
 }
 
-fn headline(planner: Planner, engine: Engine, lack: Memo<Option<Message>>) -> impl IntoView {
+fn headline(
+    planner: Planner,
+    engine: Engine,
+    lack: Memo<Option<Message>>,
+    is_downloading: Memo<bool>,
+) -> impl IntoView {
     let plain = |class, words| view! { <span class=class>{say(words)}</span> }.into_any();
     move || {
+        if is_downloading.get() {
+            return plain("", message!("ui-engine-downloading"));
+        }
         let Some(latest) = planner.latest.get() else {
             let failed = engine.failure.get().is_some();
             return plain(
@@ -78,7 +89,7 @@ fn totals(parts: Vec<(&'static str, Message)>) -> AnyView {
 /// The sentence under the totals. In order of priority: an engine failure, the first error, what
 /// the plan does, or what to try next.
 #[component]
-fn Story() -> impl IntoView {
+fn Story(is_downloading: Memo<bool>) -> impl IntoView {
     let (planner, engine) = (expect_context::<Planner>(), expect_context::<Engine>());
     let (workspace, focus) = (expect_context::<Workspace>(), expect_context::<Focus>());
     let with_retry = move |reason| {
@@ -89,6 +100,9 @@ fn Story() -> impl IntoView {
     move || {
         if let Some(failure) = engine.failure.get() {
             return Some(with_retry(failure.explain()));
+        }
+        if is_downloading.get() {
+            return Some(say(message!("ui-engine-edit-meanwhile")).into_any());
         }
         let report = planner.latest.get()?;
         if !report.failed_downloads.is_empty() {

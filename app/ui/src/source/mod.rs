@@ -23,7 +23,7 @@ use planground_messages::message;
 pub use project_actions::root_form;
 use undo_offer::UndoOffer;
 
-use crate::on_demand::on_demand_if;
+use crate::on_demand::CONTROLS;
 use crate::state::{Focus, say};
 
 #[component]
@@ -38,7 +38,7 @@ pub fn SourcePane() -> impl IntoView {
             </div>
             <EditorView />
             <div class="floating">
-                {on_demand_if(move || cursor.read().is_some(), |parts| parts.inspector)}
+                {CONTROLS.view_if(move || cursor.read().is_some(), |views| views.inspector)}
                 <UndoOffer />
             </div>
         </section>

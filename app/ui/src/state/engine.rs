@@ -2,7 +2,7 @@ use js_sys::Uint8Array;
 use leptos::prelude::*;
 use planground_messages::{Message, message};
 use planground_model::queue::Queue;
-use planground_protocol::{Outcome, Reply, Request, decode, encode};
+use planground_protocol::{Reply, Request, decode, encode};
 use wasm_bindgen::prelude::*;
 
 /// A plan that has run this long is cancelled as soon as a newer one is requested.
@@ -14,11 +14,9 @@ extern "C" {
     type EngineWorker;
 
     #[wasm_bindgen(constructor)]
-    fn new() -> EngineWorker;
+    fn new(on_download: JsValue) -> EngineWorker;
     #[wasm_bindgen(method, catch)]
     async fn send(this: &EngineWorker, request: &Uint8Array) -> Result<JsValue, JsValue>;
-    #[wasm_bindgen(method, js_name = keepAsBasis)]
-    fn keep_as_basis(this: &EngineWorker, request: &Uint8Array);
     #[wasm_bindgen(method)]
     fn cancel(this: &EngineWorker, after_ms: u32);
     #[wasm_bindgen(method)]
@@ -67,17 +65,24 @@ pub struct Engine {
     busy: StoredValue<bool>,
     /// Cleared when the next plan starts.
     pub failure: RwSignal<Option<Failure>>,
+    /// How many percent of the engine have arrived, while it is on its way.
+    pub download: RwSignal<Option<u32>>,
 }
 
 impl Engine {
     pub fn provide() {
-        let worker = StoredValue::new_local(EngineWorker::new());
+        let download = RwSignal::new(None);
+        let on_download = Closure::<dyn Fn(Option<u32>)>::new(move |percent| {
+            download.try_set(percent);
+        });
+        let worker = StoredValue::new_local(EngineWorker::new(on_download.into_js_value()));
         on_cleanup(move || worker.read_value().stop());
         provide_context(Self {
             worker,
             queue: StoredValue::new_local(Queue::default()),
             busy: StoredValue::new(false),
             failure: RwSignal::new(None),
+            download,
         });
     }
 
@@ -86,8 +91,11 @@ impl Engine {
         self.enqueue(request, Box::new(then));
     }
 
+    /// Ends the running request, if there is one.
     pub fn cancel(self) {
-        self.worker.read_value().cancel(0);
+        if self.busy.get_value() {
+            self.stop();
+        }
     }
 
     /// Ends the worker. The next request starts another.
@@ -130,11 +138,6 @@ impl Engine {
         let request = Uint8Array::from(&encode(request).or(Err(Failure::Crashed))?[..]);
         let worker = self.worker.get_value();
         let reply = worker.send(&request).await.map_err(Failure::from_rejection)?;
-        let reply =
-            decode(&reply.unchecked_into::<Uint8Array>().to_vec()).or(Err(Failure::Crashed))?;
-        if matches!(&reply, Reply::Plan(report) if report.outcome != Outcome::Unparsed) {
-            worker.keep_as_basis(&request);
-        }
-        Ok(reply)
+        decode(&reply.unchecked_into::<Uint8Array>().to_vec()).or(Err(Failure::Crashed))
     }
 }

@@ -69,7 +69,7 @@ impl Lessons {
         self.loading.set(true);
         spawn_local(async move {
             let loaded = async {
-                (on_demand::parts().await?.load_lesson)(source?, self.words.wanted()).await
+                (on_demand::LESSON.get().await?.load_lesson)(source?, self.words.wanted()).await
             }
             .await;
             if self.requests.try_get_value() == Some(request) {

@@ -22,6 +22,8 @@ extern "C" {
     fn same_site_url(given: &str) -> Option<String>;
     #[wasm_bindgen(js_name = readLesson, catch)]
     async fn read_lesson(text: &str) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(js_name = readBuiltIn, catch)]
+    async fn read_built_in(name: &str, language: &str) -> Result<JsValue, JsValue>;
 }
 
 pub struct Loaded {
@@ -81,7 +83,11 @@ pub async fn load(source: Source, language: Language) -> Result<Loaded, Message>
             (fetch(&url).await?, Some(url))
         }
     };
-    let bytes = read_lesson(&text).await.map(|it| it.unchecked_into::<Uint8Array>().to_vec());
+    let read = match &source {
+        Source::BuiltIn(name) => read_built_in(name, language.code()).await,
+        _ => read_lesson(&text).await,
+    };
+    let bytes = read.map(|it| it.unchecked_into::<Uint8Array>().to_vec());
     let read: Option<Result<Lesson, Mistake>> = bytes.ok().and_then(|it| decode(&it).ok());
     let lesson = read.ok_or(message!("ui-lesson-no-reader"))?.map_err(lessons::explain)?;
     let identity = identity.unwrap_or_else(|| source.identity(&lesson));

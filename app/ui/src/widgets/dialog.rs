@@ -9,7 +9,7 @@ use crate::state::say;
 #[component]
 pub fn Dialog(open: RwSignal<bool>, title: String, children: ChildrenFn) -> impl IntoView {
     let element = NodeRef::<html::Dialog>::new();
-    Effect::new(move || match (element.get(), open.get() && on_demand::has_settled()) {
+    Effect::new(move || match (element.get(), open.get() && on_demand::PANELS.has_settled()) {
         // The contents must be there before the dialog opens, for the browser to focus them.
         (Some(dialog), true) => request_animation_frame(move || drop(dialog.show_modal())),
         (Some(dialog), false) => dialog.close(),

@@ -5,7 +5,6 @@ use std::process::{Command, Stdio};
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use planground_model::examples::Example;
 use planground_protocol::{Dialect, File, Project, Reply, Request, Step, decode, encode};
 
 use super::{Page, casefile, generate, workspace};
@@ -73,34 +72,15 @@ fn transcript() -> Vec<(String, Request, Reply)> {
     transcript
 }
 
-/// The first example, applied and then planned without one of its words or lines.
-fn first_edits() -> Vec<Project> {
-    let mut applied = Example::first().project(7, 1_800_000_000);
-    applied.applied.push(applied.current.clone());
-    let text = applied.current.files[0].text.to_string();
-    let without = |separator: char| {
-        let pieces: Vec<_> = text.split_inclusive(separator).collect();
-        (0..pieces.len()).map(move |at| [&pieces[..at], &pieces[at + 1..]].concat().concat())
-    };
-    let edited = |text: String| {
-        let mut project = applied.clone();
-        project.current.files[0].text = text.into();
-        project
-    };
-    without(' ').chain(without('\n')).map(edited).collect()
-}
-
-/// What a module of the built site replies to each request; nothing, where it traps.
-fn replay<'a>(module: &str, requests: impl Iterator<Item = &'a Request>) -> Vec<Option<Reply>> {
+/// What the built site's worker replies to each request, loading the engine's parts as it goes.
+fn replay<'a>(requests: impl Iterator<Item = &'a Request>) -> Vec<Reply> {
     let lines: Vec<_> = requests.map(|it| BASE64_STANDARD.encode(encode(it).unwrap())).collect();
     let mut replay = Command::new(workspace().join("node_modules/.bin/tsx"));
-    replay.args(["app/worker/tests/replay.ts", module]).current_dir(workspace());
+    replay.arg("app/worker/tests/replay.ts").current_dir(workspace());
     let mut replay = replay.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     replay.stdin.take().unwrap().write_all(lines.join("\n").as_bytes()).unwrap();
     let output = String::from_utf8(replay.wait_with_output().unwrap().stdout).unwrap();
-    let reply = |line: &str| {
-        (!line.is_empty()).then(|| decode(&BASE64_STANDARD.decode(line).unwrap()).unwrap())
-    };
+    let reply = |line: &str| decode(&BASE64_STANDARD.decode(line).unwrap()).unwrap();
     assert_eq!(output.lines().count(), lines.len());
     output.lines().map(reply).collect()
 }
@@ -109,25 +89,9 @@ fn replay<'a>(module: &str, requests: impl Iterator<Item = &'a Request>) -> Vec<
 #[ignore = "needs the built site; app/tools/test runs it"]
 fn native_and_wasm_agree() {
     let transcript = transcript();
-    let replies = replay("engine.wasm", transcript.iter().map(|(_, request, _)| request));
+    let replies = replay(transcript.iter().map(|(_, request, _)| request));
     for ((name, request, native), wasm) in transcript.iter().zip(replies) {
-        assert_eq!(wasm.as_ref(), Some(native), "{name}: {request:?}");
+        assert_eq!(&wasm, native, "{name}: {request:?}");
     }
     println!("{} replies agree", transcript.len());
-}
-
-#[test]
-#[ignore = "needs the built site; app/tools/test runs it"]
-fn the_starter_agrees_or_traps() {
-    let recorded = transcript().into_iter().map(|(_, request, _)| request);
-    let recorded = recorded.filter(|request| matches!(request, Request::Plan(_)));
-    let plans: Vec<_> = first_edits().into_iter().map(Request::Plan).chain(recorded).collect();
-    let replies = replay("starter.wasm", plans.iter());
-    let answered: Vec<_> =
-        plans.iter().zip(replies).filter_map(|(plan, reply)| Some((plan, reply?))).collect();
-    assert!(!answered.is_empty());
-    for (plan, reply) in &answered {
-        assert_eq!(*reply, Page::default().ask(plan), "{plan:?}");
-    }
-    println!("the starter answers {} of {} plans", answered.len(), plans.len());
 }

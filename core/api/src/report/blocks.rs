@@ -7,6 +7,7 @@ use planground_core::addr::{Key, Mode, ModuleInstance, ResourceInstance, Target}
 use planground_core::analysis::keyless;
 use planground_core::config::{self, ModuleId};
 use planground_core::graph::NodeId;
+use planground_core::sort;
 use planground_core::source::Span;
 
 use crate::Snapshot;
@@ -44,7 +45,7 @@ impl Blocks {
             module.calls.keys().map(|name| Target::Module(path.child(name.clone(), Key::None)));
         let declared = resources.chain(calls).filter_map(|it| Some((analyzer.block(&it)?, it)));
         let mut declared: Vec<_> = declared.collect();
-        declared.sort_by_key(|(block, _)| block.declaration.span);
+        sort::by_key(&mut declared, |(block, _)| block.declaration.span);
         for (declared, address) in declared {
             let position = self.of(&address);
             self.by_node.insert(declared.node, position);

@@ -10,6 +10,7 @@ use planground_core::analysis::Analyzer;
 use planground_core::diff::Diff;
 use planground_core::plan::Plan;
 use planground_core::render::value::console_type;
+use planground_core::sort;
 
 pub use diagnostics::of_failure;
 
@@ -61,7 +62,7 @@ impl Snapshot {
         for literal in analyzer.feeding_literals() {
             let feeds = literal.feeds.iter().filter_map(|node| blocks.of_node(*node));
             let mut feeds: Vec<_> = feeds.map(|block| block as u32).collect();
-            feeds.sort_unstable();
+            sort::ascending(&mut feeds);
             removables.extend(literal.elements.into_iter().filter_map(|element| {
                 let (span, edit) = (self.span(element.span)?, self.edit(&element.edit)?);
                 Some(Removable { name: element.name, span, edit, feeds: feeds.clone() })
@@ -78,7 +79,7 @@ impl Snapshot {
                 config.inputs.get(&variable.name).is_some_and(|it| it.written.is_some());
             variable.default.is_none() && !is_in_file && !variable.declaration.broken
         });
-        open.sort_by_key(|variable| variable.declaration.span);
+        sort::by_key(&mut open, |variable| variable.declaration.span);
         let inputs = open.into_iter().map(|variable| Input {
             name: variable.name.to_string(),
             ty: variable.ty.as_ref().map_or("any".to_owned(), |it| console_type(&it.ty)),

@@ -9,6 +9,7 @@ use std::collections::{HashMap, HashSet};
 use super::{Analyzer, TextEdit, keyless};
 use crate::Message;
 use crate::addr::Target;
+use crate::sort;
 use crate::source::Span;
 
 /// Only this many instances of a block's module, and of the block itself, are checked.
@@ -82,7 +83,7 @@ impl Analyzer<'_> {
             let path = &self.sources().get(hint.span.file).path;
             !path.ends_with(".json") && !path.contains(".terraform/")
         });
-        hints.sort_by_key(|hint| hint.span);
+        sort::by_key(&mut hints, |hint| hint.span);
         hints.dedup_by(|later, first| {
             (later.span, &later.text.code) == (first.span, &first.text.code)
         });

@@ -6,6 +6,7 @@ use super::{Group, InstanceRow, InstanceTable, Side, Subject};
 use crate::addr::{Key, ModuleInstance, ResourceInstance, Target};
 use crate::analysis::with_key;
 use crate::plan::{Action, Plan, ResourceChange};
+use crate::sort;
 
 impl<'a> InstanceRow<'a> {
     fn new(key: Key, subject: Subject<'a>, before: bool, after: bool) -> Self {
@@ -88,7 +89,7 @@ impl<'a> InstanceTable<'a> {
         let modules =
             all.modules.into_iter().map(|(call, members)| (call, members.into_values().collect()));
         let mut groups: Vec<_> = modules.chain(all.resources).map(group).collect();
-        groups.sort_unstable_by(|a, b| a.block.cmp(&b.block));
+        sort::by(&mut groups, |a, b| a.block.cmp(&b.block));
         let positions =
             groups.iter().zip(0..).map(|(group, at)| (group.block.clone(), at)).collect();
         Self { groups, positions }
@@ -96,7 +97,7 @@ impl<'a> InstanceTable<'a> {
 }
 
 fn group((block, mut members): (Target, Vec<InstanceRow>)) -> Group {
-    members.sort_by(|a, b| a.key.cmp(&b.key));
+    sort::by(&mut members, |a, b| a.key.cmp(&b.key));
     members.dedup_by(|later, first| later.key == first.key);
     Group { block, members, is_positional: false, is_dependant: false }
 }

@@ -9,6 +9,7 @@ use crate::addr::{Key, Target};
 use crate::analysis::label::{USUAL_NAMES, name_of, naming_attributes, text_of};
 use crate::analysis::{Analyzer, Label, with_key};
 use crate::plan::Action;
+use crate::sort;
 use crate::value::Value;
 
 /// The element that each existing instance was applied with. A state file does not record this.
@@ -39,7 +40,9 @@ impl InstanceTable<'_> {
         let ranks: HashMap<_, _> = analyzer.graph().order.iter().zip(0usize..).collect();
         let declared = self.groups.iter().map(|group| analyzer.block(&group.block));
         let mut order: Vec<_> = declared.enumerate().collect();
-        order.sort_by_key(|(_, declared)| declared.as_ref().and_then(|it| ranks.get(&it.node)));
+        sort::by_key(&mut order, |(_, declared)| {
+            declared.as_ref().and_then(|it| ranks.get(&it.node))
+        });
         for (position, declared) in order {
             let group = &mut self.groups[position];
             let elements = declared.as_ref().and_then(|it| analyzer.elements(&group.block, it));

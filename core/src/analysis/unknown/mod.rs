@@ -85,6 +85,7 @@ impl Analyzer<'_> {
         found.collect()
     }
 
+    #[inline(never)] // Named in app/worker/parts.txt.
     fn unknown_keys_of(&self, block: &Target, value: &Value) -> Option<UnknownKeys> {
         let (site, declared) = (self.repetition_site(block)?, self.block(block)?);
         let has_names = matches!(declared.repetition, Repetition::ForEach(_));

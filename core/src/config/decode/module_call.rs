@@ -6,6 +6,7 @@ use super::{Decoder, Shape, value_of};
 use crate::config::{ModuleCall, PassedProvider};
 use crate::dialect::Difference;
 use crate::message;
+use crate::sort;
 use crate::syntax::{Attribute, Block, Body, Item};
 
 const IGNORE_DEPRECATIONS: &str = "ignore_nested_deprecations";
@@ -20,6 +21,7 @@ pub const MODULE_CALL: Shape = Shape {
 const LIFECYCLE: Shape = Shape { optional: &["enabled"], ..Shape::EMPTY };
 
 impl Decoder<'_> {
+    #[inline(never)] // Named in app/worker/parts.txt.
     pub fn module_call(&mut self, block: &Block) -> ModuleCall {
         let (known, rest) = self.split_block(block, &MODULE_CALL);
         self.reserved(&known, &["locals", "provider"], block);
@@ -40,7 +42,7 @@ impl Decoder<'_> {
             source: value_of(&known, "source"),
             version: value_of(&known, "version"),
             repetition: self.repetition(&known, lifecycle.as_ref()),
-            arguments: arguments.into_iter().map(|it| (it.name.text.clone(), it)).collect(),
+            arguments: sort::into_map(arguments.into_iter().map(|it| (it.name.text.clone(), it))),
             depends_on: self.depends_on(&known),
             providers: self.passed_providers(&known),
             ignore_nested_deprecations: self.ignores_deprecations(&known),

@@ -49,6 +49,7 @@ impl Decoder<'_> {
         (provisioners.collect(), shared.map(|connection| connection.body.clone()))
     }
 
+    #[inline(never)] // Named in app/worker/parts.txt.
     fn provisioner(&mut self, block: &Block, shared: Option<&Block>) -> Option<Provisioner> {
         let kind = &block.labels[0];
         let shape = match &*kind.text {

@@ -47,6 +47,7 @@ impl Settings {
 }
 
 impl Decoder<'_> {
+    #[inline(never)] // Named in app/worker/parts.txt.
     pub fn settings(&mut self, block: &Block, settings: &mut Settings) {
         let known = self.content(block, &TERRAFORM);
         if let Some(version) = known.attribute("required_version") {

@@ -42,6 +42,7 @@ struct Generator {
 }
 
 impl Decoder {
+    #[inline(never)] // Named in app/worker/parts.txt.
     pub(super) fn unfold(
         &mut self,
         evaluator: &mut Evaluator,

@@ -77,12 +77,9 @@ impl Document {
             self.id = other.id;
         }
         let sid = |statement: &Json| statement.get("Sid").and_then(Json::as_str).map(str::to_owned);
-        let mut positions: BTreeMap<_, _> = self
-            .statements
-            .iter()
-            .zip(0..)
-            .filter_map(|(statement, at)| Some((sid(statement)?, at)))
-            .collect();
+        let numbered = self.statements.iter().zip(0..);
+        let mut positions =
+            sort::into_map(numbered.filter_map(|(statement, at)| Some((sid(statement)?, at))));
         for statement in other.statements {
             let next = self.statements.len();
             let position =
@@ -144,7 +141,7 @@ fn tidied(json: &Json, sorts_values: bool) -> Json {
     match json {
         Json::Object(members) => {
             let members = members.iter().map(|(name, json)| (name, tidied(json, sorts_values)));
-            Json::object(members.collect::<BTreeMap<_, _>>())
+            Json::object(sort::into_map(members))
         }
         Json::Array(values) => {
             let text =
@@ -163,7 +160,7 @@ fn tidied(json: &Json, sorts_values: bool) -> Json {
 /// The older plugin SDK goes through a set by the decimal digits of each member's checksum.
 fn in_provider_order(members: &[Value]) -> Vec<&Value> {
     let mut members: Vec<_> = members.iter().collect();
-    members.sort_by_cached_key(|member| checksum(&hashed_form(member)));
+    sort::by_cached_key(&mut members, |member| checksum(&hashed_form(member)));
     members
 }
 

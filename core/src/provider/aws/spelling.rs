@@ -1,7 +1,5 @@
 //! Strings that AWS rewrites, and that the provider therefore compares by their meaning.
 
-use std::collections::BTreeMap;
-
 use sha1::{Digest, Sha1};
 
 use super::policy_document::is_empty;
@@ -77,9 +75,7 @@ fn rebuild(json: &Json, part: fn(&Json) -> Json, keeps: impl Fn(&str, &Json) -> 
         Json::Array(elements) => Json::Array(elements.iter().map(part).collect()),
         Json::Object(members) => {
             let members = members.iter().map(|(name, json)| (name, part(json)));
-            Json::object(
-                members.filter(|(name, json)| keeps(name, json)).collect::<BTreeMap<_, _>>(),
-            )
+            Json::object(sort::into_map(members.filter(|(name, json)| keeps(name, json))))
         }
         _ => json.clone(),
     }
@@ -94,7 +90,7 @@ fn as_policy(json: &Json) -> Json {
     match rebuild(json, as_policy, |name, json| !(name == "Sid" && is_empty(json))) {
         Json::Array(mut elements) if elements.len() == 1 => elements.remove(0),
         Json::Array(mut elements) => {
-            elements.sort_by_cached_key(Json::to_string);
+            sort::by_cached_key(&mut elements, Json::to_string);
             Json::Array(elements)
         }
         Json::String(text) => {
@@ -118,7 +114,7 @@ fn without_container_defaults(json: &Json) -> Json {
     let mut json =
         rebuild(json, without_container_defaults, |name, value| !is_default(name, value));
     if let Json::Array(elements) = &mut json {
-        elements.sort_by_cached_key(|element| element.get("name").map(Json::to_string));
+        sort::by_cached_key(elements, |element| element.get("name").map(Json::to_string));
     }
     json
 }

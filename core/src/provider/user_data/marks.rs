@@ -15,6 +15,7 @@ use crate::syntax::Body;
 pub struct ReplacementMarks(HashMap<Rc<str>, HashMap<Rc<str>, Effect>>);
 
 impl ReplacementMarks {
+    #[inline(never)] // Named in app/worker/parts.txt.
     pub fn read(&mut self, file: &Body, diagnostics: &mut Vec<Diagnostic>) {
         let mut refuse = |span: Span| {
             let detail = message!("replacement-mark-invalid");

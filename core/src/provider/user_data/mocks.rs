@@ -64,6 +64,7 @@ impl Scope for MockScope {
     }
 }
 
+#[inline(never)] // Named in app/worker/parts.txt.
 pub fn read(file: &Body, context: &Context, diagnostics: &mut Vec<Diagnostic>) -> Vec<Mock> {
     let mut evaluator = Evaluator::new(context, &MockScope);
     for stray in file.attributes.iter().filter(|stray| &*stray.name.text != "override_during") {

@@ -42,6 +42,7 @@ pub struct SchemaFile {
 
 impl SchemaFile {
     /// A JSON file of another kind, such as a JSON Schema, describes no provider.
+    #[inline(never)] // Named in app/worker/parts.txt.
     pub fn load(name: &str, files: &dyn Files, shards: &Shards) -> Result<Rc<Self>, Diagnostic> {
         let ignored = |detail| Diagnostic::warning("Provider schema ignored", detail);
         let bytes = files.read(name).map_err(|error| ignored(error.explain(name)))?;

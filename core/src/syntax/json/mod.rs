@@ -17,6 +17,7 @@ pub(super) const REPEATED_KEY: &str = "Duplicate object attribute";
 
 type Parsed<T> = Result<T, Diagnostic>;
 
+#[inline(never)] // Named in app/worker/parts.txt.
 pub(super) fn file(source: &Source) -> (Body, Vec<Diagnostic>) {
     let mut reader = Reader { source, next: token_at(&source.text, 0) };
     let mut diagnostics = Vec::new();

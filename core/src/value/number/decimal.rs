@@ -26,6 +26,7 @@ impl Decimal {
     }
 
     /// The fewest digits that read back as the same number at this precision.
+    #[inline(never)] // Named in app/worker/parts.txt.
     fn shortest(float: &Float, precision: u32) -> Self {
         let mut decimal = Self::new(&float.mantissa, float.exponent);
         if float.is_zero() {
