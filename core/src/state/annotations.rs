@@ -103,6 +103,13 @@ fn restore_with(value: Value, notes: Option<&Json>, cause: CauseAt) -> Value {
     let symbols: HashMap<String, &Json> =
         listed(SYMBOLS).iter().filter_map(|it| Some((it.get("path")?.to_string(), it))).collect();
     let value = value.transform(&mut |path, part| {
+        // Spelling out every place would slow down the reading of a large state.
+        if !part.is_null() && part.as_items().is_none_or(<[Value]>::is_empty) {
+            return part.children().is_empty().then(|| part.clone());
+        }
+        if unknown.is_empty() {
+            return Some(part.clone());
+        }
         let place = write_path(path).to_string();
         let noted = symbols.get(&place).and_then(|note| read_note(note, &cause(path)));
         let blank = || Value::unknown(part.ty().clone(), Origin::not_simulated(cause(path)));
