@@ -72,7 +72,7 @@ impl Planner<'_> {
         let (before, importing) = existing.map(|it| (it.value, it.importing)).unzip();
         let importing = importing.flatten();
         let basis = match action {
-            Action::Create if is_stand_in(&visit.address) => stand_in(),
+            Action::Create if visit.address.is_stand_in() => stand_in(),
             Action::Create if visit.block.expanded.is_assumed() => assumed_keys(),
             _ if importing.is_some() => visit.resource_type().import_basis(),
             _ => planned.basis,
@@ -175,11 +175,6 @@ pub(super) fn secrets(value: &Value) -> Vec<Path> {
         !is_secret && inner.deep_marks().sensitive()
     });
     found
-}
-
-/// Whether it, or a module instance around it, stands for those whose keys are looked up.
-pub(super) fn is_stand_in(address: &ResourceInstance) -> bool {
-    address.key.is_stand_in() || address.module.steps().iter().any(|step| step.key.is_stand_in())
 }
 
 pub(super) fn stand_in() -> Basis {

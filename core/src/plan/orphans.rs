@@ -1,6 +1,6 @@
 //! Objects in the state that the configuration no longer has a place for.
 
-use super::managed::{assumed_keys, guard, is_stand_in, stand_in};
+use super::managed::{assumed_keys, guard, stand_in};
 use super::planner::Planner;
 use super::priors::{Prior, restore};
 use super::{Action, Plan, Reason, ResourceChange, lost_provider};
@@ -63,7 +63,7 @@ impl Planner<'_> {
         let expanded = module.zip(block).and_then(|(within, it)| evaluation.expansion(within, it));
         let mut change = deletion(self.project, address, prior, object);
         (change.action, change.reason) = (action, Some(reason));
-        if is_stand_in(address) {
+        if address.is_stand_in() {
             change.basis = stand_in();
         } else if evaluation.may_be_looked_up(address) {
             change.basis = Basis::Assumed(message!("keys-no-longer-written"));

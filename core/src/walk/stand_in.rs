@@ -2,7 +2,7 @@
 //! one stand-in for all the others.
 
 use super::{Each, Expanded};
-use crate::addr::Key;
+use crate::addr::{Key, ResourceInstance};
 use crate::sort;
 use crate::value::{Data, Fingerprint, Kind, Marks, Members, Origin, Symbol, Type, Value};
 
@@ -12,6 +12,13 @@ impl Key {
     /// Whether this is the key of the instance that stands for those whose keys are looked up.
     pub fn is_stand_in(&self) -> bool {
         matches!(self, Self::Name(name) if &**name == KEY)
+    }
+}
+
+impl ResourceInstance {
+    /// Whether it, or a module instance around it, stands for those whose keys are looked up.
+    pub fn is_stand_in(&self) -> bool {
+        self.key.is_stand_in() || self.module.steps().iter().any(|step| step.key.is_stand_in())
     }
 }
 

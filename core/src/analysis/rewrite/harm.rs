@@ -78,7 +78,11 @@ fn harmed_object(
 /// those of a module around it, wait for a value that Planground does not have.
 pub(super) fn unexpanded(before: &Outcome, after: &Outcome) -> Option<Message> {
     let mut waiting = (after.plan.expansions.iter())
-        .filter(|it| it.keys.is_none() || it.value.as_ref().is_some_and(|it| it.marks().assumed()))
+        .filter(|it| {
+            it.keys.is_none()
+                || it.is_partial()
+                || it.value.as_ref().is_some_and(|it| it.marks().assumed())
+        })
         .peekable();
     waiting.peek()?;
     let rewritten = rewritten_blocks(&Analyzer::new(before), &Analyzer::new(after));

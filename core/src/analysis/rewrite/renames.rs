@@ -19,6 +19,8 @@ pub fn renames(outcome: &Outcome, is_wanted: &dyn Fn(&Target, &Target) -> bool) 
         let Move { from, to } = one_instance(pair);
         is_wanted(&from, &to)
     });
+    // No real state has a stand-in, so none can move to or from a real key.
+    pairs.retain(|(from, to)| from.is_stand_in() == to.is_stand_in());
     if pairs.is_empty() || outcome.has_errors() {
         return None;
     }
