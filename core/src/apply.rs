@@ -6,11 +6,11 @@ use crate::addr::{Key, Mode, Target};
 use crate::config::ModuleId;
 use crate::diag::{Diagnostic, Severity};
 use crate::functions::{Context, Phase};
-use crate::graph::{Item, Selection, choose_provider};
+use crate::graph::{Item, Selection};
 use crate::plan::{
     Action, Moves, Plan, Priors, Record, Refresh, ResourceChange, Schedule, keep_ignored, storable,
 };
-use crate::state::{Attributes, Instance, Object, Output, ProviderConfiguration, State};
+use crate::state::{Attributes, Instance, Object, Output, State};
 use crate::value::{Marks, Value};
 use crate::walk::{
     self, BlockVisit, Each, Evaluation, LoadedProject, Pass, Place, Presence, Visit,
@@ -131,11 +131,8 @@ impl Applier<'_> {
             create_before_destroy: record.create_before_destroy,
             dependencies: record.dependencies,
         };
-        let LoadedProject { config, graph, .. } = &*visit.block.evaluation.project;
-        let choice = choose_provider(config, graph[visit.block.node].module, visit.block.resource);
-        let (provider, key) = (change.provider.clone(), visit.provider_key.clone());
-        let configuration =
-            Some(Rc::new(ProviderConfiguration { key, ..choice.configuration(config) }));
+        let provider = change.provider.clone();
+        let configuration = Some(Rc::new(visit.provider_configuration()));
         let (old, mut deposed) = (self.state.instances.remove(&change.address))
             .map_or((None, Vec::new()), |old| (old.current, old.deposed));
         if change.action.is_replace() && !self.schedule.destroys(change) {

@@ -24,6 +24,10 @@ pub enum CaveatKind {
     MissingModule,
     /// Blocks whose `count` or `for_each` needs a value that is not simulated.
     NeedsMock,
+    /// Data sources whose mock has an empty collection, while a mock leaves some block no instances.
+    EmptyMock,
+    /// Data sources that are now read through another provider configuration.
+    OtherConfiguration,
     /// Objects and outputs in which no difference was found, though not all could be compared.
     AssumedUnchanged,
     /// Updates that were measured on another version of the provider than the project's.
@@ -46,6 +50,8 @@ impl Caveat {
             CaveatKind::Unjudged => message!("caveat-unjudged", count = count),
             CaveatKind::MissingModule => message!("caveat-missing-module", count = count),
             CaveatKind::NeedsMock => message!("caveat-needs-mock", count = count),
+            CaveatKind::EmptyMock => message!("caveat-empty-mock", count = count),
+            CaveatKind::OtherConfiguration => message!("caveat-other-configuration", count = count),
             CaveatKind::AssumedUnchanged => message!("caveat-assumed-unchanged", count = count),
             CaveatKind::OtherVersion => message!("caveat-other-version", count = count),
         }

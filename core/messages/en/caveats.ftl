@@ -17,6 +17,14 @@ caveat-needs-mock = { $count ->
         [one] 1 block waits
        *[other] { $count } blocks wait
     } for a value that is not simulated.
+caveat-empty-mock = { $count ->
+        [one] 1 mock is
+       *[other] { $count } mocks are
+    } left empty, so instances may be missing.
+caveat-other-configuration = { $count ->
+        [one] 1 data source uses
+       *[other] { $count } data sources use
+    } another provider configuration now, and may find something else.
 caveat-assumed-unchanged = { $count ->
         [one] 1 object or output is
        *[other] { $count } objects or outputs are

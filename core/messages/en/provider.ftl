@@ -19,6 +19,7 @@ basis-schema-only = Only the schema of { $provider } is known, not its defaults 
 basis-other-version = Assumed to behave like { $provider } { $version }, which is not the version that you ask for.
 basis-import = The imported object is assumed to match the configuration. The real plan shows how it differs.
 basis-mocked = These values come from your .tfmock.hcl file.
+basis-other-configuration = This was last read through another provider configuration. It is assumed to find the same, and the real plan may not.
 basis-stored = These values come from the state. The real plan reads them again.
 basis-not-read = Planground cannot ask { $provider }. Give the values that you need in a .tfmock.hcl file.
 basis-placeholders = Planground cannot ask the cloud. Identifiers are placeholders, and the rest is not simulated until you give it in a .tfmock.hcl file.

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use planground_answers::{Caveat, CaveatKind};
 
-use super::{Action, Expansion, OutputChange, Plan, ResourceChange};
+use super::{Action, Expansion, OutputChange, Plan, Read, ResourceChange};
 use crate::provider::Basis;
-use crate::value::Origin;
+use crate::value::{Origin, Value};
 
 /// Assumptions that leave open whether the provider can make a change in place.
 const MAY_REPLACE: [&str; 6] = [
@@ -35,6 +35,10 @@ impl Plan {
         let outputs = self.outputs.iter().filter(|it| it.is_assumed_unchanged());
         unchanged.extend(outputs.map(|it| format!("output.{}", it.name)));
         let waiting = self.expansions.iter().filter(|it| it.needs_mock());
+        let reads = |is_meant: &dyn Fn(&Read) -> bool| -> Vec<String> {
+            self.reads.iter().filter(|it| is_meant(it)).map(|it| it.address.to_string()).collect()
+        };
+        let lacks_instances = self.expansions.iter().any(Expansion::is_assumed_empty);
         let all = [
             (CaveatKind::MayReplace, changes(&ResourceChange::may_replace)),
             (CaveatKind::Unjudged, self.unjudged.iter().map(|it| it.address.to_string()).collect()),
@@ -43,6 +47,11 @@ impl Plan {
                 self.missing_modules.iter().map(|it| it.to_string()).collect(),
             ),
             (CaveatKind::NeedsMock, waiting.map(|it| it.block.to_string()).collect()),
+            (CaveatKind::EmptyMock, reads(&|it| lacks_instances && it.has_empty_mock())),
+            (
+                CaveatKind::OtherConfiguration,
+                reads(&|it| code(&it.basis) == Some("basis-other-configuration")),
+            ),
             (CaveatKind::AssumedUnchanged, unchanged),
             (CaveatKind::OtherVersion, changes(&|it| it.is_update_under(&["basis-other-version"]))),
         ];
@@ -59,17 +68,13 @@ impl ResourceChange {
 
     fn is_update_under(&self, assumptions: &[&str]) -> bool {
         self.action == Action::Update
-            && self.assumption().is_some_and(|code| assumptions.contains(&code))
+            && code(&self.basis).is_some_and(|code| assumptions.contains(&code))
     }
 
     /// No difference was found, but not everything could be compared.
     pub fn is_assumed_unchanged(&self) -> bool {
         self.action == Action::NoOp
-            && self.assumption().is_some_and(|code| !HARMLESS_IF_UNCHANGED.contains(&code))
-    }
-
-    fn assumption(&self) -> Option<&str> {
-        if let Basis::Assumed(assumption) = &self.basis { Some(&assumption.code) } else { None }
+            && code(&self.basis).is_some_and(|code| !HARMLESS_IF_UNCHANGED.contains(&code))
     }
 }
 
@@ -82,10 +87,33 @@ impl OutputChange {
     }
 }
 
+impl Read {
+    /// As *Give a value for…* writes it, until someone fills it in.
+    fn has_empty_mock(&self) -> bool {
+        let mut mocked = self.value.children().iter().filter(|it| it.marks().assumed());
+        code(&self.basis) == Some("basis-mocked") && mocked.any(holds_empty_collection)
+    }
+}
+
 impl Expansion {
+    fn is_assumed_empty(&self) -> bool {
+        self.keys.as_ref().is_some_and(|keys| keys.is_empty())
+            && self.value.as_ref().is_some_and(|value| value.marks().assumed())
+    }
+
     fn needs_mock(&self) -> bool {
         let origin = self.value.as_ref().and_then(|value| value.origin());
         self.is_partial()
             || (self.keys.is_none() && matches!(origin, Some(Origin::NotSimulated(_))))
     }
+}
+
+fn code(basis: &Basis) -> Option<&str> {
+    if let Basis::Assumed(assumption) = basis { Some(&assumption.code) } else { None }
+}
+
+fn holds_empty_collection(value: &Value) -> bool {
+    let is_collection = value.as_items().is_some() || value.as_fields().is_some();
+    is_collection
+        && (value.children().is_empty() || value.children().iter().any(holds_empty_collection))
 }

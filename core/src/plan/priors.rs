@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use crate::addr::{Key, Mode, ModuleStep, Resource, ResourceInstance, Target};
 use crate::diag::Diagnostic;
 use crate::graph::Selection;
-use crate::limits;
-use crate::provider::{self, ResourceType};
+use crate::provider::{self, Basis, ResourceType};
 use crate::state::{Attributes, Instance, Object, State};
-use crate::value::{Marks, Value};
+use crate::value::{Fingerprint, Marks, Value};
 use crate::walk::{BlockVisit, Each, Visit};
+use crate::{limits, message};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Prior<'a> {
@@ -35,6 +35,7 @@ impl Priors<'_> {
             serial: state.serial,
             lineage: state.lineage.clone(),
             is_real: state.is_real,
+            placeholders_ignore_alias: state.placeholders_ignore_alias,
             instances: self.iter().map(|(at, prior)| (at.clone(), prior.stored.clone())).collect(),
             outputs: state.outputs.clone(),
         }
@@ -102,8 +103,25 @@ impl Priors<'_> {
         let (address, resource_type) = (&visit.address, visit.resource_type());
         let object = self.get(address).and_then(|prior| prior.stored.current.as_ref());
         let stored = object.map(|object| restore(object, address, resource_type));
-        // No generation: every plan and apply must read the same placeholders.
-        resource_type.read(&visit.request(0), config, stored.as_ref())
+        let configuration = visit.provider_configuration();
+        // Every plan and apply must read the same placeholders. Only an alias, which usually stands
+        // for another account or region, gives others.
+        let generation = match &configuration.alias {
+            Some(alias) if !visit.block.evaluation.project.placeholders_ignore_alias => {
+                Fingerprint::of(&**alias)
+                    .and_text(configuration.key.as_deref().unwrap_or_default())
+                    .number()
+            }
+            _ => 0,
+        };
+        let mut read = resource_type.read(&visit.request(generation), config, stored.as_ref())?;
+        let recorded = self.get(address).and_then(|prior| prior.stored.configuration.as_deref());
+        if matches!(&read.basis, Basis::Assumed(it) if it.code == "basis-stored")
+            && recorded.is_some_and(|it| *it != configuration)
+        {
+            read.basis = Basis::Assumed(message!("basis-other-configuration"));
+        }
+        Ok(read)
     }
 }
 

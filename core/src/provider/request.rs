@@ -13,6 +13,7 @@ pub struct Request<'a> {
     pub settings: &'a Value,
     pub seed: u64,
     /// Differs from one apply to the next, so that a replacement gets new values.
+    /// For a data source, it differs from one provider alias to the next instead.
     pub generation: u64,
     /// Seconds since 1970.
     pub now: i64,
@@ -46,6 +47,12 @@ impl Request<'_> {
 
     pub(super) fn not_simulated(&self, path: Path) -> Origin {
         not_simulated(self.address, path)
+    }
+
+    /// What a data source's placeholders are drawn from: its type, arguments and provider alias.
+    pub(super) fn query(&self, config: &Value) -> String {
+        let alias = (self.generation != 0).then(|| format!(" {}", self.generation));
+        format!("{} {}{}", self.type_name(), config.to_json(), alias.unwrap_or_default())
     }
 
     /// Stands for all that a data source finds: the same, wherever it is asked the same.

@@ -15,6 +15,9 @@ pub struct State {
     pub lineage: Option<String>,
     /// It goes back to a file that a real tool wrote, whose providers store more than was written.
     pub is_real: bool,
+    /// It goes back to a file of an earlier Planground, whose placeholders were the same for every
+    /// provider alias. They stay so, or its objects would seem to change.
+    pub placeholders_ignore_alias: bool,
     pub instances: BTreeMap<ResourceInstance, Instance>,
     /// The root module's.
     pub outputs: BTreeMap<Rc<str>, Output>,

@@ -45,6 +45,8 @@ struct Signature {
     provider_configurations: bool,
     #[serde(default)]
     from_real_state: bool,
+    #[serde(default)]
+    placeholders_by_alias: bool,
 }
 
 impl State {
@@ -91,6 +93,8 @@ fn parse(file: &[u8]) -> Result<State, Message> {
         .map_err(|error| message!("state-damaged", line = error.line(), column = error.column()))?;
     let mut reader = Reader::default();
     reader.state.is_real = document.planground.as_ref().is_none_or(|it| it.from_real_state);
+    reader.state.placeholders_ignore_alias =
+        document.planground.as_ref().is_some_and(|it| !it.placeholders_by_alias);
     reader.has_configurations =
         document.planground.as_ref().is_none_or(|it| it.provider_configurations);
     match document {

@@ -27,6 +27,10 @@ impl State {
                 without_absent([
                     ("format", Some(number(OWN_FORMAT))),
                     ("from_real_state", self.is_real.then_some(Json::Bool(true))),
+                    (
+                        "placeholders_by_alias",
+                        (!self.placeholders_ignore_alias).then_some(Json::Bool(true)),
+                    ),
                     ("provider_configurations", Some(Json::Bool(true))),
                 ]),
             ),

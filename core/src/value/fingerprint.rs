@@ -21,6 +21,10 @@ impl Fingerprint {
         u64::from_str_radix(hex, 16).ok().map(Self)
     }
 
+    pub fn number(self) -> u64 {
+        self.0
+    }
+
     pub fn is_blank(self) -> bool {
         self == Self::BLANK
     }

@@ -28,6 +28,8 @@ pub struct LoadedProject {
     pub bad_references: OnceCell<HashMap<Span, Option<Diagnostic>>>,
     /// How many references to undeclared names have been reported.
     pub undeclared_names: Cell<usize>,
+    /// As the prior state says.
+    pub(crate) placeholders_ignore_alias: bool,
     /// Of each resource block whose type exists.
     types: HashMap<NodeId, ResolvedType>,
 }
@@ -78,6 +80,7 @@ impl LoadedProject {
         let (sources, dialect, now, seed) = (sources.clone(), *dialect, *now, *seed);
         let (bad_references, undeclared_names) = Default::default();
         let project = Self {
+            placeholders_ignore_alias: state.placeholders_ignore_alias,
             sources,
             dialect,
             now,

@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use super::{BlockVisit, Evaluation, InstanceId, Place};
+use super::{BlockVisit, Evaluation, InstanceId, LoadedProject, Place, Visit};
 use crate::addr::Key;
 use crate::config::ModuleId;
 use crate::diag::Diagnostic;
-use crate::graph::{Item, ProviderChoice};
+use crate::graph::{Item, ProviderChoice, choose_provider};
 use crate::message;
 use crate::state::ProviderConfiguration;
 use crate::value::{Type, Value};
@@ -69,5 +69,14 @@ impl Evaluation {
         expanded.is_some_and(|it| {
             it.instances.is_ok() && !it.is_assumed() && it.position(&key).is_none()
         })
+    }
+}
+
+impl Visit<'_> {
+    /// The provider configuration of this instance, as a state records it.
+    pub(crate) fn provider_configuration(&self) -> ProviderConfiguration {
+        let LoadedProject { config, graph, .. } = &*self.block.evaluation.project;
+        let choice = choose_provider(config, graph[self.block.node].module, self.block.resource);
+        ProviderConfiguration { key: self.provider_key.clone(), ..choice.configuration(config) }
     }
 }

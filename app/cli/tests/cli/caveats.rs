@@ -54,6 +54,64 @@ fn a_block_that_waits_for_a_mock() {
     "#;
     let folder = Folder::with(&[("main.tf", text)]);
     assert_caveat(&folder, "", "caveat-needs-mock", "1 block waits", &["terraform_data.zone"]);
+
+    let mock = "override_data {\n target = data.acme_zones.all\n values = { names = [] }\n}";
+    folder.write("mocks.tfmock.hcl", mock);
+    assert_caveat(
+        &folder,
+        "",
+        "caveat-empty-mock",
+        "1 mock is left empty",
+        &["data.acme_zones.all"],
+    );
+    folder.write("mocks.tfmock.hcl", &mock.replace("[]", r#"["north"]"#));
+    assert_eq!(folder.run("plan --json").json()["caveats"], json!([]));
+}
+
+#[test]
+fn a_mock_that_is_empty_deep_inside() {
+    let text = r#"
+        data "terraform_remote_state" "org" { backend = "s3" }
+        resource "terraform_data" "a" { for_each = toset(data.terraform_remote_state.org.outputs.names) }
+    "#;
+    let address = "data.terraform_remote_state.org";
+    let mock = format!(
+        "override_data {{\n target = {address}\n values = {{ outputs = {{ names = [] }} }}\n}}"
+    );
+    let folder = Folder::with(&[("main.tf", text), ("mocks.tfmock.hcl", &mock)]);
+    assert_caveat(&folder, "", "caveat-empty-mock", "1 mock is left empty", &[address]);
+}
+
+#[test]
+fn a_look_up_that_moves_to_another_provider_alias() {
+    let text = r#"
+        provider "aws" { alias = "old" }
+        provider "aws" { alias = "new" }
+        data "aws_vpc" "shared" { provider = aws.old }
+        resource "terraform_data" "a" { triggers_replace = data.aws_vpc.shared.id }
+    "#;
+    let folder = Folder::with(&[]);
+    for text in [&text.replace("aws_vpc", "aws_caller_identity"), text] {
+        folder.write("main.tf", text);
+        folder.run("apply");
+        folder.run("plan --detailed-exitcode").prints("No changes.");
+        folder.write("main.tf", &text.replace("aws.old", "aws.new"));
+        folder.run("plan").prints("1 to add, 0 to change, 1 to destroy");
+    }
+
+    let stored = |mode, name: [&str; 2], provider, attributes| json!({"mode": mode, "type": name[0], "name": name[1], "provider": provider, "instances": [{"attributes": attributes}]});
+    let (aws, builtin) = (
+        r#"provider["registry.terraform.io/hashicorp/aws"].old"#,
+        r#"provider["terraform.io/builtin/terraform"]"#,
+    );
+    let trigger = json!({"id": "a", "triggers_replace": {"value": "vpc-1", "type": "string"}});
+    let state = json!({"version": 4, "serial": 1, "resources": [
+        stored("data", ["aws_vpc", "shared"], aws, json!({"id": "vpc-1"})),
+        stored("managed", ["terraform_data", "a"], builtin, trigger),
+    ]});
+    folder.write("real.json", &state.to_string());
+    let (code, sentence) = ("caveat-other-configuration", "may find something else");
+    assert_caveat(&folder, "--state real.json", code, sentence, &["data.aws_vpc.shared"]);
 }
 
 #[test]

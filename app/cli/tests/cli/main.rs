@@ -10,6 +10,7 @@ mod fix;
 mod fix_safety;
 mod options;
 mod printing;
+mod released;
 mod state;
 
 use std::io::Write;

@@ -92,7 +92,9 @@ impl Facts<'_> {
         }
         let caveat = self.snapshot.caveats().into_iter().find(|caveat| match caveat.kind {
             CaveatKind::Unjudged => true,
-            CaveatKind::MayReplace | CaveatKind::AssumedUnchanged => asks(&CHANGES),
+            CaveatKind::MayReplace
+            | CaveatKind::OtherConfiguration
+            | CaveatKind::AssumedUnchanged => asks(&CHANGES),
             _ => false,
         });
         caveat.map(|it| it.text())

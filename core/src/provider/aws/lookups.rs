@@ -15,7 +15,7 @@ pub fn read(query: &Query) -> Option<Finding> {
         .filter(|_| request.type_name() == "aws_region")
         .unwrap_or(region(request, config));
     let (partition, suffix) = partition(region);
-    let mut chance = Chance::from_text(&format!("{} {}", request.type_name(), config.to_json()));
+    let mut chance = Chance::from_text(&request.query(config));
     let texts = |pairs: &[(&'static str, &str)]| -> Attributes {
         pairs.iter().map(|(name, text)| (*name, (*text).into())).collect()
     };
@@ -41,14 +41,16 @@ pub fn read(query: &Query) -> Option<Finding> {
             (texts(&found), message!("basis-region", region = region))
         }
         "aws_caller_identity" => {
-            let arn = format!("arn:{partition}:iam::{ACCOUNT}:user/planground");
+            let of_alias = (request.generation != 0).then(|| chance.draw("123456789", 12));
+            let account = of_alias.as_deref().unwrap_or(ACCOUNT);
+            let arn = format!("arn:{partition}:iam::{account}:user/planground");
             let found = [
-                ("id", ACCOUNT),
-                ("account_id", ACCOUNT),
+                ("id", account),
+                ("account_id", account),
                 ("arn", &arn),
                 ("user_id", "AIDAEXAMPLEPLANGROUND"),
             ];
-            (texts(&found), message!("basis-account", account = ACCOUNT))
+            (texts(&found), message!("basis-account", account = account))
         }
         "aws_availability_zones" => {
             (zones(config, region), message!("basis-zones", region = region))

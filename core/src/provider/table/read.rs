@@ -80,7 +80,7 @@ impl Table {
     /// The same query finds the same placeholders, wherever and whenever it is made.
     /// One that holds a symbol finds only symbols.
     fn with_placeholders(&self, request: &Request, config: &Value, value: &Value) -> Value {
-        let query = format!("{} {}", request.type_name(), config.to_json());
+        let query = request.query(config);
         value.transform(&mut |path, part| {
             if !awaits_apply(part) {
                 return (part.is_wholly_known() || !part.is_known()).then(|| part.clone());
