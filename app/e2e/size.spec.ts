@@ -152,3 +152,14 @@ test("a panel that failed to download can be fetched again", async ({ page, site
   await dialog.getByRole("button", { name: "Try again" }).click();
   await expect(page.getByRole("textbox", { name: "Link" })).toBeVisible();
 });
+
+test("the editor's search arrives with the focus", async ({ playground, page }) => {
+  await expect(async () => {
+    await playground.editor.press("ControlOrMeta+f");
+    await expect(page.locator(".cm-search")).toBeVisible({ timeout: 500 });
+  }).toPass();
+  await page.keyboard.type("beta");
+  await expect(page.locator(".cm-searchMatch").first()).toHaveText("beta");
+  await page.keyboard.press("Escape");
+  await expect(page.locator(".cm-search")).toHaveCount(0);
+});

@@ -5,7 +5,6 @@ import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap } from "@codemirror/commands";
 import { bracketMatching, indentOnInput } from "@codemirror/language";
 import { nextDiagnostic } from "@codemirror/lint";
-import { searchKeymap } from "@codemirror/search";
 import { EditorState, Transaction } from "@codemirror/state";
 import {
   EditorView,
@@ -22,6 +21,7 @@ import { hcl } from "./language";
 import { highlightLines, marks, setMarks } from "./marks";
 import { overtype } from "./overtype";
 import { readOnly } from "./read-only";
+import { search } from "./search";
 import { signature } from "./signature";
 import type { FileChange, Host } from "./types";
 import { type Direction, directionOf, follow, travel, undoHistory } from "./undo";
@@ -56,8 +56,8 @@ export class Editor {
         { key: "F8", run: nextDiagnostic },
         ...closeBracketsKeymap,
         ...defaultKeymap,
-        ...searchKeymap,
       ]),
+      search,
     ];
     this.view = new EditorView({ parent });
     const playground = parent.closest<HTMLElement>(".planground") ?? parent;

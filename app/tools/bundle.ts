@@ -78,6 +78,8 @@ await build({
   format: "esm",
   target: TARGET,
   minify: isRelease,
+  // wasm-bindgen names the splitter's script once for each function that it imports.
+  logOverride: { "duplicate-object-key": "silent" },
 });
 fitForBrowsers(assets, staging);
 for (const name of readdirSync(staging)) if (name.endsWith(".js")) rmSync(join(staging, name));

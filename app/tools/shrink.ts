@@ -10,7 +10,8 @@ const FEATURES = ["bulk-memory", "multivalue", "nontrapping-float-to-int", "refe
 
 async function run(program: string, ...options: string[]): Promise<string> {
   const { stdout, stderr } = await promisify(execFile)(program, options, { maxBuffer: 1 << 26 });
-  process.stderr.write(stderr);
+  // wasm-opt remarks on each split module of the page that it skips the names of its labels.
+  process.stderr.write(stderr.replace(/^warning: unknown name subsection.*\n/gm, ""));
   return stdout;
 }
 
@@ -18,7 +19,7 @@ async function run(program: string, ...options: string[]): Promise<string> {
 const PASSES = ["-Oz", "--skip-pass=inlining-optimizing", "--reorder-functions-by-name"];
 
 async function optimise(path: string): Promise<void> {
-  const options = [...PASSES, "--strip-debug", "--strip-producers", "--quiet"];
+  const options = [...PASSES, "--strip-debug", "--strip-producers"];
   await run(
     "wasm-opt",
     ...options,

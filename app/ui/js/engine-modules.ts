@@ -4,7 +4,14 @@
 declare const PLANGROUND_ENGINE: { bytes: number; parts: string[] };
 
 /** What editing soon needs, whatever the project holds. */
-const EDITING_PARTS = ["errors", "queries"];
+const EDITING_PARTS = [
+  "common-functions",
+  "diff",
+  "errors",
+  "for-expressions",
+  "queries",
+  "removals",
+];
 
 /** The parts that have arrived, by name. A worker downloads any other when it first needs it. */
 export const parts = new Map<string, WebAssembly.Module>();

@@ -64,12 +64,16 @@ split!(explanations: Explanations = Explanations {
     unknown_keys: results::unknown_keys,
 });
 
+/// The offer of `moved` blocks.
+pub static RENAMES: SplitModule<fn() -> AnyView> = SplitModule::new(|| Box::pin(renames()));
+
+split!(renames: fn() -> AnyView = || results::Renames().into_any());
+
 /// Controls that only some projects have.
 pub struct Controls {
     pub conditions: fn() -> AnyView,
     pub inputs: fn() -> AnyView,
     pub inspector: fn() -> AnyView,
-    pub renames: fn() -> AnyView,
 }
 
 pub static CONTROLS: SplitModule<Controls> = SplitModule::new(|| Box::pin(controls()));
@@ -78,7 +82,6 @@ split!(controls: Controls = Controls {
     conditions: || results::Conditions().into_any(),
     inputs: || results::Inputs().into_any(),
     inspector: || source::Inspector().into_any(),
-    renames: || results::Renames().into_any(),
 });
 
 /// What only a lesson needs.
@@ -141,6 +144,7 @@ pub fn on_demand(build: impl Fn(&Parts) -> AnyView + Send + 'static) -> AnyView 
 pub fn fetch_ahead() {
     FOOTERS.fetch_ahead();
     EXPLANATIONS.fetch_ahead();
+    RENAMES.fetch_ahead();
     CONTROLS.fetch_ahead();
     PANELS.fetch_ahead();
 }

@@ -11,7 +11,7 @@ use super::attributes::Attributes;
 use super::card::BlockCard;
 use super::hints::{Hints, provide_dismissed};
 use super::problem::problems;
-use crate::on_demand::{CONTROLS, FOOTERS};
+use crate::on_demand::{CONTROLS, FOOTERS, RENAMES};
 use crate::state::{Focus, Planner, say};
 
 /// Cards are drawn this many at a time, as scrolling nears them.
@@ -46,7 +46,7 @@ pub fn Changes() -> impl IntoView {
             {CONTROLS.view_if(move || !planner.shown.read().inputs.is_empty(), |views| views.inputs)}
             <LooseProblems />
             <Hints block=None />
-            {CONTROLS.view_if(move || advice::may_have_renames(&planner.shown.read()), |views| views.renames)}
+            {RENAMES.view_if(move || advice::may_have_renames(&planner.shown.read()), |view| *view)}
             <For each=addresses key=String::clone let:address><BlockCard address card_list /></For>
             <QuietSwitch count=Signal::derive(move || card_list.read().quiet) show_quiet />
             {FOOTERS.view_if(move || !planner.shown.read().outputs.is_empty(), |views| views.outputs)}
