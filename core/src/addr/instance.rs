@@ -18,17 +18,28 @@ impl Display for Key {
         match self {
             Self::None => Ok(()),
             Self::Index(index) => write!(f, "[{index}]"),
-            Self::Name(name) => write!(f, "[{}]", quote(name)),
+            Self::Name(name) if needs_no_escape(name) => write_all(f, &["[\"", name, "\"]"]),
+            Self::Name(name) => write_all(f, &["[", &quote(name), "]"]),
         }
     }
 }
 
+/// Quicker than `write!`, and the page spells every instance's address at every keystroke.
+fn write_all(f: &mut fmt::Formatter<'_>, parts: &[&str]) -> fmt::Result {
+    for part in parts {
+        f.write_str(part)?;
+    }
+    Ok(())
+}
+
+fn needs_no_escape(text: &str) -> bool {
+    text.bytes()
+        .all(|byte| matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\\' | b'$' | b'%'))
+}
+
 /// Quotes text the way the real tools spell an instance key.
 pub fn quote(text: &str) -> String {
-    if text
-        .bytes()
-        .all(|byte| matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\\' | b'$' | b'%'))
-    {
+    if needs_no_escape(text) {
         return ["\"", text, "\""].concat();
     }
     let mut quoted = String::with_capacity(text.len() + 2);
@@ -95,7 +106,7 @@ impl Display for Resource {
             Mode::Data => "data.",
             Mode::Ephemeral => "ephemeral.",
         };
-        write!(f, "{prefix}{}.{}", self.type_name, self.name)
+        write_all(f, &[prefix, &self.type_name, ".", &self.name])
     }
 }
 
@@ -180,7 +191,10 @@ impl ResourceInstance {
 
 impl Display for ResourceInstance {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let dot = if self.module.is_root() { "" } else { "." };
-        write!(f, "{}{dot}{}{}", self.module, self.resource, self.key)
+        if !self.module.is_root() {
+            write!(f, "{}.", self.module)?;
+        }
+        self.resource.fmt(f)?;
+        self.key.fmt(f)
     }
 }

@@ -9,9 +9,9 @@ mod selection;
 mod subject;
 mod uses;
 
-use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
+use foldhash::{HashMap, HashSet};
 use petgraph::Direction;
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::DiGraph;
@@ -70,7 +70,7 @@ impl Graph {
         let (nodes, by_item) = (DiGraph::new(), Vec::new());
         let mut graph = Self { nodes, by_item, dialect, order: Vec::new(), cycles: Vec::new() };
         config.ids().for_each(|module| graph.declare(config, module));
-        graph.connect(config, &HashSet::new());
+        graph.connect(config, &HashSet::default());
         // Which outputs of a missing module need which inputs is not known, so a cycle through its
         // outputs proves nothing.
         let is_missing = |id: &NodeId| {

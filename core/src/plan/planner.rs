@@ -1,6 +1,8 @@
 //! The plan pass: collects changes as the walk goes.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
+
+use foldhash::{HashMap, HashSet};
 
 use super::imports::Imports;
 use super::priors::Prior;
@@ -20,8 +22,10 @@ pub struct Planner<'a> {
     pub(super) generation: u64,
     pub(super) early_creations: HashSet<NodeId>,
     pub(super) imports: Imports<'a>,
-    /// Of current objects.
+    /// Of current objects, where `replace_triggered_by` can find them. Without it they go straight
+    /// into the plan, which is quicker.
     pub(super) changes: BTreeMap<ResourceInstance, ResourceChange>,
+    has_triggers: bool,
     /// For each block, the module instances in which it has something to do.
     pub(super) pending: HashMap<NodeId, HashSet<Option<InstanceId>>>,
     /// Blocks with an instance that is updated or replaced.
@@ -52,11 +56,12 @@ impl<'a> Planner<'a> {
         goal: &'a Goal,
         generation: u64,
     ) -> Self {
-        let mut waiting = HashMap::<_, Vec<_>>::new();
+        let mut waiting = HashMap::<_, Vec<_>>::default();
         for (address, prior) in priors.iter().filter(|(at, _)| at.resource.mode == Mode::Managed) {
             let block = project.graph.block_of(&project.config, address);
             waiting.entry(block).or_default().push((address, *prior));
         }
+        let mut resources = project.config.nodes.iter().flat_map(|it| it.module.resources.values());
         Self {
             project,
             priors,
@@ -65,8 +70,9 @@ impl<'a> Planner<'a> {
             early_creations: early_creations(project, &goal.selection),
             imports: Imports::default(),
             changes: BTreeMap::new(),
-            pending: HashMap::new(),
-            altered: HashSet::new(),
+            has_triggers: resources.any(|it| !it.lifecycle.replace_triggered_by.is_empty()),
+            pending: HashMap::default(),
+            altered: HashSet::default(),
             waiting,
             plan: Plan::default(),
         }
@@ -84,7 +90,10 @@ impl<'a> Planner<'a> {
         if change.action == Action::Update || change.action.is_replace() {
             self.altered.extend(module.map(|module| (node, module)));
         }
-        self.changes.insert(change.address.clone(), change);
+        match self.has_triggers {
+            true => drop(self.changes.insert(change.address.clone(), change)),
+            false => self.plan.changes.push(change),
+        }
     }
 
     pub(super) fn cannot_judge(&mut self, address: &ResourceInstance, why: Message) {

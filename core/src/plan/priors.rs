@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use foldhash::HashMap;
+
 use crate::addr::{Key, Mode, ModuleStep, Resource, ResourceInstance, Target};
 use crate::diag::Diagnostic;
 use crate::graph::Selection;
@@ -18,17 +20,30 @@ pub struct Prior<'a> {
 }
 
 #[derive(Debug, Default)]
-pub struct Priors<'a>(pub BTreeMap<ResourceInstance, Prior<'a>>);
+pub struct Priors<'a> {
+    in_order: BTreeMap<ResourceInstance, Prior<'a>>,
+    /// Every instance is looked up, and a search of the tree would compare some twenty addresses.
+    by_address: HashMap<ResourceInstance, Prior<'a>>,
+}
 
 impl<'a> std::ops::Deref for Priors<'a> {
     type Target = BTreeMap<ResourceInstance, Prior<'a>>;
 
     fn deref(&self) -> &Self::Target {
-        &self.0
+        &self.in_order
     }
 }
 
-impl Priors<'_> {
+impl<'a> Priors<'a> {
+    pub fn new(in_order: BTreeMap<ResourceInstance, Prior<'a>>) -> Self {
+        let by_address = in_order.iter().map(|(at, prior)| (at.clone(), *prior)).collect();
+        Self { in_order, by_address }
+    }
+
+    pub fn get(&self, address: &ResourceInstance) -> Option<&Prior<'a>> {
+        self.by_address.get(address)
+    }
+
     /// The state that these came from, with its objects at their new addresses.
     pub fn moved(&self, state: &State) -> State {
         State {

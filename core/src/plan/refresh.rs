@@ -1,7 +1,8 @@
 //! What planning changes in the state's own records, before anything is applied.
 
-use std::collections::HashSet;
 use std::rc::Rc;
+
+use foldhash::HashSet;
 
 use super::planner::early_creations;
 use super::{Action, Plan, Priors, storable};

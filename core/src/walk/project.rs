@@ -1,8 +1,10 @@
 //! What every pass starts from and none changes.
 
 use std::cell::{Cell, OnceCell};
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
+
+use foldhash::HashSet;
 
 use crate::addr::{self, Mode};
 use crate::config::{Config, Import, locked_providers};

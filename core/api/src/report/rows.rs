@@ -1,6 +1,6 @@
 //! One row for each instance.
 
-use std::fmt::Write;
+use std::fmt::{Display, Write};
 
 use planground_answers::{Action, Block, Cell, Repetition, Row};
 use planground_core::addr::{Key, ModuleInstance, Target};
@@ -85,13 +85,13 @@ fn row(member: &InstanceRow, address: &Target) -> Row {
         Subject::Module(_) => (module_action(member), None),
     };
     let cell = |side: &Side, key| Cell { key, label: side.label.as_ref().map(shown::label) };
-    let key = || keys(address.module(), own_key);
-    let earlier_key = || previous.map_or_else(key, |it| keys(&it.module, &it.key));
+    let key = keys(address.module(), own_key);
+    let earlier_key = || previous.map_or_else(|| key.clone(), |it| keys(&it.module, &it.key));
     Row {
-        address: address.to_string(),
+        address: spelled([address]),
         action,
         before: member.before.as_ref().map(|side| cell(side, earlier_key())),
-        after: member.after.as_ref().map(|side| cell(side, key())),
+        after: member.after.as_ref().map(|side| cell(side, key)),
         went_to: None,
         moved_from: previous.map(ToString::to_string),
         collateral: member.is_collateral,
@@ -99,9 +99,14 @@ fn row(member: &InstanceRow, address: &Target) -> Row {
 }
 
 fn keys(module: &ModuleInstance, own: &Key) -> String {
-    let mut text = String::new();
-    for key in module.steps().iter().map(|step| &step.key).chain([own]) {
-        let _ = write!(text, "{key}");
+    spelled(module.steps().iter().map(|step| &step.key).chain([own]))
+}
+
+/// `to_string` starts empty, and would grow three times for a usual address.
+fn spelled(parts: impl IntoIterator<Item = impl Display>) -> String {
+    let mut text = String::with_capacity(64);
+    for part in parts {
+        let _ = write!(text, "{part}");
     }
     text
 }

@@ -4,7 +4,7 @@ mod dynamic;
 mod repetition;
 mod spelling;
 
-use std::collections::{HashMap, HashSet};
+use foldhash::{HashMap, HashSet};
 
 use super::{Analyzer, TextEdit, keyless};
 use crate::Message;
@@ -55,7 +55,7 @@ impl Analyzer<'_> {
         let mut hints = Vec::new();
         let convertible: HashSet<_> =
             super::rewrite::convertible_blocks(self).into_iter().collect();
-        let mut visits = HashMap::new();
+        let mut visits = HashMap::default();
         for expansion in &self.plan.expansions {
             let Some(declared) = self.block(&expansion.block) else { continue };
             let visits = visits.entry(declared.node).and_modify(|it| *it += 1).or_insert(1);

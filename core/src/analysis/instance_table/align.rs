@@ -1,8 +1,10 @@
 //! Pairs each element before with the same element after.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 use std::mem::discriminant;
 use std::rc::Rc;
+
+use foldhash::HashMap;
 
 use super::{Group, InstanceRow, InstanceTable, RowId, Side};
 use crate::addr::{Key, ResourceInstance, Target};
@@ -116,7 +118,7 @@ impl Pairing {
     }
 
     fn by_name(&mut self, befores: &[Named], afters: &[Named]) {
-        let mut free = HashMap::<_, VecDeque<usize>>::new();
+        let mut free = HashMap::<_, VecDeque<usize>>::default();
         for (after, name) in
             afters.iter().filter(|(at, name)| self.is_unpaired_after[*at] && name.is_some())
         {

@@ -1,6 +1,8 @@
 //! Builds the table's rows from a plan, grouped by block.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
+
+use foldhash::HashMap;
 
 use super::{Group, InstanceRow, InstanceTable, Side, Subject};
 use crate::addr::{Key, ModuleInstance, ResourceInstance, Target};

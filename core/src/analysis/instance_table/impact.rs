@@ -1,8 +1,9 @@
 //! Tells the changes that were asked for from those that only an index shift causes.
 
-use std::collections::{HashMap, HashSet};
 use std::mem::discriminant;
 use std::rc::Rc;
+
+use foldhash::{HashMap, HashSet};
 
 use super::{InstanceTable, RowId, Subject};
 use crate::addr::{ResourceInstance, Target};
@@ -46,7 +47,7 @@ impl InstanceTable<'_> {
     /// Marks collateral changes in the blocks that depend on shifted ones, in dependency order.
     fn mark_dependants(&mut self, analyzer: &Analyzer, mut shift: Shift) {
         let (config, graph) = (analyzer.config(), analyzer.graph());
-        let mut by_node = HashMap::<_, Vec<_>>::new();
+        let mut by_node = HashMap::<_, Vec<_>>::default();
         let mut sources = Vec::new();
         for (position, group) in self.groups.iter().enumerate() {
             let Some(node) = analyzer.block(&group.block).map(|declared| declared.node) else {

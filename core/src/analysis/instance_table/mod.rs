@@ -16,8 +16,9 @@ mod naming;
 mod stored;
 mod summary;
 
-use std::collections::HashMap;
 use std::rc::Rc;
+
+use foldhash::HashMap;
 
 pub use naming::AppliedElements;
 pub use summary::{Damage, ListEdits};

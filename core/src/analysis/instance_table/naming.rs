@@ -1,7 +1,8 @@
 //! Names each instance after its element, as it was and as it will be.
 
-use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
+
+use foldhash::{HashMap, HashSet};
 
 use super::elements::Elements;
 use super::{Group, InstanceRow, InstanceTable, Side, Subject, stored};

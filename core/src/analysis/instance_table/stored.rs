@@ -1,7 +1,8 @@
 //! Infers from the state's values which elements the existing instances were applied with.
 
-use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
+
+use foldhash::{HashMap, HashSet};
 
 use super::{Group, InstanceRow};
 use crate::addr::{Key, Path, ResourceInstance, Target};
@@ -183,7 +184,7 @@ fn name_by_shifted_column(group: &mut Group) {
         (moves && earlier.len() == stored.len()).then_some((stored, planned))
     });
     let Some((stored, planned)) = shifted.into_iter().next() else { return };
-    let mut labels = HashMap::new();
+    let mut labels = HashMap::default();
     for (after, name) in group.members.iter_mut().filter_map(|it| it.after.as_mut()).zip(&planned) {
         let element = after.label.take();
         after.name(name);

@@ -1,7 +1,6 @@
 //! Sums up a plan in one sentence: the edit to a list, and what the shift of its indexes costs.
 
-use std::collections::HashSet;
-
+use foldhash::HashSet;
 use planground_messages::Argument;
 
 use super::{InstanceTable, RowId, Side, Subject};
@@ -43,7 +42,7 @@ impl InstanceTable<'_> {
             (0..self.groups.len()).filter(|group| self.has_own_list(*group)).collect();
         let shifts = |group: &&usize| rows_of(**group).any(|id| self.is_shifted(id));
         let shifting: Vec<_> = own.iter().filter(shifts).copied().collect();
-        let (mut edits, mut seen) = (ListEdits::default(), HashSet::new());
+        let (mut edits, mut seen) = (ListEdits::default(), HashSet::default());
         for id in (if shifting.is_empty() { own } else { shifting }).into_iter().flat_map(rows_of) {
             let row = &self[id];
             let name = |side: &Option<Side>| match &row.key {

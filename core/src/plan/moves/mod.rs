@@ -98,7 +98,9 @@ impl<'a> Moves<'a> {
     pub fn apply<'s>(&self, state: &'s State, diagnostics: &mut Vec<Diagnostic>) -> Priors<'s> {
         let stay = |stored| Prior { stored, moved_from: None };
         if self.statements.is_empty() {
-            return Priors(state.instances.iter().map(|(at, it)| (at.clone(), stay(it))).collect());
+            return Priors::new(
+                state.instances.iter().map(|(at, it)| (at.clone(), stay(it))).collect(),
+            );
         }
         let occupied = Occupied::in_state(state);
         let mut priors = BTreeMap::new();
@@ -115,7 +117,7 @@ impl<'a> Moves<'a> {
             let moved_from = (to != *address).then_some(address);
             priors.insert(to, Prior { stored, moved_from });
         }
-        Priors(priors)
+        Priors::new(priors)
     }
 
     /// Follows a chain of moves, the most specific first. Also tells where one was blocked.

@@ -6,9 +6,9 @@
 mod cycle;
 mod schedule;
 
-use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
+use foldhash::{HashMap, HashSet};
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
 
@@ -77,7 +77,7 @@ impl<'a> Order<'a> {
         let uses = graph.ids().flat_map(|id| &graph[id].uses);
         let keyed = |used| Some((graph.literal_key(used)?, graph.used(config, used)?));
         let singled_out: HashSet<_> = uses.filter_map(keyed).collect();
-        let mut by_likeness = HashMap::new();
+        let mut by_likeness = HashMap::default();
         for change in &plan.changes {
             let address @ ResourceInstance { module, resource, key } = &change.address;
             let block = graph.block_of(config, address);
@@ -149,7 +149,7 @@ impl<'a> Order<'a> {
         for id in graph.ids() {
             edges.push((finished(id), id));
             // `a[0]` waits for that instance alone, if it changes.
-            let (mut narrow, mut whole) = (HashSet::new(), HashSet::new());
+            let (mut narrow, mut whole) = (HashSet::default(), HashSet::default());
             for used in &graph[id].uses {
                 let Some(need) = graph.used(config, used).filter(|need| *need != id) else {
                     continue;
@@ -180,8 +180,8 @@ impl<'a> Order<'a> {
 
     /// `None` past [`limits::ORDER_EDGES`].
     fn follow_records(&mut self) -> Option<()> {
-        let mut by_name = HashMap::<Rc<str>, Vec<&Group>>::new();
-        let mut by_instance = HashMap::new();
+        let mut by_name = HashMap::<Rc<str>, Vec<&Group>>::default();
+        let mut by_instance = HashMap::default();
         let changing = || self.groups.iter().filter(|group| group.first.action != Action::NoOp);
         for group in changing() {
             let name: Rc<str> = group.first.address.keyless().into();
