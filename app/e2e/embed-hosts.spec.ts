@@ -42,7 +42,7 @@ test("keep stores no sensitive value, whenever it became one", async ({ course }
 });
 
 for (const [file, pattern] of [
-  ["the engine", /(engine|starter)\.wasm$/],
+  ["the engine", /engine\.wasm$/],
   ["the worker's script", /worker\.js$/],
 ] as const) {
   test(`without ${file}, the host hears an error, and ready only after a retry`, async ({

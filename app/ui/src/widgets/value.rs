@@ -13,8 +13,9 @@ pub fn shown_value(value: &Shown) -> AnyView {
 /// An action's sign and word, with an optional count of instances: `− 2 destroy`.
 pub fn action_badge(action: Action, count: Option<usize>) -> AnyView {
     let look = words::look(action);
+    let undecided = if action == Action::UpdateOrReplace { " undecided" } else { "" };
     view! {
-        <span class=format!("action {}", look.tone)>
+        <span class=format!("action {}{undecided}", look.tone)>
             <span class="sign" aria-hidden="true">{look.sign}</span>
             {count.map(|count| format!("{count} "))}
             {say(look.word)}
