@@ -1,8 +1,6 @@
 //! Help in the editor.
 
-use planground_answers::{
-    Completion, CompletionKind, Completions, Cursor, Dialect, File, Hover, Signature,
-};
+use planground_answers::{Completion, Completions, Cursor, Dialect, File, Hover, Signature};
 use planground_core::engine::Needs;
 use planground_core::source::Sources;
 use planground_core::{analysis, syntax};
@@ -38,13 +36,7 @@ impl Snapshot {
         }
         let items = found.items.into_iter().map(|item| Completion {
             label: item.label,
-            kind: match item.kind {
-                analysis::CompletionKind::Reference => CompletionKind::Reference,
-                analysis::CompletionKind::Attribute => CompletionKind::Attribute,
-                analysis::CompletionKind::Function => CompletionKind::Function,
-                analysis::CompletionKind::Keyword => CompletionKind::Keyword,
-                analysis::CompletionKind::Type => CompletionKind::Type,
-            },
+            kind: item.kind,
             detail: item.detail,
             note: item.note,
         });

@@ -17,15 +17,6 @@ pub fn label(label: &Label) -> Shown {
 }
 
 pub fn attribute(row: diff::Row) -> Attribute {
-    let shown = |shown| match shown {
-        diff::Shown::Text(text) => Shown::Text(text),
-        diff::Shown::Assumed(text) => Shown::Assumed(text),
-        diff::Shown::KnownAfterApply => Shown::KnownAfterApply,
-        diff::Shown::NotSimulated => Shown::NotSimulated,
-        diff::Shown::Failed => Shown::Failed,
-        diff::Shown::Sensitive => Shown::Sensitive,
-        diff::Shown::Ephemeral => Shown::Ephemeral,
-    };
     Attribute {
         depth: row.depth as u16,
         name: row.name,
@@ -35,8 +26,8 @@ pub fn attribute(row: diff::Row) -> Attribute {
             Edit::Changed => Change::Changed,
             Edit::Removed => Change::Removed,
         },
-        before: row.before.map(shown),
-        after: row.after.map(shown),
+        before: row.before,
+        after: row.after,
         forces_replacement: row.forces_replacement,
     }
 }

@@ -1,5 +1,7 @@
 //! A diff as indented rows, for a table.
 
+pub use planground_answers::Shown;
+
 use super::{Diff, Edit, ItemsKind, MembersKind, Scalar, Shape};
 use crate::value::{Origin, go_quote};
 
@@ -14,19 +16,6 @@ pub struct Row {
     pub before: Option<Shown>,
     pub after: Option<Shown>,
     pub forces_replacement: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Shown {
-    Text(String),
-    /// A text that rests on a placeholder.
-    Assumed(String),
-    KnownAfterApply,
-    NotSimulated,
-    /// An error left it without a value.
-    Failed,
-    Sensitive,
-    Ephemeral,
 }
 
 impl Diff {

@@ -109,7 +109,7 @@ impl Facts<'_> {
     pub fn undeclared(&self, query: &Query) -> Option<String> {
         let names = syntax::references(&query.expression).into_iter().map(written);
         let mut read = names.filter_map(|name| name.strip_prefix("var.").map(str::to_owned));
-        read.find(|name| !self.variables().any(|declared| declared == name))
+        read.find(|name| !self.snapshot.has_variable(name))
     }
 
     /// Words for the learner, so never a secret.

@@ -1,5 +1,7 @@
 //! What may be typed at the cursor.
 
+pub use planground_answers::CompletionKind;
+
 use super::enclosing::Enclosing;
 use super::{definitions, language, references};
 use crate::Message;
@@ -22,15 +24,6 @@ pub struct Completion {
     /// A type, or a function's parameters in parentheses.
     pub detail: String,
     pub note: Option<Message>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum CompletionKind {
-    Reference,
-    Attribute,
-    Function,
-    Keyword,
-    Type,
 }
 
 /// `text` is the file as it is now, and need not parse; `outcome` may be of an earlier version.
