@@ -6,7 +6,7 @@ use std::rc::Rc;
 use planground_api::{Assignment, Failure, Message, Snapshot, State, Workspace, message};
 
 use super::git::{Commit, CommittedFiles};
-use super::views::{RewrittenFiles, Texts, real_path, shown_path};
+use super::views::{RewrittenFiles, Texts, data_dir, shown_path};
 use crate::root_module::plan;
 use crate::state_file;
 
@@ -105,8 +105,7 @@ fn uncommitted_inputs(
     files: &CommittedFiles,
     snapshot: &Snapshot,
 ) -> Vec<String> {
-    let data_dir = workspace.options.data_dir.as_deref().unwrap_or(".terraform");
-    let data_dir = real_path(&Path::new(&workspace.files.working_directory()).join(data_dir));
+    let data_dir = data_dir(workspace);
     let is_input = |path: &&PathBuf| {
         !path.starts_with(&data_dir) && !path.ends_with(".terraform.lock.hcl") && path.exists()
     };

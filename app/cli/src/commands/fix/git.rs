@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use planground_api::{Entry, FileError, Files};
 
-use super::views::real_path;
+use super::views::{real_path, real_path_in};
 use crate::disk::is_module_file;
 
 /// `None` if git is not installed, or fails.
@@ -86,17 +86,13 @@ impl CommittedFiles {
         Self { base, commit, differs: Cell::new(false), uncommitted: RefCell::default() }
     }
 
-    fn real_path(&self, name: &str) -> PathBuf {
-        real_path(&Path::new(&self.working_directory()).join(name))
-    }
-
     /// Puts back the files that were deleted since the commit, and leaves out new `.tf` files.
     fn listing(
         &self,
         folder: &str,
         on_disk: Result<Vec<Entry>, FileError>,
     ) -> Result<Vec<Entry>, FileError> {
-        let (folder, Commit { files, changed, .. }) = (self.real_path(folder), &*self.commit);
+        let (folder, Commit { files, changed, .. }) = (real_path_in(self, folder), &*self.commit);
         let committed = self.commit.names_in(&folder);
         if committed.is_empty() || (on_disk.is_err() && folder.exists()) {
             return on_disk;
@@ -117,7 +113,7 @@ impl CommittedFiles {
 
 impl Files for CommittedFiles {
     fn read(&self, name: &str) -> Result<Rc<[u8]>, FileError> {
-        let (real, on_disk) = (self.real_path(name), self.base.read(name));
+        let (real, on_disk) = (real_path_in(self, name), self.base.read(name));
         match self.commit.files.get(&real) {
             _ if on_disk == Err(FileError::OutsideProject) && real.exists() => {}
             Some(committed) if self.commit.changed.contains(&real) => {

@@ -11,7 +11,7 @@ use super::deployment::{Deployment, Evidence};
 use super::git::Commit;
 use super::others::{Other, Search};
 use super::survey::{Survey, common_folder, module_files};
-use super::views::{Texts, real_path, shown_path};
+use super::views::{Texts, data_dir, real_path, shown_path};
 
 /// What came of one other deployment, over all the rewrites.
 #[derive(Clone)]
@@ -118,11 +118,11 @@ impl<'a> Guard<'a> {
     fn survey(&self) -> &Survey {
         self.survey.get_or_init(|| {
             let modules = module_files(&self.own.workspace);
-            let is_downloaded = |path: &&PathBuf| {
-                let data_dir = self.own.workspace.options.data_dir.as_deref();
-                path.starts_with(real_path(Path::new(data_dir.unwrap_or(".terraform"))))
-            };
-            let files = modules.iter().flat_map(|(_, files)| files).filter(|it| !is_downloaded(it));
+            let downloads = data_dir(&self.own.workspace);
+            let files = modules
+                .iter()
+                .flat_map(|(_, files)| files)
+                .filter(|it| !it.starts_with(&downloads));
             let top = common_folder(&real_path(Path::new(".")), files.chain(&self.searched));
             Survey::of(&top, &self.own.workspace)
         })

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
 
-use planground_api::{Entry, FileError, Files};
+use planground_api::{Entry, FileError, Files, Workspace};
 
 /// New texts, by the real path of their file. Two roots may reach one file by different names.
 pub type Texts = BTreeMap<PathBuf, Rc<[u8]>>;
@@ -22,6 +22,16 @@ pub fn real_path(path: &Path) -> PathBuf {
         }
     }
     real
+}
+
+/// The real path of what a root module's files call `name`.
+pub fn real_path_in(files: &dyn Files, name: &str) -> PathBuf {
+    real_path(&Path::new(&files.working_directory()).join(name))
+}
+
+/// The real path of the folder that `init` downloads into.
+pub fn data_dir(workspace: &Workspace) -> PathBuf {
+    real_path_in(&*workspace.files, workspace.options.data_dir.as_deref().unwrap_or(".terraform"))
 }
 
 /// How the user would name a real path from the current folder: `../prod`.
@@ -42,8 +52,7 @@ pub struct RewrittenFiles {
 impl Files for RewrittenFiles {
     fn read(&self, name: &str) -> Result<Rc<[u8]>, FileError> {
         let stored = self.base.read(name)?;
-        let real = real_path(&Path::new(&self.working_directory()).join(name));
-        Ok(self.texts.get(&real).cloned().unwrap_or(stored))
+        Ok(self.texts.get(&real_path_in(self, name)).cloned().unwrap_or(stored))
     }
 
     fn list(&self, folder: &str) -> Result<Vec<Entry>, FileError> {
