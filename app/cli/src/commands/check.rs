@@ -42,13 +42,15 @@ fn run(arguments: &Arguments, terminal: &Terminal) -> Result<Status, Failure> {
     if arguments.operands.is_empty() {
         return Err(invalid(message!("cli-check-no-path")));
     }
+    let data = ProviderData::bundled();
     let (mut lessons, mut faults, mut mutants) = (0, Vec::new(), Vec::new());
     for operand in &arguments.operands {
         for (path, text) in lessons_at(Path::new(operand))? {
             let (found, passing) = match planground_lesson::read(&text) {
-                Ok(lesson) => {
-                    (verify(&lesson, &dialects, terminal), survivors(&lesson, dialects[0]))
-                }
+                Ok(lesson) => (
+                    verify(&lesson, &dialects, &data, terminal),
+                    survivors(&lesson, dialects[0], &data),
+                ),
                 Err(mistake) => (vec![(mistake, None)], Vec::new()),
             };
             let path = path.display().to_string();
@@ -97,12 +99,13 @@ fn lessons_at(top: &Path) -> Result<Vec<(PathBuf, String)>, Failure> {
 fn verify(
     lesson: &Lesson,
     dialects: &[Dialect],
+    provider_data: &ProviderData,
     terminal: &Terminal,
 ) -> Vec<(Mistake, Option<Dialect>)> {
     let dialects = lesson.tool.map_or(dialects.to_vec(), |tool| vec![tool]);
-    let (data, mut found) = (ProviderData::bundled(), Vec::<(Mistake, Option<Dialect>)>::new());
+    let mut found = Vec::<(Mistake, Option<Dialect>)>::new();
     for &dialect in &dialects {
-        let grader = Grader { provider_data: &data, dialect };
+        let grader = Grader { provider_data, dialect };
         for mistake in lesson.steps.iter().flat_map(|it| grader.verify(it, &terminal.catalog)) {
             match found.iter_mut().find(|(known, _)| *known == mistake) {
                 Some((_, only_in)) => *only_in = only_in.filter(|first| *first == dialect),
@@ -115,9 +118,9 @@ fn verify(
 }
 
 /// A step that cannot be graded has none: `verify` reports it.
-fn survivors(lesson: &Lesson, dialect: Dialect) -> Vec<Survivor> {
+fn survivors(lesson: &Lesson, dialect: Dialect, provider_data: &ProviderData) -> Vec<Survivor> {
     let dialect = lesson.tool.unwrap_or(dialect);
-    let grader = Grader { provider_data: &ProviderData::bundled(), dialect };
+    let grader = Grader { provider_data, dialect };
     lesson.steps.iter().flat_map(|step| grader.survivors(step).unwrap_or_default()).collect()
 }
 
