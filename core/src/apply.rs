@@ -17,13 +17,14 @@ use crate::walk::{
 };
 
 /// An error leaves in the state whatever was done before it, as it really would.
+/// Also gives the applied values, unless everything was destroyed.
 pub fn apply(
     project: &Rc<LoadedProject>,
     prior: &State,
     plan: &Plan,
     selection: &Selection,
     diagnostics: &mut Vec<Diagnostic>,
-) -> State {
+) -> (State, Option<Evaluation>) {
     let priors = Moves::new(&project.config, prior, project.dialect).apply(prior, &mut Vec::new());
     let mut state = plan.refreshed.as_deref().map_or_else(|| priors.moved(prior), State::clone);
     state.serial += 1;
@@ -39,7 +40,7 @@ pub fn apply(
     }
     let Some(schedule) = schedule else {
         state.instances.retain(|at, _| at.resource.mode == Mode::Managed || selection.is_partial());
-        return state;
+        return (state, None);
     };
     // Each apply draws its own `uuid()`.
     let seed = project.seed.wrapping_add(state.serial);
@@ -54,7 +55,7 @@ pub fn apply(
             || matches!(evaluation.presence(at), Presence::Declared | Presence::Undecided)
     });
     store_outputs(&evaluation, plan, &schedule, &mut state);
-    state
+    (state, Some(evaluation))
 }
 
 fn remove(state: &mut State, change: &ResourceChange) {

@@ -146,7 +146,7 @@ impl Outcome {
         let (project, selection) = (&self.evaluation.project, &self.goal.selection);
         let state = match self.has_errors() {
             true => (*self.prior).clone(),
-            false => apply::apply(project, &self.prior, &self.plan, selection, &mut diagnostics),
+            false => apply::apply(project, &self.prior, &self.plan, selection, &mut diagnostics).0,
         };
         Applied { state, diagnostics: in_order(diagnostics) }
     }
@@ -180,7 +180,7 @@ impl Outcome {
 
 /// Errors first, then by file and position. A value that is yet to be given can wait for the
 /// mistakes in the text, which may be its cause.
-fn in_order(diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
+pub(crate) fn in_order(diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
     let mut merged = merge_repeats(diagnostics);
     sort::by_key(&mut merged, |it| {
         (!it.is_error(), it.detail.code == "config-input-missing", it.span)
@@ -231,7 +231,7 @@ pub fn parse_address(sources: &Sources, text: &str) -> Result<Target, crate::Mes
     Target::from_parts(&parts.ok_or(message!("address-unreadable"))?)
 }
 
-fn replaceable(target: Target) -> Result<ResourceInstance, Diagnostic> {
+pub(crate) fn replaceable(target: Target) -> Result<ResourceInstance, Diagnostic> {
     match target {
         Target::Resource(instance) if instance.resource.mode == Mode::Managed => Ok(instance),
         other => {

@@ -29,6 +29,7 @@ pub mod sort;
 pub mod source;
 pub mod state;
 pub mod syntax;
+pub mod testing;
 mod validate;
 pub mod value;
 pub mod walk;

@@ -71,6 +71,88 @@ cli-explain-help =
     { cli-input-options }
     { cli-plan-options }
 
+## Commands that the real tools have too
+
+cli-test-summary = Run the module's .tftest.hcl files
+cli-test-help =
+    Usage: planground test [FOLDER] [OPTIONS]
+
+    Runs the test files beside the module and in its tests folder. Nothing real is made.
+    Exits with 0 if all pass, 1 if one fails, and 2 if none fails but one is undecided:
+    it rests on a value that Planground does not simulate.
+
+    --filter=FILE        Run only this file; may be repeated
+    --test-directory=DIR Look there instead of in tests
+    --junit-xml=FILE     Also write the results as JUnit XML
+    --verbose            Print each run's plan
+    { cli-source-options }
+cli-source-options =
+    --dialect=NAME       terraform (the default) or opentofu
+    --var=NAME=VALUE     Set a variable; TF_VAR_NAME in the environment works too
+    --var-file=FILE      Set variables from a file
+    --project=FOLDER     Let file functions read this folder too
+    --json               Answer in JSON
+cli-test-junit-skipped = Skipped after an earlier error
+cli-test-junit-undecided = Undecided: it rests on something that Planground does not simulate
+cli-test-junit-error = Encountered an error
+cli-test-junit-failed = { $count } of { $total } assertions failed: { $first }
+
+cli-validate-summary = Check the configuration, whatever its variables and state are
+cli-validate-help =
+    Usage: planground validate [FOLDER] [OPTIONS]
+
+    Checks the configuration and its test files. It needs no values for variables.
+
+    --no-tests           Leave out the test files
+    --test-directory=DIR Look there instead of in tests
+    { cli-source-options }
+cli-validate-valid = Success! The configuration is valid.
+cli-validate-warned = Success! The configuration is valid, with the warnings above.
+cli-validate-unchecked = No mistake was found, but the arguments of resources from { $providers } were not checked: Planground has no schema for them.
+
+cli-fmt-summary = Lay out configuration files in the standard style
+cli-fmt-help =
+    Usage: planground fmt [PATH...] [OPTIONS]
+
+    Rewrites the .tf, .tfvars and test files here, or those named, and lists those that change.
+    With - as the path, it formats standard input. Exits with 2 on errors.
+
+    --check              Change nothing, and exit with 3 if a file would change
+    --diff               Show the changes
+    --recursive          Go into subfolders too
+    --list=false         Do not list the files
+    --write=false        Do not change the files
+    --dialect=NAME       With opentofu, also format .tofu files
+cli-fmt-other-file = { $path } is not a kind of file that fmt lays out.
+cli-fmt-input-alone = - stands for standard input, and cannot be given with other paths.
+
+cli-init-summary = Check that every module is there
+cli-init-help =
+    Usage: planground init [FOLDER] [OPTIONS]
+
+    Checks that every module that the configuration calls can be read. Planground needs no
+    provider and contacts no backend, so the real tools' options for those change nothing.
+cli-init-done = Planground is ready. It needs no provider, and contacts no backend.
+
+cli-output-summary = Show the outputs of the simulated state
+cli-output-help =
+    Usage: planground output [NAME] [OPTIONS]
+
+    Shows the outputs that the last simulated apply left here. With NAME or --json,
+    sensitive values are in the clear.
+
+    --raw                Print one string, number or bool without quotes
+    --json               Answer in JSON
+    --state=FILE         Read a real state instead
+    --workspace=NAME     Read this workspace's state; TF_WORKSPACE works too
+cli-output-none = No outputs found. "planground apply" stores those that the configuration declares.
+cli-output-missing = The state has no output "{ $name }". If it is new, run "planground apply" first.
+cli-output-unknown = Only the real tool would know the value of "{ $name }". Give what it depends on a value in a .tfmock.hcl file, and apply again.
+cli-output-left-out = The output "{ $name }" is left out, because its value is not simulated.
+cli-output-raw-name = -raw prints one output. Name it.
+cli-output-raw-json = -raw and -json cannot be used together.
+cli-output-raw-type = "{ $name }" is not a string, number or bool. Use -json for it.
+
 ## Explanations
 
 cli-explain-intended = Intended:
@@ -92,10 +174,10 @@ cli-explain-no-such = There is no { $address } to explain. { $reason }
 
 cli-command-unknown = There is no command "{ $name }". "planground help" lists them.
 cli-command-misspelled = There is no command "{ $name }". Did you mean "{ $near }"?
-cli-command-init = Planground has nothing to install, so there is no init. Run "planground plan".
 cli-command-destroy = To simulate destroying everything, run "planground apply --destroy".
 cli-option-unknown = There is no option { $option } here. Options follow the command, and --help lists them.
 cli-option-misspelled = There is no option { $option } here. Did you mean --{ $near }?
+cli-option-out = Planground writes no plan file, because the real tool could not apply a simulated plan. To keep the plan for a program, run "planground plan --json > plan.json"; to simulate it, run "planground apply".
 cli-value-missing = { $option } needs a value: { $option }=VALUE.
 cli-switch-value = { $option } takes no value other than true or false.
 cli-extra-word = "{ $word }" is one word too many. Put quotes around a value that has spaces.

@@ -59,6 +59,9 @@ impl Arguments {
             let read = if word == "--" {
                 arguments.operands.extend(&mut words);
                 Ok(())
+            } else if word == "-" && arguments.command.as_deref() == Some("fmt") {
+                arguments.operands.push(word);
+                Ok(())
             } else if word.starts_with('-') {
                 arguments.read_option(&word, &mut words, &[])
             } else if arguments.command.is_none() {
@@ -104,6 +107,7 @@ impl Arguments {
                 let value = value.map(str::to_owned).or_else(|| rest.next());
                 (name, value.ok_or_else(|| message!("cli-value-missing", option = option))?)
             }
+            (None, _) if name == "out" => return Err(message!("cli-option-out")),
             (None, _) => {
                 return Err(
                     match nearest(name, flags.map(Flag::name).filter(|name| name.len() > 1)) {

@@ -3,7 +3,7 @@
 use planground_api::{Message, message};
 
 use crate::arguments::{Arguments, Flag};
-use crate::root_module::{INPUT_FLAGS, PLAN_FLAGS};
+use crate::root_module::{IGNORED_FLAGS, INPUT_FLAGS, PLAN_FLAGS};
 
 /// A pipeline may set these for the real tool. They change no plan, so they are passed over.
 const PASSED_OVER: &[Flag] = &[
@@ -24,9 +24,11 @@ pub fn add_options(arguments: &mut Arguments) -> Result<(), Message> {
         Some(name @ ("plan" | "apply" | "console")) => (name.to_owned(), true),
         // They speak of the plan that `plan` would make, but answer in their own way.
         Some("explain" | "fix") => ("plan".to_owned(), false),
+        Some(name @ ("test" | "validate" | "fmt" | "init" | "output")) => (name.to_owned(), true),
+        None if arguments.is_on("version") => ("version".to_owned(), false),
         _ => return Ok(()),
     };
-    let own: Vec<_> = arguments.flags().map(Flag::name).collect();
+    let own: Vec<_> = arguments.flags().map(Flag::name).chain(["dialect"]).collect();
     let shapes_plan = |name| [INPUT_FLAGS, PLAN_FLAGS].concat().iter().any(|it| it.name() == name);
     for variable in ["TF_CLI_ARGS".to_owned(), format!("TF_CLI_ARGS_{real}")] {
         let Some(text) = std::env::var_os(&variable) else { continue };
@@ -45,7 +47,11 @@ fn read(text: &str, command: &str) -> Result<Vec<(&'static str, String)>, Messag
         if !word.starts_with('-') {
             return Err(message!("cli-extra-word", word = word));
         }
-        found.read_option(&word, &mut words, &[PASSED_OVER, PLAN_FLAGS].concat())?;
+        found.read_option(
+            &word,
+            &mut words,
+            &[PASSED_OVER, INPUT_FLAGS, PLAN_FLAGS, IGNORED_FLAGS].concat(),
+        )?;
     }
     Ok(found.options)
 }

@@ -22,6 +22,15 @@ pub enum Status {
     Done = 0,
     Failed = 1,
     ChangesPending = 2,
+    /// As from `fmt -check`.
+    Unformatted = 3,
+}
+
+impl Status {
+    /// No test failed, but not all could be decided.
+    pub const UNDECIDED: Self = Self::ChangesPending;
+    /// What the real `fmt` gives on an error.
+    pub const FORMAT_FAILED: Self = Self::ChangesPending;
 }
 
 fn main() -> ExitCode {

@@ -6,8 +6,8 @@ use std::rc::Rc;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use planground_api::{
-    Assignment, DEFAULT_WORKSPACE, Dialect, Failure, Options, ProviderData, Snapshot, Workspace,
-    message,
+    Assignment, DEFAULT_WORKSPACE, Dialect, Failure, Needs, Options, ProviderData, Snapshot,
+    Workspace, message,
 };
 
 use crate::arguments::{Arguments, Flag, invalid};
@@ -22,6 +22,14 @@ pub const INPUT_FLAGS: &[Flag] = &[
     Flag::Valued("var-file"),
     Flag::Valued("workspace"),
     Flag::Valued("state"),
+    Flag::Valued("project"),
+];
+
+/// Those of them that a command without a state takes.
+pub const SOURCE_FLAGS: &[Flag] = &[
+    Flag::Valued("dialect"),
+    Flag::Valued("var"),
+    Flag::Valued("var-file"),
     Flag::Valued("project"),
 ];
 
@@ -72,7 +80,8 @@ impl RootModule {
         Self::open_with(folder, arguments, arguments.last("state").is_none())
     }
 
-    fn open_with(folder: &Path, arguments: &Arguments, claims: bool) -> Result<Self, Failure> {
+    /// Reads no state.
+    pub fn open_stateless(folder: &Path, arguments: &Arguments) -> Result<Self, Failure> {
         let files = DiskFiles::new(folder).map_err(|error| unreadable(folder, &error))?;
         for wider in arguments.all("project").map(Path::new) {
             files.admit(wider).map_err(|error| unreadable(wider, &error))?;
@@ -100,7 +109,12 @@ impl RootModule {
             ..Options::default()
         };
         let files = Rc::new(files);
-        let mut workspace = Workspace::new(files.clone(), options, ProviderData::bundled());
+        let workspace = Workspace::new(files.clone(), options, ProviderData::bundled());
+        Ok(Self { files, workspace, claim: None, unread_state: None, is_workspace_guessed: false })
+    }
+
+    fn open_with(folder: &Path, arguments: &Arguments, claims: bool) -> Result<Self, Failure> {
+        let Self { files, mut workspace, .. } = Self::open_stateless(folder, arguments)?;
         let name = workspace.selected_workspace()?;
         let simulated = StateFile::of_workspace(folder, &name);
         let claim = claims.then(|| simulated.clone().claim()).transpose()?;
@@ -136,8 +150,11 @@ impl RootModule {
 }
 
 pub fn plan(workspace: &Workspace) -> Result<Snapshot, Failure> {
-    let failure = |_| Failure::new("Missing provider data", message!("cli-provider-data-missing"));
-    workspace.plan().map_err(failure)
+    workspace.plan().map_err(lacks_data)
+}
+
+pub fn lacks_data(_: Needs) -> Failure {
+    Failure::new("Missing provider data", message!("cli-provider-data-missing"))
 }
 
 fn unreadable(path: &Path, error: &io::Error) -> Failure {

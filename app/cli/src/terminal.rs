@@ -59,6 +59,11 @@ impl Terminal {
         self.write(&self.text(document, &io::stdout()))
     }
 
+    /// Prints a message on a line of its own.
+    pub fn say(&self, message: &Message) -> Result<(), Failure> {
+        self.write(&(self.catalog.format(message) + "\n"))
+    }
+
     pub fn print_json(&self, document: &impl Serialize) -> Result<(), Failure> {
         self.write(&(json::to_text(document) + "\n"))
     }
@@ -74,7 +79,7 @@ impl Terminal {
         self.print_aside(&diagnostics.text());
     }
 
-    fn print_aside(&self, document: &Document) {
+    pub fn print_aside(&self, document: &Document) {
         // There is nowhere left to report that standard error is closed.
         let _ = io::stderr().write_all(self.text(document, &io::stderr()).as_bytes());
     }

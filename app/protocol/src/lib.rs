@@ -70,6 +70,8 @@ pub enum Request {
     /// The function call that the cursor is in.
     Signature(Cursor),
     Format(File),
+    /// Runs the test files of the project as it was last planned.
+    Test,
     /// Whether the scene solves a lesson's exercise.
     Grade(Exam),
     Questions(Exam<Vec<Fence>>),
@@ -100,6 +102,8 @@ pub enum Reply {
     Signature(Option<Signature>),
     /// The formatted text, unless the file has a syntax error.
     Format(Option<String>),
+    /// A [`TestReport`], encoded apart so that only a page with tests loads the code that reads it.
+    Test(Option<Vec<u8>>),
     /// No shortfall means solved.
     Grade(Result<Option<Shortfall>, Mistake>),
     Questions(Result<Vec<Question>, Mistake>),

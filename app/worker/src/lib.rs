@@ -81,6 +81,7 @@ impl Worker {
                 let dialect = snapshot.map(Snapshot::dialect).unwrap_or_default();
                 Reply::Signature(planground_api::signature(dialect, cursor))
             }
+            Request::Test => Reply::Test(snapshot.map(test).transpose()?.flatten()),
             Request::Format(file) => Reply::Format(planground_api::format(file)),
         })
     }
@@ -101,6 +102,11 @@ impl Worker {
             _ => Reply::Complete(Default::default()),
         }
     }
+}
+
+#[inline(never)] // Named in app/worker/parts.txt.
+fn test(snapshot: &Snapshot) -> Result<Option<Vec<u8>>, Needs> {
+    Ok(planground_protocol::encode(&snapshot.test()?.report()).ok())
 }
 
 fn unplanned(block: &str) -> Declined {

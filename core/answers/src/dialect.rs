@@ -144,6 +144,19 @@ differences! {
     Terraform ForgettingIsOrdered: "Orders the forgetting of an object as it would its destruction, which can close a `Cycle`.",
     OpenTofu UnchangedBlocksPruned: "In an apply, a block with no change neither spreads `create_before_destroy` nor, as a target, brings its dependencies along.",
 
+    // Tests
+    Terraform TestStateKeys: "Has `state_key`, `parallel`, and `test` and `variable` blocks in a test file.",
+    Terraform MockSources: "Has `source` and `override_during` on mocks, and allows functions in their values.",
+    OpenTofu MocksKnownInPlan: "Gives a mocked resource's values while planning, and refuses one for an argument that is set or not computed.",
+    OpenTofu OverridesWholeBlocks: "An override's `target` has no keys, and stands for every instance.",
+    OpenTofu TestNamesFromState: "In a test's `variables`, `var` holds the module's defaults and the options' values, and `run` only each state's last apply. An `assert` has no `run`.",
+    OpenTofu TestValuesForAllFiles: "The test directory's tfvars files also serve the test files beside the module.",
+    Terraform MocksNeedMention: "A test file's provider replaces only one that the module under test itself names, not one that only a called module uses.",
+    OpenTofu UnknownOutputsAssertedNull: "An `assert` reads an output's unknown parts as null.",
+    Terraform MissedFailureFails: "An expected failure that an apply does not bring is a failure, and later runs go on.",
+    Terraform EphemeralTestOutputs: "Lets a module under test have ephemeral outputs.",
+    Terraform TestProgress: "Reports a test file's start and teardown.",
+
     // The printed plan
     OpenTofu ForgottenInFull: "Prints every attribute of a forgotten object, and counts it in the `Plan:` line.",
     OpenTofu TaintedWording: "Says `is tainted, so it must be replaced`.",

@@ -14,6 +14,7 @@ pub mod json;
 mod offers;
 mod project;
 mod report;
+mod testing;
 mod text;
 mod why;
 
@@ -28,5 +29,6 @@ pub use offers::*;
 pub use planground_messages::Message;
 pub use project::*;
 pub use report::*;
+pub use testing::*;
 pub use text::*;
 pub use why::*;

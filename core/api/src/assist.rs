@@ -2,12 +2,11 @@
 
 use planground_answers::{Completion, Completions, Cursor, Dialect, File, Hover, Signature};
 use planground_core::engine::Needs;
-use planground_core::source::Sources;
+use planground_core::source::{FileError, Sources};
 use planground_core::{analysis, syntax};
 
-use crate::Snapshot;
 use crate::offsets::Offsets;
-use crate::shown;
+use crate::{Diagnostics, Failure, Snapshot, files, shown};
 
 impl Snapshot {
     /// What lies at an offset of a file, counted as in a [`planground_answers::Span`].
@@ -54,4 +53,14 @@ pub fn signature(dialect: Dialect, Cursor { file, offset }: &Cursor) -> Option<S
 /// As `terraform fmt` would write it, unless it has a syntax error.
 pub fn format(file: &File) -> Option<String> {
     syntax::format(&Sources::default().add(&file.path, &file.text)).ok()
+}
+
+/// As [`format()`], for any bytes, and with what is wrong with them.
+pub fn format_file(name: &str, bytes: &[u8]) -> Result<String, Diagnostics> {
+    // The name may lead out of the project, so the checks on reading are made under another.
+    let sources = Sources::new(files([("text", bytes)]));
+    let unreadable = |error: FileError| Failure::new("Failed to read file", error.explain(name));
+    let text = sources.load("text").map_err(unreadable)?;
+    let formatted = syntax::format(&sources.add(name, &text.text));
+    formatted.map_err(|errors| Diagnostics::new(errors, sources.into()))
 }

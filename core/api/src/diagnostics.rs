@@ -36,6 +36,10 @@ pub struct Diagnostics {
 }
 
 impl Diagnostics {
+    pub(crate) fn new(list: Vec<Diagnostic>, sources: Rc<Sources>) -> Self {
+        Self { list, sources }
+    }
+
     pub fn first_error(&self) -> Option<Failure> {
         Failure::first_of(&self.list)
     }

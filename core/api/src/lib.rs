@@ -69,7 +69,7 @@
 //! ```
 //!
 //! A new question is a file here with a method of [`Snapshot`]. Only [`Snapshot::plan_json`], which
-//! follows the real tools, and a saved state may hold a secret value.
+//! follows the real tools, a saved state and its outputs may hold a secret value.
 
 #![warn(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::unreachable)]
 
@@ -85,6 +85,7 @@ mod iterations;
 mod offers;
 mod offsets;
 mod other_deployments;
+mod outputs;
 mod places;
 mod printed;
 pub mod query;
@@ -95,14 +96,16 @@ mod secrets;
 mod shown;
 mod snapshot;
 mod state;
+mod testing;
 mod timeline;
 mod why;
 mod workspace;
 
 pub use apply::Applied;
-pub use assist::{format, signature};
+pub use assist::{format, format_file, signature};
 pub use console::ConsoleAnswer;
 pub use diagnostics::{Diagnostics, Failure};
+pub use outputs::StoredOutput;
 pub use planground_answers as answers;
 pub use planground_answers::Dialect;
 pub use planground_core::analysis::fixes::Proposal;
@@ -112,10 +115,12 @@ pub use planground_core::engine::Needs;
 pub use planground_core::limits::{FILE_BYTES, HASHED_BYTES, STATE_BYTES};
 pub use planground_core::render::{Document, Style};
 pub use planground_core::source::{DEFAULT_WORKSPACE, Entry, FileError, Files};
+pub use planground_core::testing::Selection as TestSelection;
 pub use planground_messages::{Catalog, Message, message};
 pub use rehearsal::rehearse;
 pub use secrets::secrets;
 pub use snapshot::Snapshot;
 pub use state::State;
+pub use testing::{Tests, Validation};
 pub use timeline::Timeline;
 pub use workspace::{Options, ProviderData, Workspace, files};

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use planground_answers::{Edit, Hunk, Range, Span};
 use planground_core::analysis::TextEdit;
 use planground_core::render;
-use planground_core::source::{self, FileId};
+use planground_core::source::{self, FileId, Sources};
 
 use crate::Snapshot;
 use crate::offsets::Offsets;
@@ -15,12 +15,11 @@ use crate::offsets::Offsets;
 #[derive(Default)]
 pub struct Places(RefCell<HashMap<FileId, Option<(String, Offsets)>>>);
 
-impl Snapshot {
+impl Places {
     /// `None` outside the project's files, as in a line typed at the console.
-    pub(crate) fn span(&self, span: source::Span) -> Option<Span> {
-        let mut places = self.places.0.borrow_mut();
+    pub(crate) fn span(&self, sources: &Sources, span: source::Span) -> Option<Span> {
+        let mut places = self.0.borrow_mut();
         let place = places.entry(span.file).or_insert_with(|| {
-            let sources = self.outcome.sources();
             let source =
                 sources.find(&sources.get(span.file).path).filter(|it| it.id == span.file)?;
             Some((sources.files().host_path(&source.path)?, Offsets::of(&source.text)))
@@ -28,6 +27,12 @@ impl Snapshot {
         let (file, offsets) = place.as_ref()?;
         let (from, to) = (offsets.in_editor(span.start), offsets.in_editor(span.end));
         Some(Span { file: file.clone(), from, to })
+    }
+}
+
+impl Snapshot {
+    pub(crate) fn span(&self, span: source::Span) -> Option<Span> {
+        self.places.span(self.outcome.sources(), span)
     }
 
     pub(crate) fn range(&self, span: source::Span) -> Range {
@@ -46,11 +51,6 @@ impl Snapshot {
     pub(crate) fn hunk(&self, edit: &TextEdit) -> Option<Hunk> {
         let replaced = self.outcome.sources().snippet(edit.span);
         Some(Hunk { edit: self.edit(edit)?, range: self.range(edit.span), replaced })
-    }
-
-    /// The line on which a span starts, from 1.
-    pub(crate) fn line(&self, span: source::Span) -> u32 {
-        self.outcome.sources().get(span.file).line_of(span.start).0 as u32
     }
 
     /// The engine's name, from the root module, for one of the host's files.

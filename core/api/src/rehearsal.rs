@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
 
-use planground_answers::{Content, Project, Rehearsal};
+use planground_answers::{Content, Project, Rehearsal, is_test_file};
 
 use crate::{Entry, FileError, Files, Needs, ProviderData, Snapshot, Timeline};
 
@@ -19,6 +19,9 @@ pub fn rehearse(project: &Project, provider_data: &ProviderData) -> Result<Rehea
     let report = timeline.plan(project)?;
     // A file whose name is known only after apply is read then.
     drop(timeline.snapshot().map(Snapshot::apply));
+    if project.current.files.iter().any(|file| is_test_file(&file.path)) {
+        timeline.snapshot().map(Snapshot::test).transpose()?;
+    }
     let mut digest = DefaultHasher::new();
     for piece in timeline.snapshot().iter().flat_map(|it| it.plan_lines()).flatten() {
         match piece.content {

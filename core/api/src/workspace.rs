@@ -61,7 +61,7 @@ pub struct Options {
 /// What Planground has measured of providers. The default has nothing, and a plan then asks for the
 /// files that it [`Needs`]. Clones share their contents.
 #[derive(Clone, Default)]
-pub struct ProviderData(Shards);
+pub struct ProviderData(pub(crate) Shards);
 
 impl ProviderData {
     /// All of it, compiled into the program.
@@ -121,7 +121,12 @@ impl Workspace {
         };
     }
 
-    fn environment(&self) -> Environment {
+    /// The state that [`Self::start_from`] was given.
+    pub fn origin(&self) -> &State {
+        &self.origin.state
+    }
+
+    pub(crate) fn environment(&self) -> Environment {
         let Options { workspace, data_dir, .. } = &self.options;
         Environment::new(&*self.files, workspace.as_deref(), data_dir.as_deref())
     }

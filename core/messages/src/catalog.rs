@@ -21,6 +21,7 @@ const ENGLISH: &[&str] = &[
     include_str!("../en/rewrite.ftl"),
     include_str!("../en/state.ftl"),
     include_str!("../en/syntax.ftl"),
+    include_str!("../en/testing.ftl"),
 ];
 
 /// The Fluent entries of one language.

@@ -8,6 +8,7 @@ use super::{Input, Module, Variable};
 use crate::diag::Diagnostic;
 use crate::message;
 use crate::sort;
+use crate::source::path;
 use crate::syntax::{self, Attribute, Expression};
 use crate::value::Value;
 
@@ -26,29 +27,24 @@ pub enum Assignment {
 }
 
 /// Text is read only once the variable's type is known, and only if nothing later replaces it.
-enum Given<'a> {
+#[derive(Clone)]
+pub enum Given<'a> {
     Environment(&'a str),
     Flag(&'a str),
     File(Attribute),
 }
 
-type Collected<'a> = BTreeMap<Rc<str>, Given<'a>>;
+pub type Collected<'a> = BTreeMap<Rc<str>, Given<'a>>;
 
 /// Flags and named files apply last, in the order given.
-pub fn read(
-    decoder: &mut Decoder,
-    root: &Module,
-    assignments: &[Assignment],
-) -> BTreeMap<Rc<str>, Input> {
+pub fn collect<'a>(decoder: &mut Decoder, assignments: &'a [Assignment]) -> Collected<'a> {
     let mut collected = Collected::new();
     for assignment in assignments {
         if let Assignment::Environment { name, text } = assignment {
             collected.insert(name.as_str().into(), Given::Environment(text));
         }
     }
-    for path in automatic_files(decoder) {
-        add_file(decoder, &path, &mut collected);
-    }
+    add_automatic_files(decoder, ".", &mut collected);
     for assignment in assignments {
         match assignment {
             Assignment::Environment { .. } => {}
@@ -56,6 +52,15 @@ pub fn read(
             Assignment::File(path) => add_file(decoder, path, &mut collected),
         }
     }
+    collected
+}
+
+pub fn read(
+    decoder: &mut Decoder,
+    root: &Module,
+    assignments: &[Assignment],
+) -> BTreeMap<Rc<str>, Input> {
+    let collected = collect(decoder, assignments);
     if !root.incomplete {
         report_undeclared(decoder, root, &collected);
     }
@@ -74,15 +79,17 @@ pub fn read(
     inputs
 }
 
-fn automatic_files(decoder: &Decoder) -> Vec<String> {
-    let entries = decoder.context.sources.files().list(".").unwrap_or_default();
+pub fn add_automatic_files(decoder: &mut Decoder, folder: &str, collected: &mut Collected) {
+    let entries = decoder.context.sources.files().list(folder).unwrap_or_default();
     let names = entries.into_iter().filter(|entry| !entry.is_folder).map(|entry| entry.name);
     let stem = |name: &str| name.strip_suffix(".json").unwrap_or(name).to_owned();
     let (mut first, mut rest): (Vec<_>, Vec<_>) =
         names.partition(|name| stem(name) == "terraform.tfvars");
     rest.retain(|name| stem(name).ends_with(".auto.tfvars"));
     first.append(&mut rest);
-    first
+    for name in first {
+        add_file(decoder, &path::join(folder, &name), collected);
+    }
 }
 
 fn add_file(decoder: &mut Decoder, path: &str, collected: &mut Collected) {
@@ -138,15 +145,20 @@ fn report_undeclared(decoder: &mut Decoder, root: &Module, collected: &Collected
     }
 }
 
-fn evaluate(decoder: &mut Decoder, variable: &Variable, given: &Given) -> Input {
+pub fn evaluate(decoder: &mut Decoder, variable: &Variable, given: &Given) -> Input {
     let is_literal = variable.ty.as_ref().is_none_or(|constraint| constraint.ty.is_primitive());
+    evaluate_as(decoder, &variable.name, is_literal, given)
+}
+
+/// Unless `is_literal`, text from an option or the environment is read as an expression.
+pub fn evaluate_as(decoder: &mut Decoder, name: &str, is_literal: bool, given: &Given) -> Input {
     let (value, written) = match given {
         Given::File(Attribute { value, .. }) => (decoder.constant(value), Some(value.clone())),
         Given::Environment(text) | Given::Flag(text) if is_literal => {
             (Some(Value::string(*text)), None)
         }
         Given::Environment(text) | Given::Flag(text) => {
-            let expression = parse(decoder, &variable.name, text);
+            let expression = parse(decoder, name, text);
             (expression.and_then(|expression| decoder.constant(&expression)), None)
         }
     };

@@ -1,6 +1,6 @@
 //! Follows module calls from the root, reading each folder once.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
 use super::decode::{Decoder, missing_item};
@@ -8,7 +8,7 @@ use super::folder::module_files;
 use super::module_source::{Installed, ModuleSource};
 use super::statics::Statics;
 use super::{
-    Assignment, Config, Constraint, Missing, Module, ModuleCall, ModuleId, Node, Variable,
+    Assignment, Config, Constraint, Input, Missing, Module, ModuleCall, ModuleId, Node, Variable,
 };
 use super::{inputs, module, wiring};
 use crate::diag::{Diagnostic, merge_repeats};
@@ -21,6 +21,18 @@ use crate::{Message, message};
 
 /// Reads the project in `context.sources`. Whatever is wrong with one block, the others are kept.
 pub fn load(context: &Context, assignments: &[Assignment]) -> (Config, Vec<Diagnostic>) {
+    load_root(context, ".", &mut |decoder, root| inputs::read(decoder, root, assignments))
+}
+
+/// Gives the root module its variables' values. A test also adds its `provider` blocks.
+type Prepare<'a> = dyn FnMut(&mut Decoder, &mut Rc<Module>) -> BTreeMap<Rc<str>, Input> + 'a;
+
+/// As [`load`], with any folder as the root module.
+pub fn load_root(
+    context: &Context,
+    folder: &str,
+    prepare: &mut Prepare,
+) -> (Config, Vec<Diagnostic>) {
     let mut loader = Loader {
         decoder: Decoder::new(context),
         config: Config { nodes: Vec::new(), inputs: [].into(), has_syntax_error: false },
@@ -29,7 +41,7 @@ pub fn load(context: &Context, assignments: &[Assignment]) -> (Config, Vec<Diagn
         statics: Statics::default(),
         repeated: 0,
     };
-    loader.add_root(assignments);
+    loader.add_root(folder.into(), prepare);
     let mut next = 0;
     while next < loader.config.nodes.len() {
         loader.add_children(ModuleId(next));
@@ -52,14 +64,13 @@ struct Loader<'a> {
 }
 
 impl Loader<'_> {
-    fn add_root(&mut self, assignments: &[Assignment]) {
-        let folder: Rc<str> = ".".into();
-        let module = self.read(&folder).unwrap_or_else(|error| {
+    fn add_root(&mut self, folder: Rc<str>, prepare: &mut Prepare) {
+        let mut module = self.read(&folder).unwrap_or_else(|error| {
             let title = "Failed to read module directory";
             self.decoder.report(Diagnostic::error(title, error.explain(&folder)));
             Rc::new(Module { incomplete: true, ..Module::default() })
         });
-        self.config.inputs = inputs::read(&mut self.decoder, &module, assignments);
+        self.config.inputs = prepare(&mut self.decoder, &mut module);
         module.outputs.values().for_each(|output| self.decoder.root_output(output));
         let (calls, children) = Default::default();
         self.config.nodes.push(Node {

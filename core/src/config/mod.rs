@@ -1,8 +1,8 @@
 //! Turns a project's files into declarations: the module tree, and the root's variable values.
 
-mod decode;
+pub(crate) mod decode;
 mod folder;
-mod inputs;
+pub(crate) mod inputs;
 mod load;
 mod lock_file;
 mod model;
@@ -11,6 +11,7 @@ mod module_source;
 mod overrides;
 mod provider_source;
 mod statics;
+pub(crate) mod test_file;
 mod tree;
 mod variable;
 mod version;
@@ -18,8 +19,10 @@ mod wiring;
 
 pub use inputs::Assignment;
 pub use load::load;
+pub(crate) use load::load_root;
 pub use lock_file::{LockedProvider, locked_providers};
 pub use model::*;
+pub(crate) use module_source::{Installed, ModuleSource};
 pub use provider_source::ProviderSource;
 pub use tree::{Config, Missing, ModuleId, Node};
 pub use version::Constraint;

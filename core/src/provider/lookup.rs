@@ -53,6 +53,15 @@ impl Providers {
         self.user_data.has_real_state.set(true);
     }
 
+    /// From now on, a test's mocks and overrides answer first.
+    pub(crate) fn start_test(&self, mocks: Rc<dyn super::Mocks>) {
+        self.user_data.test.get_or_init(|| mocks);
+    }
+
+    pub(crate) fn test(&self) -> Option<&Rc<dyn super::Mocks>> {
+        self.user_data.test.get()
+    }
+
     pub(crate) fn has_real_state(&self) -> bool {
         self.user_data.has_real_state.get()
     }

@@ -6,7 +6,7 @@ use super::lookup::Found;
 use super::object::Object;
 use super::table::Table;
 use super::user_data::UserData;
-use super::{Basis, Planned, Read, Request, builtin, restore, schemaless, validate};
+use super::{Basis, Planned, Read, Request, Stage, builtin, restore, schemaless, validate};
 use crate::addr::{Mode, Path, ResourceInstance};
 use crate::diag::Diagnostic;
 use crate::message;
@@ -80,6 +80,11 @@ impl ResourceType {
     ) -> Result<Planned, Diagnostic> {
         let (prior, plain) = (prior.map(without_secrecy), without_secrecy(config));
         let prior = prior.as_ref();
+        if let Some(mocked) = self.in_test(request, Stage::Plan(prior), &plain) {
+            let (value, basis) = (self.with_secrecy(&mocked?, config), Basis::Language);
+            let changed = prior.is_none_or(|prior| !prior.same_data(&value));
+            return Ok(Planned { value, replace: Vec::new(), changed, basis });
+        }
         let planned = match &self.behaviour {
             Behaviour::TerraformData => {
                 builtin::plan(request, prior, &plain, self.user_data.has_real_state.get())
@@ -98,6 +103,9 @@ impl ResourceType {
         planned: &Value,
     ) -> Result<Value, Diagnostic> {
         let (prior, plain) = (prior.map(without_secrecy), without_secrecy(planned));
+        if let Some(mocked) = self.in_test(request, Stage::Apply, &plain) {
+            return Ok(self.with_secrecy(&mocked?, planned));
+        }
         let applied = match &self.behaviour {
             Behaviour::TerraformData => builtin::apply(request, &plain),
             Behaviour::Table(table) => table.apply(self, request, prior.as_ref(), &plain)?,
@@ -114,6 +122,9 @@ impl ResourceType {
         stored: Option<&Value>,
     ) -> Result<Read, Diagnostic> {
         let plain = without_secrecy(config);
+        if let Some(mocked) = self.in_test(request, Stage::Read, &plain) {
+            return Ok(Read { value: self.as_result(&mocked?, config), basis: Basis::Language });
+        }
         let read = match &self.behaviour {
             Behaviour::Table(table) => table.read(self, request, &plain, stored)?,
             _ => schemaless::read(self, request, &plain, stored),
@@ -164,6 +175,15 @@ impl ResourceType {
             matches!(self.behaviour, Behaviour::TerraformData) && from_type == "null_resource";
         // The state's sensitive paths name attributes of the old type, and so are lost.
         is_from_null.then(|| builtin::adopt(&self.schema, &without_secrecy(object)))
+    }
+
+    fn in_test(
+        &self,
+        request: &Request,
+        stage: Stage,
+        object: &Value,
+    ) -> Option<Result<Value, Diagnostic>> {
+        self.user_data.test.get()?.answer(self, request, stage, object)
     }
 
     fn as_result(&self, found: &Value, config: &Value) -> Value {

@@ -82,6 +82,13 @@ impl Evaluation {
         if self.is_validating() && !(rule.is_tested_early() && is_ready) {
             return;
         }
+        // A plan goes on past a condition that may hold. A test must not pass on that.
+        let is_guess = verdict.marks().assumed() && verdict.as_bool() == Some(true)
+            || matches!(verdict.origin(), Some(Origin::NotSimulated(_)));
+        if is_guess && self.project.providers.test().is_some() {
+            let detail = message!("test-condition-undecided");
+            found.push(Diagnostic::warning("Condition not simulated", detail).at(span));
+        }
         match (verdict.as_bool(), verdict.origin()) {
             (_, Some(Origin::AfterApply(_))) if rule == Rule::Assertion => {
                 let title = "Check block assertion known after apply";
@@ -125,7 +132,7 @@ fn as_text(value: &Value, span: Span, diagnostics: &mut Vec<Diagnostic>) -> Opti
 }
 
 /// The author's own `error_message`, unless it would give a secret away.
-fn explanation(rule: Rule, value: &Value, span: Span, found: &mut Vec<Diagnostic>) -> Message {
+pub fn explanation(rule: Rule, value: &Value, span: Span, found: &mut Vec<Diagnostic>) -> Message {
     let Some(text) = as_text(value, span, found) else { return message!("condition-false") };
     let severity = if rule.is_validation() { Severity::Error } else { Severity::Warning };
     let (title, detail) = match text.as_str() {

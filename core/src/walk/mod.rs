@@ -13,6 +13,7 @@ mod visit;
 use std::rc::Rc;
 
 pub use conditions::Rule;
+pub(crate) use conditions::explanation;
 pub use evaluation::{Evaluation, InstanceId, ModuleValues, Place, Presence};
 pub use expand::{Each, Expanded};
 pub use project::{LoadedProject, ResolvedType};
@@ -79,6 +80,9 @@ impl Walk<'_> {
         for instance in self.evaluation.instances_of(visited_in).to_vec() {
             if self.evaluation.context.budget.charge(1).is_err() {
                 return;
+            }
+            if self.evaluation.overridden_outputs(instance).is_some() {
+                continue;
             }
             let before = self.diagnostics.len();
             if let Some(value) = self.node_in(id, instance) {
@@ -248,12 +252,13 @@ impl Walk<'_> {
     fn provider(&mut self, node: NodeId, block: &ProviderConfig, instance: InstanceId) -> Value {
         let repetition = block.for_each.clone().map_or(Repetition::Single, Repetition::ForEach);
         let expanded = self.expand(block.declaration, &repetition, instance);
+        let of_test = self.project.providers.test().and_then(|test| test.settings(block));
         let settings = expanded.each().iter().map(|each| {
             let place = Place { module: instance, each: each.clone(), this: None };
             let decoded = self.evaluation.with_evaluator(&place, self.diagnostics, |evaluator| {
                 body::decode(evaluator, &block.body, &schema::Block::open())
             });
-            (each.key.clone(), decoded.value)
+            (each.key.clone(), of_test.clone().unwrap_or(decoded.value))
         });
         let value = expand::gather(&repetition, settings.collect(), &Value::NULL);
         self.evaluation.set_expansion(instance, node, expanded);

@@ -77,7 +77,16 @@ impl Evaluation {
         }
     }
 
+    /// What a test's `override_module` puts in the place of a whole module instance.
+    pub(super) fn overridden_outputs(&self, instance: InstanceId) -> Option<Value> {
+        let node = self.project.config.node(self[instance].module);
+        self.project.providers.test()?.outputs(&self[instance].address, node)
+    }
+
     fn outputs(&self, instance: InstanceId) -> Value {
+        if let Some(outputs) = self.overridden_outputs(instance) {
+            return outputs;
+        }
         let node = self.project.config.node(self[instance].module);
         let outputs = Value::object(node.module.outputs.keys().map(|name| {
             let value = self.value(instance, &Item::Output(name.clone()));
@@ -183,7 +192,7 @@ impl Scope for PlaceScope<'_> {
             Subject::ModulePath => {
                 project.config.node(self.evaluation[self.place.module].module).folder.clone().into()
             }
-            Subject::RootPath => ".".into(),
+            Subject::RootPath => project.config.node(ModuleId::ROOT).folder.clone().into(),
             Subject::WorkingDirectory => project.sources.files().working_directory().into(),
             Subject::Workspace => project.sources.environment().workspace.as_str().into(),
             Subject::Applying => {

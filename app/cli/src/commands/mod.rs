@@ -5,9 +5,15 @@ mod check;
 mod console;
 mod explain;
 mod fix;
+mod fmt;
+mod init;
+mod output;
 mod plan;
+mod test;
+mod validate;
+mod version;
 
-use planground_api::{Dialect, Failure, Message, message, nearest};
+use planground_api::{Failure, Message, message, nearest};
 
 use crate::Status;
 use crate::arguments::{Arguments, Flag};
@@ -28,9 +34,14 @@ const ALL: &[Command] = &[
     console::COMMAND,
     explain::COMMAND,
     fix::COMMAND,
+    test::COMMAND,
+    validate::COMMAND,
+    fmt::COMMAND,
+    init::COMMAND,
+    output::COMMAND,
     check::COMMAND,
     HELP,
-    VERSION,
+    version::COMMAND,
 ];
 
 const HELP: Command = Command {
@@ -41,18 +52,9 @@ const HELP: Command = Command {
     run: |arguments, terminal| help(arguments.operand()?, terminal),
 };
 
-const VERSION: Command = Command {
-    name: "version",
-    summary: message!("cli-version-summary"),
-    help: message!("cli-version-summary"),
-    flags: &[],
-    run: |_, terminal| version(terminal),
-};
-
 pub fn find(name: &str) -> Result<&'static Command, Message> {
     ALL.iter().find(|command| command.name == name).ok_or_else(|| {
         match nearest(name, ALL.iter().map(|command| command.name)) {
-            _ if name == "init" => message!("cli-command-init"),
             _ if name == "destroy" => message!("cli-command-destroy"),
             Some(near) => message!("cli-command-misspelled", name = name, near = near),
             None => message!("cli-command-unknown", name = name),
@@ -62,7 +64,7 @@ pub fn find(name: &str) -> Result<&'static Command, Message> {
 
 pub fn run(arguments: &Arguments, terminal: &Terminal) -> Result<Status, Failure> {
     match arguments.command.as_deref() {
-        _ if arguments.is_on("version") => version(terminal),
+        _ if arguments.is_on("version") => version::run(arguments, terminal),
         name if arguments.is_on("help") || arguments.is_on("h") => help(name, terminal),
         Some(name) => (find(name).map_err(crate::arguments::invalid)?.run)(arguments, terminal),
         None => help(None, terminal).and(Ok(Status::Failed)),
@@ -80,15 +82,5 @@ fn help(name: Option<&str>, terminal: &Terminal) -> Result<Status, Failure> {
             words(&message!("cli-help", commands = lines.collect::<Vec<_>>().join("\n")))
         }
     };
-    terminal.write(&(text + "\n")).and(Ok(Status::Done))
-}
-
-fn version(terminal: &Terminal) -> Result<Status, Failure> {
-    let text = terminal.catalog.format(&message!(
-        "cli-version",
-        version = env!("CARGO_PKG_VERSION"),
-        terraform = Dialect::Terraform.version(),
-        opentofu = Dialect::OpenTofu.version(),
-    ));
     terminal.write(&(text + "\n")).and(Ok(Status::Done))
 }

@@ -8,10 +8,12 @@ mod explain;
 mod files;
 mod fix;
 mod fix_safety;
+mod habits;
 mod options;
 mod printing;
 mod released;
 mod state;
+mod testing;
 
 use std::io::Write;
 use std::path::PathBuf;

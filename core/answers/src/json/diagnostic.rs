@@ -55,3 +55,15 @@ pub struct ConsoleLine {
     pub text: Option<String>,
     pub diagnostics: Vec<Diagnostic>,
 }
+
+/// The document of `validate --json`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Validation {
+    pub format_version: &'static str,
+    pub valid: bool,
+    pub error_count: usize,
+    pub warning_count: usize,
+    pub diagnostics: Vec<Diagnostic>,
+    /// Those that Planground has no schema for. Their arguments were taken as written.
+    pub unchecked_providers: Vec<String>,
+}

@@ -42,6 +42,7 @@ pub const PLAN: &[(&str, Fact)] = &[
     ("errors", |it| reported(it, true, |error| &error.title)),
     ("warnings", |it| reported(it, false, |warning| &warning.title)),
     ("error_codes", |it| reported(it, true, |error| &error.detail.code)),
+    ("tests", tests),
 ];
 
 /// The facts that say what becomes of the objects that stay in the configuration.
@@ -194,6 +195,15 @@ fn outputs(snapshot: &Snapshot) -> Value {
 fn unknown_outputs(snapshot: &Snapshot) -> Value {
     let unknown = snapshot.outcome.plan.outputs.iter().filter(|it| !it.after.is_wholly_known());
     Value::tuple(unknown.map(|output| output.name.clone().into()))
+}
+
+/// Each run's status. Of two runs with one name, the worse counts.
+fn tests(snapshot: &Snapshot) -> Value {
+    let Ok(tests) = snapshot.test() else { return Value::failed() };
+    let report = tests.report();
+    let mut runs: Vec<_> = report.runs().collect();
+    planground_core::sort::by_key(&mut runs, |run| run.status);
+    Value::object(runs.into_iter().map(|run| (run.name.clone(), run.status.name().into())))
 }
 
 fn reported(snapshot: &Snapshot, is_error: bool, part: fn(&Diagnostic) -> &str) -> Value {

@@ -4,18 +4,26 @@ use planground_answers::{Diagnostic, Edit, Outcome, Report, Severity};
 use planground_core::Message;
 use planground_core::addr::Target;
 use planground_core::diag;
+use planground_core::source::Sources;
 
 use super::blocks::Blocks;
+use crate::places::Places;
 use crate::{Failure, Snapshot};
 
 const MOST_INSTANCES: usize = 5;
 
-impl Snapshot {
-    pub(crate) fn diagnostic(&self, diagnostic: &diag::Diagnostic) -> Diagnostic {
+impl Places {
+    pub(crate) fn diagnostic(
+        &self,
+        sources: &Sources,
+        diagnostic: &diag::Diagnostic,
+    ) -> Diagnostic {
         let suggestion = diagnostic.suggestion.as_ref();
         Diagnostic {
-            span: diagnostic.span.and_then(|span| self.span(span)),
-            line: diagnostic.span.map_or(0, |span| self.line(span)),
+            span: diagnostic.span.and_then(|span| self.span(sources, span)),
+            line: diagnostic
+                .span
+                .map_or(0, |span| sources.get(span.file).line_of(span.start).0 as u32),
             instances: diagnostic
                 .instances
                 .iter()
@@ -23,11 +31,18 @@ impl Snapshot {
                 .map(Target::to_string)
                 .collect(),
             instance_count: diagnostic.instances.len(),
-            suggestion: suggestion
-                .and_then(|it| Some(Edit { span: self.span(it.span)?, text: it.name.clone() })),
+            suggestion: suggestion.and_then(|it| {
+                Some(Edit { span: self.span(sources, it.span)?, text: it.name.clone() })
+            }),
             severity: if diagnostic.is_error() { Severity::Error } else { Severity::Warning },
             ..error(&diagnostic.title, diagnostic.detail.clone())
         }
+    }
+}
+
+impl Snapshot {
+    pub(crate) fn diagnostic(&self, diagnostic: &diag::Diagnostic) -> Diagnostic {
+        self.places.diagnostic(self.outcome.sources(), diagnostic)
     }
 
     /// An error marks its block as failed.

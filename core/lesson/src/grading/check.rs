@@ -21,7 +21,15 @@ pub(super) struct Variation {
     pub before: Option<Values>,
     pub setup: Option<Values>,
     pub days_later: u16,
+    pub edits: Vec<Edit>,
     pub assertions: Vec<Assertion>,
+}
+
+/// A fault put into one of the learner's files, which the learner's tests should notice.
+pub(super) struct Edit {
+    pub file: String,
+    pub from: String,
+    pub to: String,
 }
 
 pub(super) struct Assertion {
@@ -57,13 +65,14 @@ impl Check {
 
 impl Variation {
     fn read(Block { body, line, .. }: &Block) -> Result<Self, Mistake> {
-        fence::allow(body, &["variables", "before", "setup", "days_later"], &["assert"])?;
+        fence::allow(body, &["variables", "before", "setup", "days_later"], &["edit", "assert"])?;
         Ok(Self {
             line: *line,
             variables: fence::values(body, "variables")?,
             before: fence::values(body, "before")?,
             setup: fence::values(body, "setup")?,
             days_later: fence::days(body, "days_later")?,
+            edits: body.blocks_of("edit").map(Edit::read).collect::<Result<_, _>>()?,
             assertions: Assertion::read_all(body)?,
         })
     }
@@ -71,7 +80,15 @@ impl Variation {
     /// Whether it has inputs other than those that the learner sees.
     pub fn is_hidden(&self) -> bool {
         let mut values = [&self.variables, &self.before, &self.setup].into_iter().flatten();
-        self.days_later > 0 || values.any(|it| !it.pairs.is_empty())
+        self.days_later > 0 || !self.edits.is_empty() || values.any(|it| !it.pairs.is_empty())
+    }
+}
+
+impl Edit {
+    fn read(Block { body, .. }: &Block) -> Result<Self, Mistake> {
+        fence::allow(body, &["file", "from", "to"], &[])?;
+        let text = |name| fence::text(body, name);
+        Ok(Self { file: text("file")?, from: text("from")?, to: text("to")? })
     }
 }
 

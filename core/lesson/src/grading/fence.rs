@@ -34,6 +34,12 @@ pub fn required(body: &Body, name: &str) -> Result<Query, Mistake> {
     optional(body, name)?.ok_or(Mistake { line: body.line, why })
 }
 
+/// A required argument that is written out.
+pub fn text(body: &Body, name: &str) -> Result<String, Mistake> {
+    let text = required(body, name)?.constant_text()?;
+    text.ok_or(Mistake { line: body.line, why: message!("lesson-not-text") })
+}
+
 pub fn label(block: &Block) -> Result<String, Mistake> {
     match block.labels.as_slice() {
         [label] => Ok(label.clone()),

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use planground_api::{Snapshot, Workspace};
 use planground_messages::{Message, message};
 
-use super::check::{Check, Complaint, Variation};
+use super::check::{Check, Complaint, Edit, Variation};
 use super::replay::{apply, first_error, plan};
 use super::{Grader, Stop};
 use crate::{Fence, Files, Run, Scene, Shortfall};
@@ -68,8 +68,14 @@ impl<'a> Judge<'a> {
 
     /// The plan in the variation at `position`, or the error of the apply that comes `before` it.
     pub fn plan(&self, files: &Files, position: usize) -> Result<Result<Snapshot, Message>, Stop> {
-        let Variation { variables, before, days_later, .. } = &self.check.variations[position];
-        let run = Run { files: files.clone(), ..self.scene.current.clone() };
+        let Variation { variables, before, days_later, edits, .. } =
+            &self.check.variations[position];
+        let mut run = Run { files: files.clone(), ..self.scene.current.clone() };
+        for Edit { file, from, to } in edits {
+            if let Some(text) = run.files.get_mut(file) {
+                *text = text.replacen(from, to, 1).into();
+            }
+        }
         let mut workspace = self.set_up(position)?;
         workspace.options.now += i64::from(*days_later) * SECONDS_PER_DAY;
         if before.is_some() {

@@ -12,6 +12,9 @@ mod refactoring;
 mod resource;
 mod settings;
 mod shape;
+mod test_file;
+mod test_mock;
+mod test_run;
 
 use std::borrow::Cow;
 use std::rc::Rc;

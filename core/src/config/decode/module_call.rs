@@ -63,7 +63,7 @@ impl Decoder<'_> {
         })
     }
 
-    fn passed_providers(&mut self, known: &Body) -> Vec<PassedProvider> {
+    pub(super) fn passed_providers(&mut self, known: &Body) -> Vec<PassedProvider> {
         let Some(Attribute { value, .. }) = known.attribute("providers") else { return Vec::new() };
         let mut passed = Vec::new();
         let mut seen = HashSet::new();

@@ -6,7 +6,7 @@ mod mocks;
 mod schemas;
 mod skeleton;
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
 pub use schemas::SchemaFile;
@@ -35,6 +35,8 @@ pub struct UserData {
     pub dialect: Dialect,
     /// A real provider wrote the prior state, so it may hold values that nobody asked for.
     pub has_real_state: Cell<bool>,
+    /// Set while a test runs.
+    pub test: OnceCell<Rc<dyn super::Mocks>>,
     sources: Rc<Sources>,
     mocks: Vec<mocks::Mock>,
     marks: marks::ReplacementMarks,
@@ -46,6 +48,7 @@ impl UserData {
         let mut user_data = Self {
             dialect: context.dialect,
             has_real_state: Cell::default(),
+            test: OnceCell::new(),
             sources: context.sources.clone(),
             mocks: Vec::new(),
             marks: marks::ReplacementMarks::default(),
