@@ -120,6 +120,10 @@ impl Outcome {
         self.evaluation.project.dialect
     }
 
+    pub(crate) fn selection(&self) -> &Selection {
+        &self.goal.selection
+    }
+
     pub fn has_errors(&self) -> bool {
         self.diagnostics.iter().any(Diagnostic::is_error)
     }

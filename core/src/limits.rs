@@ -45,6 +45,8 @@ pub const PRINTED_SIZE: usize = 50_000_000;
 pub const ALIGNED_PAIRS: usize = 2_000_000;
 /// Expressions that are followed in search of the literals behind one plan's instances.
 pub const ANALYSIS_STEPS: usize = 500_000;
+/// Expressions that are looked at in one definition, in search of the cause of a change.
+pub const READING_STEPS: usize = 100_000;
 /// Expressions that are followed in search of the source of one unknown value.
 pub const TRACE_STEPS: usize = 2_000;
 

@@ -58,18 +58,19 @@ cli-console-help =
 
     { cli-input-options }
 
-cli-explain-summary = Say why something is unknown, and which changes only an index shift causes
+cli-explain-summary = Say why each object changes, which changes are collateral, and why something is unknown
 cli-explain-help =
     Usage: planground explain [ADDRESS] [OPTIONS]
 
-    Plans the configuration here (or in -chdir=FOLDER), tells intended changes from collateral
-    ones, and traces unknown keys to their source. Writes nothing.
+    Plans the configuration here (or in -chdir=FOLDER), traces each change back to its cause,
+    tells intended changes from collateral ones, and traces unknown keys. Writes nothing.
 
     ADDRESS is a resource, a module or one instance, whose unknown attributes are traced too;
     or output.NAME or an expression, to trace its value.
 
     { cli-input-options }
     { cli-plan-options }
+    --mermaid            Print the causes as a Mermaid flowchart
 
 ## Commands that the real tools have too
 
@@ -156,7 +157,15 @@ cli-output-raw-type = "{ $name }" is not a string, number or bool. Use -json for
 ## Explanations
 
 cli-explain-intended = Intended:
-cli-explain-collateral = Collateral, only because indexes shift:
+cli-explain-collateral = Collateral:
+cli-explain-is-collateral = Collateral. { $reason }
+cli-explain-likewise = So is { $address }
+cli-explain-more = So { $count ->
+        [one] is one more instance
+       *[other] are { $count } more instances
+    } of { $block }
+cli-explain-computed = Computed by the provider during apply: { $names }
+cli-explain-one-format = Give only one of --json and --mermaid.
 cli-explain-keys-unknown = The instances of { $address } are known only after apply.
 cli-explain-keys-not-simulated = The instances of { $address } are not simulated.
 cli-explain-keys-secret = The keys of { $address } are secret.

@@ -8,6 +8,13 @@ export type Action = "no-op" | "create" | "read" | "update" | "delete" | "forget
 export type Basis = { "kind": "language" } | { "kind": "measured", provider: string, version: string, } | { "kind": "assumed" } & Said;
 
 /**
+ * The changes that have one root cause.
+ */
+export type CauseGroup = { addresses: Array<string>, code: string, detail: string, };
+
+export type CauseStep = { address: string | null, range: Range | null, code: string, detail: string, };
+
+/**
  * One way in which the real plan may do more than this one.
  */
 export type Caveat = { addresses: Array<string>, code: string, detail: string, };
@@ -58,9 +65,17 @@ may_replace: boolean, basis: Basis, impact: Impact,
 /**
  * Why the change is collateral.
  */
-reason: Said | null, element_before: string | null, element_after: string | null, element_went_to: string | null, };
+reason: Said | null,
+/**
+ * From the change back to the edit.
+ */
+cause: Array<CauseStep>, element_before: string | null, element_after: string | null, element_went_to: string | null, };
 
-export type Explanation = { format_version: string, summary: Said | null, removed: Array<string>, inserted: Array<string>, changes: Array<ExplainedChange>, unjudged: Array<Unjudged>,
+export type Explanation = { format_version: string, summary: Said | null, removed: Array<string>, inserted: Array<string>, changes: Array<ExplainedChange>,
+/**
+ * The worst first.
+ */
+groups: Array<CauseGroup>, unjudged: Array<Unjudged>,
 /**
  * Unless this is empty, the real plan may do more than `changes` says.
  */

@@ -24,6 +24,8 @@ pub enum Request {
         /// The names of the lines that enclose it, and its own.
         path: Vec<String>,
     },
+    /// The changes by root cause, and their graph.
+    Causes,
     /// What can be done about the [`Row`] with this address.
     Offers {
         address: String,
@@ -83,6 +85,7 @@ pub enum Reply {
     Plan(Box<Report>),
     Details(Option<Details>),
     Why(Option<Trace>),
+    Causes(Causes),
     Offers(Option<Offers>),
     /// The file's text, or the reason to refuse it.
     CheckState(Result<String, Message>),

@@ -48,6 +48,7 @@ impl Worker {
                     .ok_or_else(|| unplanned(block))
                     .and_then(|it| it.to_for_each(block, key.as_deref())),
             ),
+            Request::Causes => Reply::Causes(snapshot.map(Snapshot::causes).unwrap_or_default()),
             Request::Renames => Reply::Renames(snapshot.and_then(Snapshot::renames)),
             Request::Risks { block, from } => {
                 Reply::Risks(snapshot.and_then(|it| it.risks(block, *from)).unwrap_or_default())

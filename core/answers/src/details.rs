@@ -2,12 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Dynamic, Message};
+use crate::{Chain, Dynamic, Message};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Details {
     /// Why this action was chosen, and what the verdict rests on.
     pub notes: Vec<Message>,
+    /// Empty if the instance does not change.
+    pub cause: Chain,
     pub attributes: Vec<Attribute>,
     pub dynamics: Vec<Dynamic>,
 }

@@ -2,16 +2,20 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Basis, Caveat, Hint, Message, Trace, Unjudged, UnknownKeys};
+use crate::{Basis, Causes, Caveat, Chain, Hint, Message, Trace, Unjudged, UnknownKeys};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Explanation {
-    /// One sentence, if an element was removed or an index shift does damage.
+    /// The resource or module that was asked about, if it is not the whole plan.
+    pub address: Option<String>,
+    /// A sentence or two, if an element was removed or some change is collateral.
     pub summary: Option<Message>,
     pub removed: Vec<Element>,
     pub inserted: Vec<Element>,
     /// The resource instances that change.
     pub changes: Vec<ExplainedChange>,
+    /// The same changes, by root cause.
+    pub causes: Causes,
     pub unjudged: Vec<Unjudged>,
     /// Those of the whole plan, or of the address that was asked about.
     pub caveats: Vec<Caveat>,
@@ -39,6 +43,7 @@ pub struct ExplainedChange {
     pub basis: Basis,
     /// Why the change is collateral. An intended one has none.
     pub collateral: Option<Message>,
+    pub cause: Chain,
     pub element_before: Option<Element>,
     pub element_after: Option<Element>,
     /// The address of the instance that will stand for `element_before`.
@@ -46,7 +51,7 @@ pub struct ExplainedChange {
 }
 
 /// What the real tool would do with an instance, both orders of a replacement counting as one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum PlannedAction {

@@ -5,12 +5,14 @@
 
 mod advice;
 mod assist;
+mod causes;
 mod caveats;
 mod details;
 pub mod dialect;
 mod explanation;
 mod fixes;
 pub mod json;
+mod mermaid;
 mod offers;
 mod project;
 mod report;
@@ -20,6 +22,7 @@ mod why;
 
 pub use advice::*;
 pub use assist::*;
+pub use causes::*;
 pub use caveats::*;
 pub use details::*;
 pub use dialect::Dialect;

@@ -12,6 +12,8 @@ pub struct Report {
     pub caveats: Vec<Caveat>,
     /// What happened, in a sentence or two under the totals.
     pub story: Vec<Message>,
+    /// Some change is collateral, so [`crate::Causes`] has a cascade to draw.
+    pub has_cascade: bool,
     pub diagnostics: Vec<Diagnostic>,
     pub hints: Vec<Hint>,
     /// In source order, a module's blocks after its call; blocks that only the state has come last.
@@ -122,7 +124,7 @@ pub struct Row {
     pub went_to: Option<u32>,
     /// The address that the instance had, if it moves.
     pub moved_from: Option<String>,
-    /// It changes only because an index shifted.
+    /// It changes by way of a shift, an unknown value, a deferred read, a trigger or a replacement.
     pub collateral: bool,
 }
 

@@ -11,6 +11,9 @@ use crate::{Diagnostics, Failure, Snapshot, State, Workspace, message};
 /// How far the simulated clock moves with each apply.
 const SECONDS_PER_APPLY: i64 = 60;
 
+/// How many partial applies in a row keep their texts.
+const MOST_EARLIER: usize = 8;
+
 /// What an apply left.
 pub struct Applied<'a> {
     snapshot: &'a Snapshot,
@@ -45,12 +48,17 @@ impl Applied<'_> {
             Diagnostic::warning("Apply failed", detail)
         });
         // After a failure, only the stored values tell which element each instance stands for.
-        let elements = failure.is_none().then(|| {
-            self.snapshot.analyzer().instance_table(&prior.elements).remember(&prior.elements)
-        });
+        let elements =
+            failure.is_none().then(|| self.snapshot.analyzer().applied_elements(&prior.elements));
+        let options = &outcome.options;
+        let is_whole =
+            failure.is_none() && options.targets.is_empty() && options.excludes.is_empty();
+        let older = prior.earlier.iter().filter(|_| !is_whole);
+        let earlier = [outcome].into_iter().filter(|it| !it.has_errors()).chain(older);
         let left = Prior {
             state: self.state.clone(),
             elements: elements.unwrap_or_default(),
+            earlier: earlier.take(MOST_EARLIER).cloned().collect(),
             failures: prior.failures.iter().cloned().chain(failure).collect(),
         };
         workspace.applied.insert(outcome.sources().environment().workspace.clone(), Rc::new(left));

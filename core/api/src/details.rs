@@ -13,23 +13,27 @@ use crate::shown;
 
 /// The address of the row of an object that a replacement left behind.
 pub fn deposed_address(change: &ResourceChange) -> Option<String> {
-    Some(format!("{} (deposed object {})", change.address, change.deposed.as_ref()?))
+    change.deposed.as_ref().map(|_| change.row_address())
 }
 
 impl Snapshot {
     /// The attributes behind the row with this address.
     pub fn details(&self, address: &str) -> Option<Details> {
+        let analyzer = self.analyzer();
+        let table = analyzer.instance_table(&self.prior.elements);
+        let with_cause = |change: &ResourceChange| Details {
+            cause: self.with_explainer(&analyzer, &table, |explainer| explainer.chain(change)),
+            ..of_change(change)
+        };
         let Some(target) = self.address(address) else {
             let mut changes = self.outcome.plan.changes.iter();
             return changes
                 .find(|it| deposed_address(it).as_deref() == Some(address))
-                .map(of_change);
+                .map(with_cause);
         };
-        let analyzer = self.analyzer();
-        let table = analyzer.instance_table(&self.prior.elements);
         let row_id = table.find(&target)?;
         let mut details = match &table[row_id].subject {
-            Subject::Change(change) => of_change(change),
+            Subject::Change(change) => with_cause(change),
             Subject::Read(read) => {
                 of_diff(&Diff::of_object(&read.value, &read.schema), vec![read.basis.explain()])
             }
@@ -67,7 +71,7 @@ fn of_change(change: &ResourceChange) -> Details {
 
 fn of_diff(diff: &Diff, notes: Vec<Message>) -> Details {
     let attributes = diff.outline().into_iter().map(shown::attribute).collect();
-    Details { notes, attributes, dynamics: Vec::new() }
+    Details { notes, attributes, ..Details::default() }
 }
 
 /// What forces a replacement is marked among the attributes, and needs no note.

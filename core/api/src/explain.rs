@@ -1,22 +1,22 @@
 //! All that there is to say about a plan, or about one address in it.
 
 use planground_answers::{
-    Caveat, CaveatKind, Element, ExplainedChange, Explanation, PlannedAction, Unjudged,
-    UnknownValue,
+    Caveat, CaveatKind, Element, ExplainedChange, Explanation, Unjudged, UnknownValue,
 };
 use planground_core::addr::{ModuleInstance, PathStep, ResourceInstance, Target};
-use planground_core::analysis::instance_table::{InstanceTable, RowId, Side, Subject};
+use planground_core::analysis::cause::Explainer;
+use planground_core::analysis::instance_table::{InstanceTable, Side, Subject};
 use planground_core::analysis::site::Frame;
 use planground_core::analysis::unknown::Trace;
 use planground_core::analysis::{Analyzer, Label, keyless};
 use planground_core::engine::Place;
-use planground_core::plan::Action;
+use planground_core::plan::ResourceChange;
 use planground_core::syntax;
 
 use crate::{Failure, Message, Snapshot};
 
 impl Snapshot {
-    /// Which changes are intended and which collateral, why keys are unknown, and hints.
+    /// Why each object changes, which changes are collateral, why keys are unknown, and hints.
     pub fn explain(&self) -> Explanation {
         let analyzer = self.analyzer();
         self.explain_within(&analyzer, &analyzer.instance_table(&self.prior.elements), None)
@@ -51,11 +51,23 @@ impl Snapshot {
         let unjudged =
             unjudged.filter(|it| target.is_none_or(|target| target.contains(&it.address)));
         let edits = table.intent();
+        let current = table.row_ids().filter_map(|id| match table[id].subject {
+            Subject::Change(change) => Some(change),
+            _ => None,
+        });
+        let planned = current.chain(analyzer.plan.changes.iter().filter(|it| it.deposed.is_some()));
+        let planned = planned.filter(|it| target.is_none_or(|target| target.contains(&it.address)));
+        let (changes, causes) = self.with_explainer(analyzer, table, |explainer| {
+            let changes = planned.filter_map(|it| change(table, explainer, it)).collect();
+            (changes, explainer.causes(target))
+        });
         Explanation {
+            address: target.map(ToString::to_string),
             summary: table.story(),
             removed: edits.removed.iter().map(element).collect(),
             inserted: edits.inserted.iter().map(element).collect(),
-            changes: table.row_ids().filter_map(|row| change(table, row, target)).collect(),
+            changes,
+            causes,
             unjudged: unjudged
                 .map(|it| Unjudged { address: it.address.to_string(), why: it.why.clone() })
                 .collect(),
@@ -132,20 +144,28 @@ fn narrowed(mut caveat: Caveat, target: Option<&Target>) -> Option<Caveat> {
     (!caveat.addresses.is_empty()).then_some(caveat)
 }
 
-fn change(table: &InstanceTable, id: RowId, within: Option<&Target>) -> Option<ExplainedChange> {
-    let row = &table[id];
-    let Subject::Change(change) = row.subject else { return None };
-    let action = planned_action(change.action)?;
+fn change(
+    table: &InstanceTable,
+    explainer: &Explainer,
+    change: &ResourceChange,
+) -> Option<ExplainedChange> {
+    let action = change.action.planned()?;
+    let id =
+        table.find(&Target::Resource(change.address.clone())).filter(|_| change.deposed.is_none());
+    let row = id.map(|id| &table[id]);
     let element_of = |side: &Option<Side>| side.as_ref()?.label.as_ref().map(element);
-    within.is_none_or(|target| target.contains(&change.address)).then(|| ExplainedChange {
-        address: table.address(id).to_string(),
+    Some(ExplainedChange {
+        address: change.row_address(),
         action,
         may_replace: change.may_replace(),
         basis: change.basis.answer(),
-        collateral: table.why_collateral(id),
-        element_before: element_of(&row.before),
-        element_after: element_of(&row.after),
-        element_went_to: row.went_to.map(|other| table.address(other).to_string()),
+        collateral: id.and_then(|id| table.why_collateral(id)),
+        cause: explainer.chain(change),
+        element_before: row.and_then(|row| element_of(&row.before)),
+        element_after: row.and_then(|row| element_of(&row.after)),
+        element_went_to: row
+            .and_then(|row| row.went_to)
+            .map(|other| table.address(other).to_string()),
     })
 }
 
@@ -154,16 +174,4 @@ fn element(label: &Label) -> Element {
     let name =
         if let Label::Text { text, .. } = label { text.to_string() } else { written.clone() };
     Element { name, written }
-}
-
-pub(crate) fn planned_action(action: Action) -> Option<PlannedAction> {
-    Some(match action {
-        Action::NoOp => return None,
-        Action::Create => PlannedAction::Create,
-        Action::Read => PlannedAction::Read,
-        Action::Update => PlannedAction::Update,
-        Action::DeleteThenCreate | Action::CreateThenDelete => PlannedAction::Replace,
-        Action::Delete => PlannedAction::Delete,
-        Action::Forget => PlannedAction::Forget,
-    })
 }

@@ -75,6 +75,7 @@
 
 mod apply;
 mod assist;
+mod causes;
 mod console;
 mod details;
 mod diagnostics;

@@ -21,7 +21,7 @@ pub struct Snapshot {
     /// As it was when it was planned.
     pub(crate) workspace: Workspace,
     pub(crate) prior: Rc<Prior>,
-    pub(crate) outcome: Outcome,
+    pub(crate) outcome: Rc<Outcome>,
     pub(crate) places: Places,
     /// Made when it is first asked for.
     pub(crate) risk_map: OnceCell<Option<RiskMap>>,
@@ -29,6 +29,7 @@ pub struct Snapshot {
 
 impl Snapshot {
     pub(crate) fn new(workspace: Workspace, prior: Rc<Prior>, outcome: Outcome) -> Self {
+        let outcome = Rc::new(outcome);
         Self { workspace, prior, outcome, places: Places::default(), risk_map: OnceCell::new() }
     }
 

@@ -35,6 +35,9 @@ pub struct Workspace {
 pub(crate) struct Prior {
     pub state: State,
     pub elements: AppliedElements,
+    /// The plans whose applies left the state, the newest first: the last whole one, and the
+    /// targeted or failed ones since. Their texts show what has been edited.
+    pub earlier: Vec<Rc<engine::Outcome>>,
     /// One warning for each earlier apply that failed.
     pub failures: Vec<Diagnostic>,
 }

@@ -68,6 +68,8 @@ story-reordered = You changed the order of the elements
 story-and = { $first } and { $last }
 story-comma = { $first }, { $last }
 story-more = { $first } and { $count } more
+story-element-with = the element with { $attribute } { $value }
+story-element-at = the element with the key { $key }
 story-secret = a sensitive element
 story-replace = replace { $count ->
         [one] one other instance

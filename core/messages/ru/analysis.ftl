@@ -51,6 +51,8 @@ story-reordered = Вы изменили порядок элементов
 story-and = { $first } и { $last }
 story-comma = { $first }, { $last }
 story-more = { $first } и ещё { $count }
+story-element-with = элемент, у которого { $attribute } = { $value }
+story-element-at = элемент с ключом { $key }
 story-secret = секретный элемент
 story-replace = заменяет { $count ->
         [one] { $count } другой экземпляр

@@ -8,6 +8,7 @@ use crate::{Argument, Message};
 const ENGLISH: &[&str] = &[
     include_str!("../en/analysis.ftl"),
     include_str!("../en/assist.ftl"),
+    include_str!("../en/causes.ftl"),
     include_str!("../en/caveats.ftl"),
     include_str!("../en/config.ftl"),
     include_str!("../en/eval.ftl"),

@@ -11,7 +11,7 @@ use crate::dialect::Dialect;
 use crate::engine::Outcome;
 use crate::eval::{Evaluator, Scope};
 use crate::functions::Context;
-use crate::graph::{Graph, Item, NodeId};
+use crate::graph::{Graph, Item, NodeId, Selection};
 use crate::plan::Plan;
 use crate::source::Sources;
 use crate::syntax::{Body, Expression, Traversal};
@@ -22,6 +22,7 @@ use crate::walk::{Evaluation, Expanded, Place, PlaceScope};
 pub struct Analyzer<'a> {
     pub evaluation: &'a Evaluation,
     pub plan: &'a Plan,
+    pub(super) selection: &'a Selection,
     context: Context,
     pub(super) secrets: OnceCell<Secrets>,
 }
@@ -59,6 +60,7 @@ impl<'a> Analyzer<'a> {
         Self {
             evaluation: &outcome.evaluation,
             plan: &outcome.plan,
+            selection: outcome.selection(),
             context,
             secrets: OnceCell::new(),
         }

@@ -1,4 +1,4 @@
-//! What the real tools do not say about a plan: why keys are unknown, and where elements went.
+//! What the real tools do not say about a plan: why objects change, why keys are unknown, where elements went.
 //!
 //! Each analysis is a method of [`Analyzer`], in a file of its own. None shows a secret value.
 //!
@@ -20,7 +20,8 @@
 //! | label | An element's short name, as far as it may be shown: [`Label`]. |
 //! | positional | With keys that are list indexes, as under `count`. |
 //! | shift | Once `"beta"` is removed, `"gamma"` shifts from `logs[2]` to `logs[1]`. |
-//! | collateral | A change that only a shift causes: gamma's bucket is destroyed and made again. |
+//! | collateral | A change that comes by way of a shift, an unknown value, a deferred read, a trigger or another object's replacement: gamma's bucket is destroyed and made again. |
+//! | chain | The steps from a change back to its root cause, such as an edit. Upstream is towards that cause. |
 //! | secret | Sensitive or ephemeral, or seen only by an argument that a provider marks sensitive. |
 //! | round | One iteration of a `for` expression or a `dynamic` block. |
 //! | frame | The names that an expression can read: its module instance's, `count`, `each`, and loop variables. |
@@ -31,6 +32,7 @@
 
 mod analyzer;
 mod assist;
+pub mod cause;
 mod dynamic;
 mod edit;
 pub mod fixes;

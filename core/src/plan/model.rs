@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use planground_answers::PlannedAction;
+
 use crate::Message;
 use crate::addr::{Key, ModuleInstance, Path, ResourceInstance, Target};
 use crate::config::ModuleId;
@@ -53,6 +55,18 @@ impl Action {
 
     pub fn destroys(self) -> bool {
         self == Self::Delete || self.is_replace()
+    }
+
+    pub fn planned(self) -> Option<PlannedAction> {
+        Some(match self {
+            Self::NoOp => return None,
+            Self::Create => PlannedAction::Create,
+            Self::Read => PlannedAction::Read,
+            Self::Update => PlannedAction::Update,
+            Self::DeleteThenCreate | Self::CreateThenDelete => PlannedAction::Replace,
+            Self::Delete => PlannedAction::Delete,
+            Self::Forget => PlannedAction::Forget,
+        })
     }
 }
 
@@ -158,6 +172,14 @@ impl Expansion {
 }
 
 impl ResourceChange {
+    /// Its address, with the key of an object that a replacement left behind.
+    pub fn row_address(&self) -> String {
+        match &self.deposed {
+            Some(key) => format!("{} (deposed object {key})", self.address),
+            None => self.address.to_string(),
+        }
+    }
+
     /// Whether a printed plan mentions it.
     pub fn is_noteworthy(&self) -> bool {
         self.action != Action::NoOp || self.previous_address.is_some() || self.importing.is_some()

@@ -37,11 +37,17 @@ fn a_shift_is_told_from_the_state_alone() {
         r#"
 You removed "beta", but shifted indexes also replace one other instance.
 
-Intended:
-  replace terraform_data.by_index[1]  "beta" -> "gamma"
-
-Collateral, only because indexes shift:
-  delete  terraform_data.by_index[2]  "gamma"
+One edit (removal of "beta") destroys 1 object and replaces 1.
+  Collateral:
+    terraform_data.by_index[2] is destroyed  "gamma"
+      because count no longer reaches its index (main.tf:7)
+      because "gamma" has shifted from terraform_data.by_index[2] to terraform_data.by_index[1] (main.tf:7)
+      because you removed "beta" (main.tf:7)
+  Intended:
+    terraform_data.by_index[1] is replaced  "beta" -> "gamma"
+      because triggers_replace changes from "beta" to "gamma", which forces replacement (main.tf:8)
+      because terraform_data.by_index[1] stood for "beta" and now stands for "gamma" (main.tf:7)
+      because you removed "beta" (main.tf:7)
 
 Hint (main.tf:7):
   These instances are known by their position in a list. Removing any element but the last shifts the ones after it. With for_each they are known by name.
@@ -56,6 +62,67 @@ fn an_address_narrows_the_changes() {
     let [change] = &answer["changes"].as_array().unwrap()[..] else { panic!("{answer}") };
     assert_eq!(change["impact"], "collateral");
     assert_eq!(change["element_went_to"], "terraform_data.by_index[1]");
+}
+
+fn after_replacing_a_source() -> Folder {
+    let main = r#"resource "terraform_data" "key" { triggers_replace = 1 }
+resource "terraform_data" "lock" { triggers_replace = terraform_data.key.id }
+"#;
+    let folder = Folder::with(&[("main.tf", main)]);
+    folder.run("apply");
+    folder.write("main.tf", &main.replace("= 1", "= 2"));
+    folder
+}
+
+#[test]
+fn an_address_leads_with_the_argument_that_forces_it() {
+    let run = after_replacing_a_source().run("explain terraform_data.lock");
+    let lead = "
+terraform_data.lock is replaced
+  because triggers_replace is known only after apply, which forces replacement (main.tf:2)
+  because it comes from terraform_data.key, which is replaced (main.tf:1)
+";
+    assert!(run.stdout.starts_with(lead), "{}", run.stdout);
+    run.prints("Computed by the provider during apply: id");
+}
+
+#[test]
+fn each_change_has_its_cause_in_json() {
+    let answer = explain(&after_replacing_a_source(), "");
+    let (lock, steps) = (&answer["changes"][1], answer["changes"][1]["cause"].as_array().unwrap());
+    assert_eq!(lock["impact"], "collateral");
+    let outline =
+        steps.iter().map(|it| json!([it["code"], it["address"], it["range"]["start"]["line"]]));
+    let expected = json!([
+        ["cause-forces", "terraform_data.lock", 2],
+        ["cause-comes-from", "terraform_data.key", 1],
+        ["cause-forces", "terraform_data.key", 1],
+    ]);
+    assert_eq!(Value::from_iter(outline), expected);
+    assert_eq!(
+        answer["groups"][0]["addresses"],
+        json!(["terraform_data.lock", "terraform_data.key"])
+    );
+}
+
+#[test]
+fn the_graph_is_printed_for_mermaid_and_keeps_text_as_text() {
+    let run = after_replacing_a_source().run("explain --mermaid");
+    run.prints(r#"n2["terraform_data.lock<br>1 replaced, collateral"]:::destroyed"#);
+    run.prints(r#"n0 -->|"triggers_replace"| n2"#);
+
+    let folder = Folder::with(&[("main.tf", &NAMES.replace("beta", "<b>`#"))]);
+    folder.run("apply");
+    folder.write("main.tf", &NAMES.replace(r#""beta", "#, ""));
+    folder.run("explain --mermaid").prints("removal of #34;#60;b#62;#96;#35;#34;");
+    assert_eq!(folder.run("explain --mermaid --json").status, Some(1));
+}
+
+#[test]
+fn creates_fold_away() {
+    Folder::with(&[("main.tf", NAMES)])
+        .run("explain")
+        .prints("\nThe plan creates 3 objects.\n\nHint");
 }
 
 #[test]

@@ -14,6 +14,8 @@ pub struct Explanation {
     pub removed: Vec<String>,
     pub inserted: Vec<String>,
     pub changes: Vec<ExplainedChange>,
+    /// The worst first.
+    pub groups: Vec<CauseGroup>,
     pub unjudged: Vec<Unjudged>,
     /// Unless this is empty, the real plan may do more than `changes` says.
     pub caveats: Vec<Caveat>,
@@ -35,9 +37,29 @@ pub struct ExplainedChange {
     pub impact: Impact,
     /// Why the change is collateral.
     pub reason: Option<Said>,
+    /// From the change back to the edit.
+    pub cause: Vec<CauseStep>,
     pub element_before: Option<String>,
     pub element_after: Option<String>,
     pub element_went_to: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct CauseStep {
+    #[serde(flatten)]
+    pub text: Said,
+    pub address: Option<String>,
+    pub range: Option<Range>,
+}
+
+/// The changes that have one root cause.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct CauseGroup {
+    #[serde(flatten)]
+    pub headline: Said,
+    pub addresses: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -128,6 +150,7 @@ impl crate::Explanation {
             removed: self.removed.iter().map(name).collect(),
             inserted: self.inserted.iter().map(name).collect(),
             changes: self.changes.iter().map(|it| it.json(catalog)).collect(),
+            groups: self.causes.groups.iter().map(|it| it.json(catalog)).collect(),
             unjudged: self.unjudged.iter().map(|it| it.json(catalog)).collect(),
             caveats: self.caveats.iter().map(|it| it.json(catalog)).collect(),
             unknown_keys: self.unknown_keys.iter().map(|it| it.json(catalog)).collect(),
@@ -141,6 +164,7 @@ impl crate::Explanation {
 
 impl crate::ExplainedChange {
     fn json(&self, catalog: &Catalog) -> ExplainedChange {
+        let steps = self.cause.remarks.iter().chain(&self.cause.steps);
         ExplainedChange {
             address: self.address.clone(),
             action: self.action,
@@ -148,10 +172,25 @@ impl crate::ExplainedChange {
             basis: self.basis.json(catalog),
             impact: if self.collateral.is_some() { Impact::Collateral } else { Impact::Intended },
             reason: self.collateral.as_ref().map(|it| Said::new(it, catalog)),
+            cause: steps.map(|it| it.json(catalog)).collect(),
             element_before: self.element_before.as_ref().map(name),
             element_after: self.element_after.as_ref().map(name),
             element_went_to: self.element_went_to.clone(),
         }
+    }
+}
+
+impl crate::CauseStep {
+    fn json(&self, catalog: &Catalog) -> CauseStep {
+        let (address, range) = (self.address.clone(), self.range.clone());
+        CauseStep { text: Said::new(&self.text, catalog), address, range }
+    }
+}
+
+impl crate::CauseGroup {
+    fn json(&self, catalog: &Catalog) -> CauseGroup {
+        let addresses = self.effects.iter().flat_map(|it| it.addresses.clone()).collect();
+        CauseGroup { headline: Said::new(&self.headline, catalog), addresses }
     }
 }
 

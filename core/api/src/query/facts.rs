@@ -13,7 +13,6 @@ use planground_core::value::{Type, Value};
 use planground_messages::{Message, message};
 
 use super::Query;
-use crate::explain::planned_action;
 use crate::{Failure, Snapshot};
 
 type Fact = fn(&Snapshot) -> Value;
@@ -154,7 +153,7 @@ pub fn described(Failure { title, detail }: Failure) -> Message {
 }
 
 fn action_name(action: Action) -> &'static str {
-    match planned_action(action) {
+    match action.planned() {
         None => "no-op",
         Some(PlannedAction::Delete) => "destroy",
         Some(action) => action.name(),

@@ -1,5 +1,6 @@
 //! Finds the collection whose elements a block's instances stand for.
 
+use super::lineage::List;
 use crate::addr::{Key, ResourceInstance, Target};
 use crate::analysis::site::{Frame, Site, bare};
 use crate::analysis::{Analyzer, Declared, holder};
@@ -13,6 +14,10 @@ pub(super) struct Elements {
     collection: Value,
     /// The block that the list is made from: `aws_subnet.all` for `aws_subnet.all[*].id`.
     pub source: Option<Target>,
+    pub list: Option<List>,
+    /// The maps in which the block looks its element up: `var.rules[var.names[count.index]]`.
+    pub maps: Vec<Site>,
+    pub has_computed_keys: bool,
 }
 
 impl Elements {
@@ -32,10 +37,17 @@ impl Analyzer<'_> {
         declared.repetition.expr()?;
         let expanded = self.expanded(block).filter(|expanded| expanded.instances.is_ok())?;
         match declared.repetition {
-            Repetition::ForEach(_) => Some(Elements {
-                collection: self.mark_secrets(expanded.value.as_ref()?),
-                source: None,
-            }),
+            Repetition::ForEach(_) => {
+                let made = self.repetition_site(block).and_then(|it| self.making_loop(&it));
+                let written = made.and_then(|it| self.behind_keys(&it));
+                Some(Elements {
+                    collection: self.mark_secrets(written.as_ref().or(expanded.value.as_ref())?),
+                    source: None,
+                    list: None,
+                    maps: Vec::new(),
+                    has_computed_keys: written.is_some(),
+                })
+            }
             Repetition::Count(_) => self.counted_list(block, declared, expanded.each().len()),
             _ => None,
         }
@@ -44,11 +56,12 @@ impl Analyzer<'_> {
     /// Of the lists that the block reads by `count.index`, the one whose length is its `count`.
     fn counted_list(&self, block: &Target, declared: &Declared, count: usize) -> Option<Elements> {
         let frame = Frame::new(holder(block));
-        let (mut indexed, mut uses_index) = (Vec::new(), false);
+        let (mut indexed, mut maps, mut uses_index) = (Vec::new(), Vec::new(), false);
         for argument in declared.arguments() {
             argument.walk(&mut |part| {
                 uses_index |= is_count_index(part);
                 indexed.extend(list_read_by_index(part).map(|list| frame.at(list)));
+                maps.extend(map_read_by_element(part).map(|map| frame.at(map)));
             });
         }
         let measured = self.measured(self.repetition_site(block)?).filter(|_| uses_index);
@@ -63,10 +76,29 @@ impl Analyzer<'_> {
                 Some(((surplus, !is_measured, position), site, list))
             });
         let (_, site, collection) = lists.min_by_key(|(rank, ..)| *rank)?;
+        let source = self.counted_block(site.clone());
+        let made = self.making_loop(&site).filter(|_| source.is_none());
+        let (list, collection) =
+            made.and_then(|it| self.behind_list(&it)).unwrap_or((site, collection));
+        let list = self.resolve(&list);
         Some(Elements {
             collection: self.mark_secrets(&collection),
-            source: self.counted_block(site),
+            source,
+            list: Some(List::Written(list.frame.module, list.expression.span)),
+            maps,
+            has_computed_keys: false,
         })
+    }
+
+    /// The `for` that makes a collection, also through locals and `toset`.
+    fn making_loop(&self, collection: &Site) -> Option<Site> {
+        let mut site = self.resolve(collection);
+        if let ExpressionKind::Call(call) = &site.expression.kind
+            && &*call.name.text == "toset"
+        {
+            site = self.resolve(&site.part(call.arguments.first()?));
+        }
+        matches!(site.expression.kind, ExpressionKind::For(_)).then_some(site)
     }
 
     /// The `list` of `length(list)`, also through a local or `cond ? length(list) : 0`.
@@ -151,4 +183,16 @@ fn list_read_by_index(expression: &Expression) -> Option<&Expression> {
         }
         _ => None,
     }
+}
+
+/// The `map` of `map[list[count.index]]` or `lookup(map, list[count.index])`.
+fn map_read_by_element(expression: &Expression) -> Option<&Expression> {
+    let (map, key) = match &expression.kind {
+        ExpressionKind::Index { source, key, .. } => (source, key),
+        ExpressionKind::Call(call) if &*call.name.text == "lookup" => {
+            (call.arguments.first()?, call.arguments.get(1)?)
+        }
+        _ => return None,
+    };
+    list_read_by_index(bare(key)).and(Some(map))
 }

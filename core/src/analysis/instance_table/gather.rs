@@ -52,7 +52,10 @@ impl<'a> Gathering<'a> {
         }));
         let existed =
             changes.iter().any(|change| !matches!(change.action, Action::Create | Action::Read));
+        // A real plan does not list the instances of its modules.
+        let stays = changes.iter().any(|change| change.after.is_some());
         self.enclosing(&first.address.module, |module| {
+            module.after = module.after.take().or(stays.then(Side::default));
             module.before = module.before.take().or(existed.then(Side::default));
             if let Subject::Module(inside) = &mut module.subject {
                 inside.extend(current());
@@ -94,7 +97,7 @@ impl<'a> InstanceTable<'a> {
         sort::by(&mut groups, |a, b| a.block.cmp(&b.block));
         let positions =
             groups.iter().zip(0..).map(|(group, at)| (group.block.clone(), at)).collect();
-        Self { groups, positions }
+        Self { groups, positions, ways: HashMap::default(), side_effects: None }
     }
 }
 

@@ -12,20 +12,25 @@ mod align;
 mod elements;
 mod gather;
 mod impact;
+mod lineage;
+mod list_edits;
 mod naming;
 mod stored;
 mod summary;
+mod written_names;
 
 use std::rc::Rc;
 
 use foldhash::HashMap;
 
+pub use list_edits::ListEdits;
 pub use naming::AppliedElements;
-pub use summary::{Damage, ListEdits};
+pub use summary::Damage;
 
 use super::{Analyzer, Label, with_key};
+use crate::Message;
 use crate::addr::{Key, Target};
-use crate::plan::{Read, ResourceChange, Unjudged};
+use crate::plan::{Action, Read, ResourceChange, Unjudged};
 use crate::value::Value;
 
 /// Every resource and module instance in a plan, block by block.
@@ -33,6 +38,10 @@ pub struct InstanceTable<'a> {
     /// Sorted by address, enclosing modules first.
     pub groups: Vec<Group<'a>>,
     positions: HashMap<Target, usize>,
+    /// The resource instances whose change is collateral.
+    ways: HashMap<RowId, impact::Way>,
+    /// A sentence on those of them that no shift is behind.
+    side_effects: Option<Message>,
 }
 
 /// The instances of one block in one module instance.
@@ -60,7 +69,7 @@ pub struct InstanceRow<'a> {
     pub went_to: Option<RowId>,
     /// The row that had this row's new element before the apply. `None` if the element is new.
     pub came_from: Option<RowId>,
-    /// It changes only because an index shifted, here or in something that it depends on.
+    /// Nobody asked for its change, or for one inside it: see [`super::cause`].
     pub is_collateral: bool,
 }
 
@@ -81,6 +90,10 @@ pub struct Side {
     /// The element's full name, by which rows are paired. It may be secret, so it is private.
     identity: Option<Rc<str>>,
     element: Option<Value>,
+    /// An attribute and its value, where only those tell the element from the others.
+    stand_in: Option<(Rc<str>, Label)>,
+    /// Its key is computed from the element, as by `md5(name)`, and so is no name for it.
+    has_computed_key: bool,
 }
 
 /// The position of a row: `table.groups[group].members[member]`.
@@ -94,10 +107,28 @@ impl<'a> Analyzer<'a> {
     /// Where `applied` lacks an existing instance, its element is inferred from its stored values.
     pub fn instance_table(&self, applied: &AppliedElements) -> InstanceTable<'a> {
         let mut table = InstanceTable::gather(self.plan);
-        table.name_elements(self, applied);
-        table.link_elements();
-        table.mark_collateral(self);
+        let lineages = table.name_elements(self, applied);
+        let alters = |it: &ResourceChange| it.action == Action::Update || it.action.destroys();
+        match self.plan.changes.iter().any(alters) {
+            true => self.trace_changes(&mut table, lineages),
+            false => table.link_elements(),
+        }
         table
+    }
+
+    /// The elements that the instances have once this plan is applied.
+    pub fn applied_elements(&self, earlier: &AppliedElements) -> AppliedElements {
+        let mut table = InstanceTable::gather(self.plan);
+        table.name_elements(self, earlier);
+        table.remember(earlier)
+    }
+
+    #[inline(never)] // Named in app/worker/parts.txt.
+    fn trace_changes(&self, table: &mut InstanceTable, lineages: Vec<lineage::Lineage>) {
+        let references = self.references(&[]);
+        table.share_names(lineages, &*references);
+        table.link_elements();
+        table.mark_collateral(self.plan, &*references);
     }
 }
 
@@ -139,12 +170,36 @@ impl Group<'_> {
         self.members.iter().filter_map(|row| row.before.as_ref()).all(|it| it.identity.is_some())
     }
 
+    /// Whether it gains or loses an element, and keeps another.
+    pub(super) fn is_resized(&self) -> bool {
+        self.members.iter().any(|row| row.key != Key::None && row.went_to.is_some())
+            && self.members.iter().any(InstanceRow::comes_or_goes)
+    }
+
+    /// The full name of a side's element. It may be secret, so it is only for comparing.
+    pub(super) fn element_name<'r>(
+        &self,
+        row: &'r InstanceRow,
+        side: &'r Option<Side>,
+    ) -> Option<&'r Rc<str>> {
+        match (&row.key, side.as_ref()?) {
+            (Key::Name(key), _) if !self.is_positional => Some(key),
+            (_, side) => side.identity.as_ref(),
+        }
+    }
+
     fn position(&self, key: &Key) -> Option<usize> {
         self.members.binary_search_by(|row| row.key.cmp(key)).ok()
     }
 }
 
 impl<'a> InstanceRow<'a> {
+    /// Whether its old element was removed, or its new one inserted.
+    fn comes_or_goes(&self) -> bool {
+        (self.before.is_some() && self.went_to.is_none())
+            || (self.after.is_some() && self.came_from.is_none())
+    }
+
     /// Its own change, or those inside a module instance.
     pub fn changes(&self) -> &[&'a ResourceChange] {
         match &self.subject {

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use foldhash::{HashMap, HashSet};
 
 use super::elements::Elements;
+use super::lineage::Lineage;
 use super::{Group, InstanceRow, InstanceTable, Side, Subject, stored};
 use crate::addr::{Key, Target};
 use crate::analysis::label::{USUAL_NAMES, name_of, naming_attributes, text_of};
@@ -36,7 +37,12 @@ impl InstanceTable<'_> {
         applied
     }
 
-    pub(super) fn name_elements(&mut self, analyzer: &Analyzer, applied: &AppliedElements) {
+    pub(super) fn name_elements(
+        &mut self,
+        analyzer: &Analyzer,
+        applied: &AppliedElements,
+    ) -> Vec<Lineage> {
+        let mut lineages: Vec<_> = self.groups.iter().map(|_| Lineage::default()).collect();
         // A dependant takes its names from its source, so sources come first.
         let ranks: HashMap<_, _> = analyzer.graph().order.iter().zip(0usize..).collect();
         let declared = self.groups.iter().map(|group| analyzer.block(&group.block));
@@ -47,17 +53,22 @@ impl InstanceTable<'_> {
         for (position, declared) in order {
             let group = &mut self.groups[position];
             let elements = declared.as_ref().and_then(|it| analyzer.elements(&group.block, it));
+            let is_declared = declared.is_some();
             group.is_positional =
                 declared.is_some_and(|it| analyzer.is_positional(&group.block, &it));
             let source = elements.as_ref().and_then(|it| self.positions.get(it.source.as_ref()?));
-            if !source.copied().is_some_and(|source| self.inherit(position, source)) {
-                self.groups[position].name_rows(elements.as_ref(), applied);
+            let (source, list) =
+                (source.copied(), elements.as_ref().and_then(|it| it.list.clone()));
+            lineages[position] = Lineage { is_declared, source, list };
+            if !source.is_some_and(|source| self.inherit(position, source)) {
+                self.groups[position].name_rows(analyzer, elements.as_ref(), applied);
             }
         }
+        lineages
     }
 
     /// Copies the elements of `source`'s rows to `dependant`'s, unless one of them is missing.
-    fn inherit(&mut self, dependant: usize, source: usize) -> bool {
+    pub(super) fn inherit(&mut self, dependant: usize, source: usize) -> bool {
         let Ok([dependant, source]) = self.groups.get_disjoint_mut([dependant, source]) else {
             return false;
         };
@@ -79,7 +90,12 @@ impl InstanceTable<'_> {
 }
 
 impl Group<'_> {
-    fn name_rows(&mut self, elements: Option<&Elements>, applied: &AppliedElements) {
+    fn name_rows(
+        &mut self,
+        analyzer: &Analyzer,
+        elements: Option<&Elements>,
+        applied: &AppliedElements,
+    ) {
         for row in &mut self.members {
             let element = elements.and_then(|elements| elements.of(&row.key));
             let remembered = row.before.as_ref().filter(|_| !applied.0.is_empty());
@@ -92,6 +108,7 @@ impl Group<'_> {
         let sides =
             self.members.iter_mut().flat_map(|it| it.before.iter_mut().chain(&mut it.after));
         for side in sides {
+            side.has_computed_key = elements.is_some_and(|it| it.has_computed_keys);
             if let Some(element) = &side.element {
                 side.name(&name_of(element, attribute.as_deref()));
             }
@@ -101,6 +118,9 @@ impl Group<'_> {
         let has_keys = self.members.iter().any(|row| row.key != Key::None);
         if has_keys && self.members.iter().any(|row| is_unnamed(&row.before)) {
             stored::infer_elements(self);
+            for map in elements.iter().flat_map(|it| &it.maps) {
+                self.name_by_map(analyzer, map);
+            }
         }
         self.members.iter_mut().for_each(InstanceRow::fill_labels);
         self.hide_if_secret();
@@ -121,9 +141,8 @@ impl Group<'_> {
             let public: HashSet<_> =
                 (self.members.iter()).filter_map(|row| row.after.as_ref()?.label.clone()).collect();
             for before in self.members.iter_mut().filter_map(|row| row.before.as_mut()) {
-                before.label = before
-                    .label
-                    .take()
+                before.label = (before.label.take())
+                    .or(before.stand_in.take().map(|_| Label::Secret))
                     .map(|it| if public.contains(&it) { it } else { Label::Secret });
             }
         }

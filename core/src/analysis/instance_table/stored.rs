@@ -6,6 +6,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::{Group, InstanceRow};
 use crate::addr::{Key, Path, ResourceInstance, Target};
+use crate::analysis::Label;
 use crate::analysis::label::{part_at, text_of};
 use crate::plan::ResourceChange;
 use crate::value::Value;
@@ -181,19 +182,28 @@ fn name_by_shifted_column(group: &mut Group) {
             .zip(0..)
             .any(|(it, at)| earlier.get(&text_of(it)).is_some_and(|was| *was != at));
         // Repeated values, such as sizes, turn up elsewhere by chance.
-        (moves && earlier.len() == stored.len()).then_some((stored, planned))
+        (moves && earlier.len() == stored.len()).then_some((column, stored, planned))
     });
-    let Some((stored, planned)) = shifted.into_iter().next() else { return };
+    let Some((column, stored, planned)) = shifted.into_iter().next() else { return };
+    let attribute: Rc<str> = column.path.to_string().trim_start_matches('.').into();
+    // Beside the names that the user wrote, a stored value would pass for one.
+    let has_names =
+        group.members.iter().any(|it| it.after.as_ref().is_some_and(|it| it.element.is_some()));
     let mut labels = HashMap::default();
     for (after, name) in group.members.iter_mut().filter_map(|it| it.after.as_mut()).zip(&planned) {
         let element = after.label.take();
         after.name(name);
+        if !has_names {
+            after.stand_in = Label::of(name).map(|label| (attribute.clone(), label));
+        }
         after.label = element.or(after.label.take());
-        labels.insert(after.identity.clone(), after.label.clone());
+        labels.insert(after.identity.clone(), (after.label.clone(), after.stand_in.clone()));
     }
     for (before, name) in group.members.iter_mut().filter_map(|it| it.before.as_mut()).zip(&stored)
     {
+        let argument = before.label.take().or(Label::of(name)).filter(|_| !has_names);
         before.name(name);
-        before.label = labels.get(&before.identity).cloned().unwrap_or(before.label.take());
+        let removed = (argument, Label::of(name).map(|label| (attribute.clone(), label)));
+        (before.label, before.stand_in) = labels.get(&before.identity).cloned().unwrap_or(removed);
     }
 }

@@ -1,25 +1,12 @@
-//! Sums up a plan in one sentence: the edit to a list, and what the shift of its indexes costs.
+//! Sums up a plan in a sentence or two: the edit to a list, what its shift costs, and other side effects.
 
-use foldhash::HashSet;
-use planground_messages::Argument;
-
+use super::impact::Way;
+use super::list_edits::listed;
 use super::{InstanceTable, RowId, Side, Subject};
-use crate::addr::{Key, Target};
-use crate::analysis::{Label, holder};
 use crate::plan::Action;
 use crate::{Message, message};
 
-/// More names than this are counted instead.
-const MOST_NAMES: usize = 3;
-
-/// What was done to the lists behind a plan.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct ListEdits {
-    pub removed: Vec<Label>,
-    pub inserted: Vec<Label>,
-}
-
-/// The collateral changes of a plan, counted.
+/// The collateral changes that a shift causes, counted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Damage {
     /// Destroyed, and created again at the same or another index.
@@ -33,40 +20,9 @@ pub struct Damage {
 }
 
 impl InstanceTable<'_> {
-    /// The elements that were removed and inserted. If any list shifts, the other lists are left out.
-    pub fn intent(&self) -> ListEdits {
-        let rows_of = |group: usize| {
-            (0..self.groups[group].members.len()).map(move |member| RowId { group, member })
-        };
-        let own: Vec<_> =
-            (0..self.groups.len()).filter(|group| self.has_own_list(*group)).collect();
-        let shifts = |group: &&usize| rows_of(**group).any(|id| self.is_shifted(id));
-        let shifting: Vec<_> = own.iter().filter(shifts).copied().collect();
-        let (mut edits, mut seen) = (ListEdits::default(), HashSet::default());
-        for id in (if shifting.is_empty() { own } else { shifting }).into_iter().flat_map(rows_of) {
-            let row = &self[id];
-            let name = |side: &Option<Side>| match &row.key {
-                Key::Name(key) if !self.groups[id.group].is_positional => {
-                    side.as_ref().and(Label::of(&key.clone().into()))
-                }
-                _ => side.as_ref().filter(|side| side.identity.is_some())?.label.clone(),
-            };
-            let removed = name(&row.before).filter(|_| row.went_to.is_none());
-            let inserted = name(&row.after).filter(|_| row.came_from.is_none());
-            edits.removed.extend(removed.filter(|name| seen.insert((name.clone(), true))));
-            edits.inserted.extend(inserted.filter(|name| seen.insert((name.clone(), false))));
-        }
-        edits
-    }
-
-    /// Whether a group's instances can show an edit to a list. They cannot if they mirror another
-    /// block's, if their module instance shifts or goes, or if none of them stays.
-    fn has_own_list(&self, position: usize) -> bool {
-        let group = &self.groups[position];
-        let around = self.find(&Target::Module(holder(&group.block)));
-        !group.is_dependant
-            && around.is_none_or(|around| self[around].went_to == Some(around))
-            && group.members.iter().any(|row| row.key != Key::None && row.went_to.is_some())
+    fn shifted_rows(&self) -> impl Iterator<Item = (RowId, Way)> {
+        let ways = self.ways.iter().map(|(id, way)| (*id, *way));
+        ways.filter(|(_, way)| matches!(way, Way::Shift | Way::FollowsShift))
     }
 
     pub fn damage(&self) -> Damage {
@@ -75,7 +31,7 @@ impl InstanceTable<'_> {
             Subject::Change(change) => Some(change.action),
             _ => None,
         };
-        for id in self.row_ids().filter(|id| self[*id].is_collateral) {
+        for (id, way) in self.shifted_rows() {
             let row = &self[id];
             *match action(id) {
                 Some(Action::Update) => &mut damage.updated,
@@ -92,15 +48,25 @@ impl InstanceTable<'_> {
                 _ => continue,
             } += 1;
             damage.in_dependants +=
-                usize::from(self.groups[id.group].is_dependant || !self.is_shifted(id));
+                usize::from(self.groups[id.group].is_dependant || way == Way::FollowsShift);
         }
         damage
     }
 
-    /// One sentence, if an element was removed or an index shift does damage.
+    /// A sentence or two, if an element was removed or some change is collateral.
     pub fn story(&self) -> Option<Message> {
-        let (ListEdits { removed, inserted }, damage) = (self.intent(), self.damage());
-        let cause = match (names(&removed), names(&inserted)) {
+        self.stories()
+            .reduce(|first, second| message!("cause-both", first = first, second = second))
+    }
+
+    /// The same, sentence by sentence.
+    pub fn stories(&self) -> impl Iterator<Item = Message> + use<> {
+        self.story_of_lists().into_iter().chain(self.side_effects.clone())
+    }
+
+    fn story_of_lists(&self) -> Option<Message> {
+        let ([removed, inserted], damage) = (self.intent_in_words(), self.damage());
+        let cause = match (removed, inserted) {
             (Some(names), None) => message!("story-removed", names = names),
             _ if damage == Damage::default() => return None,
             (None, Some(names)) => message!("story-inserted", names = names),
@@ -109,11 +75,8 @@ impl InstanceTable<'_> {
             }
             (None, None) => message!("story-reordered"),
         };
-        let may_replace = |id: &RowId| {
-            self[*id].is_collateral
-                && matches!(self[*id].subject, Subject::Change(change) if change.may_replace())
-        };
-        let undecided = self.row_ids().filter(may_replace).count();
+        let may_replace = |(id, _): &(RowId, Way)| matches!(self[*id].subject, Subject::Change(change) if change.may_replace());
+        let undecided = self.shifted_rows().filter(may_replace).count();
         let in_place = damage.updated - undecided;
         let parts = [
             (damage.replaced, message!("story-replace", count = damage.replaced)),
@@ -135,7 +98,7 @@ impl InstanceTable<'_> {
     /// Why a row counts as collateral, if it does.
     pub fn why_collateral(&self, id: RowId) -> Option<Message> {
         let row = Some(&self[id]).filter(|row| row.is_collateral)?;
-        let name = |side: &Option<Side>| Some(in_words(side.as_ref()?.label.as_ref()?));
+        let name = |side: &Option<Side>| Some(self.name(id, side.as_ref()?)?.1);
         let address = |other: Option<RowId>| Some(self.address(other?).to_string());
         let shifted = self.is_shifted(id).then(|| {
             Some(match (name(&row.before), name(&row.after)) {
@@ -152,30 +115,32 @@ impl InstanceTable<'_> {
                 ),
             })
         });
-        shifted.flatten().or(Some(message!("collateral-follows")))
+        shifted.flatten().or(Some(match self.ways.get(&id) {
+            Some(Way::Shift | Way::FollowsShift) => message!("collateral-follows"),
+            Some(Way::Unknown) => message!("cause-collateral-unknown"),
+            Some(Way::Read) => message!("cause-collateral-read"),
+            Some(Way::Trigger) => message!("cause-collateral-trigger"),
+            Some(Way::Destroy) => message!("cause-collateral-destroy"),
+            None => message!("cause-collateral-inside"),
+        }))
     }
-}
 
-fn in_words(label: &Label) -> Argument {
-    match label {
-        Label::Secret => message!("story-secret").into(),
-        _ => label.to_string().into(),
+    /// How a row shifts, as a step of a chain.
+    pub(in crate::analysis) fn how_shifted(&self, id: RowId) -> Message {
+        let (row, own) = (&self[id], self.address(id).to_string());
+        let name = |side: &Option<Side>| Some(self.name(id, side.as_ref()?)?.1);
+        let address = |other: Option<RowId>| other.map(|it| self.address(it).to_string());
+        match (name(&row.before), name(&row.after), address(row.went_to), address(row.came_from)) {
+            (Some(old), Some(new), ..) => {
+                message!("cause-becomes", address = own, old = old, new = new)
+            }
+            (Some(name), _, Some(to), _) => {
+                message!("cause-shifts", name = name, from = own, to = to)
+            }
+            (_, Some(name), _, Some(from)) => {
+                message!("cause-shifts", name = name, from = from, to = own)
+            }
+            _ => message!("cause-index-shifts", address = own),
+        }
     }
-}
-
-fn names(labels: &[Label]) -> Option<Argument> {
-    if labels.len() <= MOST_NAMES {
-        return listed(labels.iter().map(in_words).collect());
-    }
-    let first = message!("story-comma", first = in_words(&labels[0]), last = in_words(&labels[1]));
-    Some(message!("story-more", first = first, count = labels.len() - 2).into())
-}
-
-fn listed(mut parts: Vec<Argument>) -> Option<Argument> {
-    let last = parts.pop()?;
-    let comma = |first, last| message!("story-comma", first = first, last = last).into();
-    Some(match parts.into_iter().reduce(comma) {
-        Some(first) => message!("story-and", first = first, last = last).into(),
-        None => last,
-    })
 }

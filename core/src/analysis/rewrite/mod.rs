@@ -12,6 +12,7 @@ mod renames;
 pub use for_each::{convertible_blocks, to_for_each};
 pub use harm::harm;
 pub use moved::{Move, moved_blocks};
+pub(super) use renames::pairs as renamed_pairs;
 pub use renames::renames;
 
 use std::rc::Rc;

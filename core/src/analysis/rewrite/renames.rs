@@ -80,7 +80,7 @@ fn widest(pair @ (from, to): &Pair) -> Move {
 
 /// Pairs destroys with creates of the same type: first by equal arguments, then by similar
 /// addresses. A pair counts only if neither side has another match.
-fn pairs(plan: &Plan) -> Vec<Pair<'_>> {
+pub(crate) fn pairs(plan: &Plan) -> Vec<Pair<'_>> {
     let with_action = |action| {
         let is_plain = |it: &&ResourceChange| it.deposed.is_none() && it.previous_address.is_none();
         plan.changes.iter().filter(|it| it.action == action).filter(is_plain).collect::<Vec<_>>()

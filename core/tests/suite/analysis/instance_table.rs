@@ -145,7 +145,9 @@ fn a_name_that_is_not_stored_still_shows_the_shift() {
         edited(&counted("triggers_replace = upper(local.l[count.index])"), NAMES, WITHOUT_BETA);
     let drawn = |memory| picture(&planned.analyzer().instance_table(memory), ".x");
     assert_eq!(drawn(&planned.memory), "alpha= beta- gamma>1! delta>2!");
-    assert_eq!(drawn(&AppliedElements::default()), "alpha= BETA- gamma>1! delta>2!");
+    assert_eq!(drawn(&AppliedElements::default()), "alpha= - gamma>1! delta>2!");
+    let story = planned.analyzer().instance_table(&AppliedElements::default()).story().unwrap();
+    assert!(words(&story).starts_with(r#"You removed the element with triggers_replace "BETA","#));
 }
 
 #[test]

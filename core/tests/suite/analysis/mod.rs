@@ -1,5 +1,6 @@
 //! The analyses, on configurations written as cases.
 
+pub mod causes;
 mod instance_table;
 mod origins;
 mod rekey;

@@ -89,4 +89,4 @@ macro_rules! folders {
     )*};
 }
 
-folders!(seeds expansion language syntax config change providers reports regressions rewrites field histories);
+folders!(seeds expansion language syntax config change providers reports regressions rewrites field histories causes);

@@ -1,14 +1,15 @@
 //! `planground explain`
 
+mod causes;
 mod text;
 
 use std::path::Path;
 
-use planground_api::{Failure, message};
+use planground_api::{Document, Failure, message};
 
 use super::Command;
 use crate::Status;
-use crate::arguments::{Arguments, invalid};
+use crate::arguments::{Arguments, Flag, invalid};
 use crate::root_module::{IGNORED_FLAGS, INPUT_FLAGS, PLAN_FLAGS, RootModule};
 use crate::terminal::Terminal;
 
@@ -16,12 +17,16 @@ pub const COMMAND: Command = Command {
     name: "explain",
     summary: message!("cli-explain-summary"),
     help: message!("cli-explain-help"),
-    flags: &[INPUT_FLAGS, PLAN_FLAGS, IGNORED_FLAGS],
+    flags: &[&[Flag::Switch("mermaid")], INPUT_FLAGS, PLAN_FLAGS, IGNORED_FLAGS],
     run,
 };
 
 fn run(arguments: &Arguments, terminal: &Terminal) -> Result<Status, Failure> {
     let address = arguments.operand()?;
+    let wants_graph = arguments.is_on("mermaid");
+    if wants_graph && terminal.wants_json {
+        return Err(invalid(message!("cli-explain-one-format")));
+    }
     let root = RootModule::open(Path::new("."), arguments)?;
     let snapshot = root.plan()?;
     let explanation = match address.filter(|_| snapshot.is_readable()) {
@@ -34,7 +39,12 @@ fn run(arguments: &Arguments, terminal: &Terminal) -> Result<Status, Failure> {
     if terminal.wants_json {
         terminal.print_json(&explanation.json(diagnostics.json(catalog), catalog))?;
     } else {
-        if snapshot.is_readable() {
+        if snapshot.is_readable() && wants_graph {
+            let mut graph = Document::default();
+            graph.plain(&explanation.causes.graph.mermaid(catalog));
+            terminal.print(&graph)?;
+            explanation.caveats.iter().for_each(|caveat| terminal.remark(caveat.text()));
+        } else if snapshot.is_readable() {
             terminal.print(&text::document(&explanation, snapshot.has_errors()))?;
         }
         terminal.report(&diagnostics);

@@ -1,36 +1,26 @@
 //! An explanation for a person to read.
 
 use planground_api::answers::{
-    Basis, CaveatKind, ExplainedChange, Explanation, Hunk, Obstacle, PlannedAction, Range, Trace,
-    UnknownKeys, UnknownValue,
+    Basis, CaveatKind, Explanation, Hunk, Obstacle, Range, Trace, UnknownKeys, UnknownValue,
 };
 use planground_api::{Document, Message, Style, message};
 
 pub fn document(explanation: &Explanation, has_errors: bool) -> Document {
     let Explanation { summary, changes, unknown_keys, unknown_values, .. } = explanation;
     let mut page = Page { document: Document::default() };
-    summary.iter().for_each(|summary| page.heading(summary.clone()));
+    // The summary is of the whole plan, and an address has to lead with its own cause.
+    summary
+        .iter()
+        .filter(|_| explanation.address.is_none())
+        .for_each(|summary| page.heading(summary.clone()));
     if has_errors {
         page.document.paragraph(Style::Warning, message!("cli-explain-errors"));
     }
     page.caveats(explanation);
-    let (collateral, intended): (Vec<_>, Vec<_>) =
-        changes.iter().partition(|change| change.collateral.is_some());
-    for (heading, changes) in [
-        (message!("cli-explain-intended"), intended),
-        (message!("cli-explain-collateral"), collateral),
-    ] {
-        if !changes.is_empty() {
-            page.heading(heading);
-            changes.into_iter().for_each(|change| page.change(change));
-        }
-    }
+    super::causes::write(&mut page.document, explanation);
     page.assumptions(explanation);
     unknown_keys.iter().for_each(|keys| page.unknown_keys(keys));
-    for UnknownValue { address, trace } in unknown_values {
-        page.heading(message!("cli-explain-unknown-value", address = address));
-        page.trace(trace);
-    }
+    page.unknown_values(explanation);
     if changes.is_empty()
         && !has_errors
         && explanation.caveats.is_empty()
@@ -47,7 +37,7 @@ pub fn document(explanation: &Explanation, has_errors: bool) -> Document {
     page.document
 }
 
-fn place(range: &Range) -> String {
+pub fn place(range: &Range) -> String {
     format!("{}:{}", range.filename, range.start.line)
 }
 
@@ -93,24 +83,25 @@ impl Page {
         self.document.notes(unjudged.chain(assumed).chain(unchanged));
     }
 
-    fn change(&mut self, change: &ExplainedChange) {
-        let style = match change.action {
-            PlannedAction::Delete | PlannedAction::Replace => Style::Destroy,
-            PlannedAction::Create => Style::Create,
-            _ => Style::Update,
-        };
-        self.document.format(style, format_args!("  {:<8}", change.action.name()));
-        self.document.plain(&change.address);
-        let elements = change.element_before.iter().chain(&change.element_after);
-        let mut labels: Vec<_> = elements.map(|element| &*element.written).collect();
-        labels.dedup();
-        let gap = if labels.is_empty() { "" } else { "  " };
-        self.document.format(Style::Muted, format_args!("{gap}{}", labels.join(" -> ")));
-        if change.may_replace {
-            self.document.plain("  ");
-            self.document.prose(Style::Warning, message!("printed-provider-decides"));
+    /// The attributes that an object computes by itself share one line.
+    fn unknown_values(&mut self, explanation: &Explanation) {
+        let prefix = explanation.address.as_ref().map(|it| format!("{it}."));
+        let mut computed = Vec::new();
+        for UnknownValue { address, trace } in &explanation.unknown_values {
+            let is_own = trace.links.len() == 1
+                && trace.waits_for.as_ref().is_some_and(|it| it.starts_with(address));
+            match prefix.as_ref().and_then(|it| address.strip_prefix(it)).filter(|_| is_own) {
+                Some(name) => computed.push(name),
+                None => {
+                    self.heading(message!("cli-explain-unknown-value", address = address));
+                    self.trace(trace);
+                }
+            }
         }
-        self.document.plain("\n");
+        if !computed.is_empty() {
+            let text = message!("cli-explain-computed", names = computed.join(", "));
+            self.document.paragraph(Style::Muted, text);
+        }
     }
 
     fn unknown_keys(&mut self, keys: &UnknownKeys) {

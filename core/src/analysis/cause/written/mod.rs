@@ -1,0 +1,162 @@
+//! The references of a configuration's text.
+
+mod descent;
+mod edit;
+mod order;
+mod place;
+mod reader;
+mod route;
+mod spot;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use foldhash::{HashMap, HashSet};
+
+use super::{Carrier, EarlyCreator, Edit, Part, References, Source, block_of};
+use crate::addr::{Mode, PathStep, ResourceInstance, Target};
+use crate::analysis::Analyzer;
+use crate::engine::Outcome;
+use crate::limits;
+use crate::source::Span;
+use reader::{Choosing, repetition_of};
+use spot::{Reading, Slot, Spot, Step};
+
+type Readings = RefCell<HashMap<Spot, Option<Rc<Reading>>>>;
+
+pub struct Written<'a> {
+    analyzer: &'a Analyzer<'a>,
+    earlier: &'a [Rc<Outcome>],
+    /// For all instances of a block at once.
+    of_blocks: Readings,
+    /// With keys and conditions evaluated.
+    of_instances: Readings,
+    /// By position in `earlier`.
+    comparisons: RefCell<HashMap<(usize, Spot), edit::Comparison>>,
+}
+
+impl<'a> Written<'a> {
+    /// `earlier` are the plans whose applies left the state, the newest first.
+    pub fn new(analyzer: &'a Analyzer<'a>, earlier: &'a [Rc<Outcome>]) -> Self {
+        let (of_blocks, of_instances, comparisons) = Default::default();
+        Self { analyzer, earlier, of_blocks, of_instances, comparisons }
+    }
+
+    fn reading(&self, spot: &Spot, choosing: Choosing) -> Option<Rc<Reading>> {
+        let is_of_block = matches!(choosing, Choosing::Never);
+        let mut known = if is_of_block { &self.of_blocks } else { &self.of_instances }.borrow_mut();
+        let read = || reader::read(self.analyzer, spot, choosing).map(Rc::new);
+        known.entry(spot.clone()).or_insert_with(read).clone()
+    }
+
+    /// The resources behind a spot, the nearest first, and whether a position is read on the way.
+    fn sources(&self, start: Spot) -> (Vec<Source>, bool) {
+        let (mut sources, mut reads_position) = (Vec::new(), false);
+        let (mut seen, mut spots, mut next) = (HashSet::default(), vec![start], 0);
+        while let Some(spot) = spots.get(next).filter(|_| next < limits::TRACE_STEPS) {
+            next += 1;
+            let Some(reading) = self.reading(spot, Choosing::Never) else { continue };
+            reads_position |= reading.reads_position;
+            for read in reading.reads.iter().filter(|read| seen.insert(read.spot.clone())) {
+                let is_followed = match read.spot.block() {
+                    Some(Target::Resource(instance)) if !is_each_value(read) => {
+                        let attribute = read.spot.path.first().and_then(Step::name).cloned();
+                        let block =
+                            ResourceInstance { key: instance.key.clone(), ..block_of(&instance) };
+                        sources.push(Source { block, attribute, depends_on: None });
+                        instance.resource.mode != Mode::Managed && !read.is_membership
+                    }
+                    _ => !read.is_membership,
+                };
+                spots.extend(is_followed.then(|| read.spot.clone()));
+            }
+        }
+        (sources, reads_position)
+    }
+}
+
+fn is_each_value(read: &spot::Read) -> bool {
+    matches!(read.spot.slot, Slot::Repetition(_)) && !read.is_membership
+}
+
+/// Where a part of an instance's block starts. `None` for a part that holds no value.
+fn spot_of(instance: &Target, part: Part) -> Option<Spot> {
+    let (slot, path) = match (instance, part) {
+        (_, Part::Repetition) => return Some(repetition_of(instance, vec![Step::Keys])),
+        (Target::Resource(it), Part::Argument(path)) => {
+            let path = path.0.iter().cloned().map(Step::At).collect();
+            (Slot::Resource(it.resource.clone(), it.key.clone()), path)
+        }
+        (Target::Resource(it), Part::Triggers) => {
+            (Slot::Triggers(it.resource.clone(), it.key.clone()), Vec::new())
+        }
+        _ => return None,
+    };
+    Some(Spot { module: instance.module().clone(), slot, path })
+}
+
+fn argument_of(block: &ResourceInstance, name: &str) -> Spot {
+    let slot = Slot::Resource(block.resource.clone(), block.key.clone());
+    let path = vec![Step::At(PathStep::Attribute(name.into()))];
+    Spot { module: block.module.clone(), slot, path }
+}
+
+impl References for Written<'_> {
+    fn argument(&self, block: &ResourceInstance, name: &str) -> Option<Vec<Source>> {
+        let spot = argument_of(block, name);
+        self.reading(&spot, Choosing::Never)?.span?;
+        Some(self.sources(spot).0)
+    }
+
+    fn repetition(&self, block: &Target) -> Vec<Source> {
+        self.sources(repetition_of(block, vec![Step::Keys])).0
+    }
+
+    fn triggers(&self, block: &ResourceInstance) -> Vec<Source> {
+        let spot = spot_of(&Target::Resource(block.clone()), Part::Triggers);
+        spot.map(|spot| self.sources(spot).0).unwrap_or_default()
+    }
+
+    fn awaited(&self, block: &ResourceInstance) -> Vec<Source> {
+        order::awaited(self.analyzer, block).unwrap_or_default()
+    }
+
+    fn dependencies(&self, instance: &ResourceInstance) -> Rc<[Rc<str>]> {
+        let stored =
+            self.analyzer.plan.refreshed.as_ref().and_then(|it| it.instances.get(instance));
+        stored.and_then(|it| Some(it.current.as_ref()?.dependencies.clone())).unwrap_or_default()
+    }
+
+    fn declares(&self, block: &Target) -> bool {
+        self.analyzer.block(block).is_some()
+    }
+
+    fn may_read_position(&self, block: &ResourceInstance, name: &str) -> bool {
+        self.sources(argument_of(block, name)).1
+    }
+
+    fn is_targeted(&self, instance: &ResourceInstance) -> bool {
+        self.analyzer.selection.names(instance)
+    }
+
+    fn place(&self, instance: &Target, part: Part) -> Option<Span> {
+        place::place(self, instance, part)
+    }
+
+    fn route(
+        &self,
+        instance: &Target,
+        part: Part,
+        source: Option<&ResourceInstance>,
+    ) -> Vec<Carrier> {
+        route::to_source(self, instance, part, source).unwrap_or_default()
+    }
+
+    fn edit(&self, instance: &Target, stored_at: &Target, part: Part) -> Option<Edit> {
+        edit::find(self, instance, stored_at, part)
+    }
+
+    fn early_creator(&self, block: &ResourceInstance) -> Option<EarlyCreator> {
+        order::early_creator(self.analyzer, block)
+    }
+}
