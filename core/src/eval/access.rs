@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::Evaluator;
 use super::evaluator::pending;
+use super::placeholders::reference_name;
 use crate::addr::PathStep;
 use crate::diag::Diagnostic;
 use crate::dialect::Difference;
@@ -32,6 +33,9 @@ impl Evaluator<'_> {
         };
         self.may_be_absent = false;
         loop {
+            if self.sets_placeholders_aside && value.marks().made_up() {
+                value = value.set_aside(&reference_name(reference, steps));
+            }
             if let Some(observer) = &mut self.observer {
                 observer.reference(reference, steps, &value);
             }
@@ -45,6 +49,8 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn attribute(&mut self, object: &Value, Name { text, span }: &Name) -> Value {
+        let lone = object.lone_block();
+        let object = lone.as_ref().unwrap_or(object);
         if let Some(found) = self.member(object, text) {
             return found.marked(object.marks());
         }
@@ -63,12 +69,15 @@ impl Evaluator<'_> {
         };
         let error =
             self.suggest_member(Diagnostic::error(title, detail).at(*span), object, text, *span);
-        self.fail(error).marked(object.marks().only(Marks::ASSUMED))
+        self.fail(error).marked(object.marks().only(Marks::MADE_UP))
     }
 
     pub(super) fn index(&mut self, collection: &Value, key: &Expression, brackets: Span) -> Value {
         let given = self.value(key);
-        let assumed = (collection.marks() | given.marks()).only(Marks::ASSUMED);
+        let is_name = given.as_str().is_some_and(|key| key.parse::<usize>().is_err());
+        let lone = collection.lone_block().filter(|_| is_name);
+        let collection = lone.as_ref().unwrap_or(collection);
+        let assumed = (collection.marks() | given.marks()).only(Marks::MADE_UP);
         let found = if collection.is_null() {
             self.error("Attempt to index null value", message!("index-of-null"), brackets)
         } else if given.is_null() {
@@ -123,7 +132,8 @@ impl Evaluator<'_> {
         };
         if !collection.is_known()
             && matches!(collection.ty(), Type::Object(_))
-            && self.context.dialect.has(Difference::UnknownObjectsIndexLoosely)
+            && (self.context.dialect.has(Difference::UnknownObjectsIndexLoosely)
+                || self.sets_placeholders_aside)
         {
             return undecided(None);
         }

@@ -88,10 +88,14 @@ impl Evaluator<'_> {
             Some(Special::DecodeTfvars) | None => {
                 let Arguments { values, spans } = self.arguments(Some(function), call, span)?;
                 let traced = values.iter().any(Value::rests_on_symbols).then(|| values.clone());
-                let result = match function.special() {
+                let as_objects = lone_blocks_as_objects(&values);
+                let mut result = match function.special() {
                     Some(_) => function.call_with(self.context, values, &mut decode_tfvars),
                     None => function.call(self.context, values),
                 };
+                if let (Err(fault), Some(values)) = (&result, as_objects) {
+                    result = function.call(self.context, values).map_err(|_| fault.clone());
+                }
                 let result =
                     result.map_err(|fault| self.fail(fault.diagnostic(function, span, &spans)))?;
                 Ok(match traced {
@@ -133,6 +137,11 @@ impl Evaluator<'_> {
         for position in 0..spans.len() {
             let given = plain.get(position).map(|argument| self.value(argument));
             let given = given.or_else(|| expanded.next()).unwrap_or_else(Value::failed);
+            let written = call.arguments.get(position).or(call.arguments.last());
+            let given = match written.filter(|_| function.is_some_and(Function::reads_deeply)) {
+                Some(written) => self.read_deeply(given, written),
+                None => given,
+            };
             if given.is_symbol()
                 && let Some(wanted) = function.and_then(|it| it.parameter(position))
             {
@@ -183,10 +192,20 @@ impl Evaluator<'_> {
     }
 }
 
+/// The other way to read the arguments, if one of them is a block that may not be in a list.
+fn lone_blocks_as_objects(values: &[Value]) -> Option<Vec<Value>> {
+    let as_object = |value: &Value| value.lone_block().unwrap_or_else(|| value.clone());
+    values
+        .iter()
+        .any(|it| it.lone_block().is_some())
+        .then(|| values.iter().map(as_object).collect())
+}
+
 fn fit(given: &Value, function: &Function, position: usize) -> Result<Value, Fault> {
     let ty = function.parameter(position).map_or(Type::Dynamic, |parameter| parameter.ty());
     match given.convert(&ty) {
         Ok(value) if value.is_wholly_known() || value.ty().conforms_to(&ty) => Ok(value),
+        Ok(value) if value.holds_open_object() => Ok(value),
         Ok(value) => {
             Err(Fault::Argument(position, ConvertError::mismatch(value.ty(), &ty).explain()))
         }

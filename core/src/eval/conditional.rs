@@ -8,7 +8,8 @@ use super::operator::bounds;
 use crate::addr::{Path, PathStep};
 use crate::syntax::Expression;
 use crate::value::{
-    Bound, ConvertError, Data, Fingerprint, Marks, Origin, Refinement, Type, Value, unify,
+    Bound, ConvertError, Data, Fingerprint, Marks, Origin, Refinement, Type, Value, may_be_alike,
+    unify,
 };
 use crate::{Message, message};
 
@@ -30,7 +31,9 @@ impl Evaluator<'_> {
             true => self.value(branches[branch]),
             false => self.speculate(branches[branch]).0,
         });
-        let marks = results.iter().map(Value::marks).collect::<Marks>().without(Marks::ASSUMED);
+        // The real condition may choose the other branch, and so spare this one's errors.
+        self.inside.operand_failed &= !given.marks().assumed();
+        let marks = results.iter().map(Value::marks).collect::<Marks>().without(Marks::MADE_UP);
         let conversions = &self.context.conversions;
         if let Some(result) = chosen.and_then(|it| conversions.recall(branches[it].span, &results))
         {
@@ -88,6 +91,7 @@ impl Evaluator<'_> {
             (ty, _) if is_bare_null(b) => Some(ty.clone()),
             (Type::Dynamic, _) | (_, Type::Dynamic) => Some(Type::Dynamic),
             (first, second) if first == second => Some(first.clone()),
+            _ if may_be_alike(&[a, b]) => Some(Type::Dynamic),
             (first, second) => {
                 self.charge_bulk(a.size().saturating_add(b.size()));
                 unify(&[first.clone(), second.clone()])
@@ -129,7 +133,7 @@ fn either([a, b]: &[Value; 2], ty: Type, origin: Origin) -> Value {
         refinement.min_length = a_least.min(b_least);
         refinement.max_length = a_most.zip(b_most).map(|(a, b)| a.max(b));
     }
-    let assumed = (a.marks() | b.marks()).only(Marks::ASSUMED);
+    let assumed = (a.marks() | b.marks()).only(Marks::MADE_UP);
     Value::refined(ty, origin, refinement).marked(assumed)
 }
 

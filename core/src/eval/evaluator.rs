@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::placeholders::Inside;
 use super::{Constants, Observer, Scope};
 use crate::diag::Diagnostic;
 use crate::functions::Context;
@@ -39,6 +40,9 @@ pub struct Evaluator<'a> {
     pub(super) depth: usize,
     /// The last attribute or index that was read is one that a look-up may turn out not to have.
     pub(super) may_be_absent: bool,
+    pub(super) inside: Inside,
+    /// Made-up values read as symbols, to see whether an error depends on them.
+    pub(super) sets_placeholders_aside: bool,
     /// A limit was reached, and nothing more is evaluated.
     halted: bool,
 }
@@ -61,6 +65,8 @@ impl<'a> Evaluator<'a> {
             speculating: false,
             depth: 0,
             may_be_absent: false,
+            inside: Inside::default(),
+            sets_placeholders_aside: false,
             halted: false,
         }
     }
@@ -126,9 +132,11 @@ impl<'a> Evaluator<'a> {
         if let Err(exceeded) = self.context.budget.charge(1) {
             return self.exceed(exceeded, expression.span);
         }
+        let (outer, start) = (std::mem::take(&mut self.inside), self.diagnostics.len());
         self.depth += 1;
         let value = self.compute(expression);
         self.depth -= 1;
+        let value = self.conclude(expression, value, outer, start);
         if let Err(exceeded) = value.check_limits() {
             return self.exceed(exceeded, expression.span);
         }

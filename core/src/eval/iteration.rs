@@ -91,8 +91,9 @@ impl Evaluator<'_> {
             }
         }
         let start = self.diagnostics.len();
+        let made_up = collection.marks().only(Marks::MADE_UP);
         for (key, value) in
-            collection.entries().map(|(key, value)| (key, value.clone())).chain(written)
+            collection.entries().map(|(key, it)| (key, it.clone().marked(made_up))).chain(written)
         {
             let mut round = Iteration { key, value, verdict: None, result_key: None, result: None };
             let before = self.diagnostics.len();

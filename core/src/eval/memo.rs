@@ -21,7 +21,7 @@ impl Evaluator<'_> {
         compute: impl FnOnce(&mut Self) -> Value,
     ) -> Value {
         // An observer wants every step, and a splat's element is an input that no reference names.
-        if self.observer.is_some() || self.splat_item.is_some() {
+        if self.observer.is_some() || self.splat_item.is_some() || self.sets_placeholders_aside {
             return compute(self);
         }
         if let Some(result) = self.recall(expression, given) {

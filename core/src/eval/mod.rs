@@ -10,6 +10,7 @@ mod iteration;
 mod literal;
 mod memo;
 mod operator;
+mod placeholders;
 mod scope;
 mod special;
 mod splat;

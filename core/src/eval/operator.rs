@@ -84,6 +84,10 @@ impl Evaluator<'_> {
         if left.is_null() != right.is_null() {
             marks = marks.without(Marks::ASSUMED) | left.marks() | right.marks();
         }
+        // No real identifier is null or empty either.
+        if [left, right].iter().any(|side| side.is_null() || side.as_str() == Some("")) {
+            marks = marks.without(Marks::INVENTED);
+        }
         let answer = left.equality(right).map(|equal| Value::bool(equal == wants_equal));
         let operator = if wants_equal { "==" } else { "!=" };
         answer.unwrap_or_else(|| outcome(Type::Bool, operator, [left, right])).marked(marks)

@@ -32,12 +32,18 @@ impl Evaluator<'_> {
                 self.context.demands.alias(&value, &result);
                 return Ok(result.marked(assumed));
             };
-            assumed |= value.deep_marks().only(Marks::ASSUMED);
+            assumed |= self.marks_of_failure(candidate, &value);
             detail = message!("try-all-failed", reason = error.detail.clone());
         }
         let first = expanded.into_iter().next();
         let settle = |value: Value| settle(value.clone()).traced(|| value.fingerprint());
         first.map(settle).ok_or_else(|| self.error(CALL_FAILED, detail, span))
+    }
+
+    /// What follows from a failure is assumed, if the real values might not have failed.
+    fn marks_of_failure(&mut self, expression: &Expression, failed: &Value) -> Marks {
+        let is_assumed = failed.deep_marks().assumed() || self.may_fail_on_placeholder(expression);
+        if is_assumed { Marks::ASSUMED } else { Marks::NONE }
     }
 
     /// Whether the expression just evaluated only fetches a value that is sure to be there.
@@ -80,7 +86,10 @@ impl Evaluator<'_> {
             }
             succeeded => Value::bool(succeeded),
         };
-        Ok(answer.marked(value.deep_marks().only(Marks::ASSUMED)))
+        Ok(answer.marked(match call.arguments.first().filter(|_| !errors.is_empty()) {
+            Some(failed) => self.marks_of_failure(failed, &value),
+            None => value.deep_marks().only(Marks::ASSUMED),
+        }))
     }
 
     /// The console prints the text as it is. The real tools have it nowhere else.

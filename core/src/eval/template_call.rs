@@ -161,6 +161,7 @@ impl Evaluator<'_> {
         let start = self.diagnostics.len();
         let result = self.value(parsed);
         (self.template, self.bindings) = outer;
+        self.inside.operand_failed = false;
         // The text of a `templatestring` is in no file, so every error is shown at the call.
         match self.diagnostics.split_off(start).into_iter().next() {
             Some(error) => Err(self.fail(template.fault(error, CALL_FAILED, *call_span))),

@@ -69,6 +69,11 @@ impl Function {
         Ok(if self.may_be_null { result } else { result.not_null() }.marked(marks))
     }
 
+    /// Whether it goes through all that its arguments hold, and does not only pick from them.
+    pub(crate) fn reads_deeply(&self) -> bool {
+        !self.is_constant_time
+    }
+
     pub fn check_arity(&self, given: usize) -> Result<()> {
         if given + usize::from(self.is_variadic) < self.parameters.len() {
             Err(Fault::TooFewArguments(given))
@@ -129,7 +134,7 @@ impl Call<'_> {
                 MarkRule::Deep => (argument.deep_marks(), argument.deeply_unmarked()),
                 MarkRule::OuterLasting if lasting => (argument.marks(), argument.unmarked()),
                 MarkRule::Outer if argument.is_null() => {
-                    (argument.marks().only(Marks::ASSUMED), argument.unmarked())
+                    (argument.marks().only(Marks::MADE_UP), argument.unmarked())
                 }
                 _ if self.is_held_up => (Marks::NONE, argument.unmarked()),
                 _ => (argument.marks(), argument.unmarked()),

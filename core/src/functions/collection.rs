@@ -162,7 +162,7 @@ fn gather(call: &Call, sequence: &Value, flat: &mut Vec<Value>, marks: &mut Mark
     for item in sequence.children() {
         let may_be_sequence = item.as_unknown().is_some_and(|unknown| {
             unknown.ty.is_sequence()
-                || unknown.ty.is_dynamic() && item.marks().without(Marks::ASSUMED).is_empty()
+                || unknown.ty.is_dynamic() && item.marks().without(Marks::MADE_UP).is_empty()
         });
         if may_be_sequence || item.as_items().is_some() {
             is_known &= gather(call, item, flat, marks)?;

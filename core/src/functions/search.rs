@@ -7,7 +7,7 @@ use super::signature::Shape::{Any, Bool, List, Number};
 use super::signature::{any, of};
 use super::{Call, Function};
 use crate::message;
-use crate::value::{Type, Value, unify};
+use crate::value::{Type, Value, may_be_alike, unify};
 
 pub const FUNCTIONS: &[Function] = &[
     Function::new("alltrue", &[of("list", List(&Bool))], Bool, alltrue),
@@ -47,7 +47,9 @@ fn coalesce(call: &Call) -> Result<Value> {
         return Err(message!("needs-arguments", least = 1_usize).into());
     }
     let types: Vec<Type> = call.arguments.iter().map(|value| value.ty().clone()).collect();
-    let ty = unify(&types).ok_or(message!("arguments-no-common-type"))?;
+    let is_open = may_be_alike(&call.arguments.iter().collect::<Vec<_>>());
+    let ty = if is_open { Some(Type::Dynamic) } else { unify(&types) };
+    let ty = ty.ok_or(message!("arguments-no-common-type"))?;
     for value in &call.arguments {
         // The real tools take an argument that does not convert for a null.
         let Ok(value) = value.convert(&ty) else { continue };

@@ -9,19 +9,25 @@ use crate::provider::Basis;
 use crate::value::{Origin, Value};
 
 /// Assumptions that leave open whether the provider can make a change in place.
-const MAY_REPLACE: [&str; 6] = [
+const MAY_REPLACE: [&str; 7] = [
     "basis-undecided",
     "basis-direction",
     "basis-blocks-unknown",
     "basis-not-simulated",
     "basis-fits",
     "basis-schema-only",
+    "placeholder-chosen",
 ];
 
 /// Assumptions about what a change would do, or about an import, which is a change anyway.
 /// Under any other, "no difference" is itself a guess.
-const HARMLESS_IF_UNCHANGED: [&str; 4] =
-    ["basis-no-data", "basis-schema-only", "basis-other-version", "basis-import"];
+const HARMLESS_IF_UNCHANGED: [&str; 5] = [
+    "basis-no-data",
+    "basis-schema-only",
+    "basis-other-version",
+    "basis-import",
+    "placeholder-import",
+];
 
 impl Plan {
     /// Empty only if the totals are the whole truth, drift apart.

@@ -71,10 +71,11 @@ impl Planner<'_> {
         }
         let (before, importing) = existing.map(|it| (it.value, it.importing)).unzip();
         let importing = importing.flatten();
+        let imported_id = if let Some(Importing::Id(id)) = &importing { id } else { "" };
         let basis = match action {
             Action::Create if visit.address.is_stand_in() => stand_in(),
             Action::Create if visit.block.expanded.is_assumed() => assumed_keys(),
-            _ if importing.is_some() => visit.resource_type().import_basis(),
+            _ if importing.is_some() => visit.resource_type().basis_of_import(imported_id),
             _ => planned.basis,
         };
         Ok(Some(ResourceChange {

@@ -79,6 +79,10 @@ impl<'a> Comparison<'a> {
         Self::new(false, &|_, _, _| false)
     }
 
+    pub fn is_real(&self) -> bool {
+        self.is_real
+    }
+
     pub fn guess(&self) -> Option<Guess> {
         self.guess.get()
     }

@@ -4,6 +4,7 @@ use super::Request;
 use super::chance::Chance;
 use super::object::{Object, awaits_apply};
 use super::quirks::Quirks;
+use super::typical;
 use super::utility::Moment;
 use crate::schema::{Block, Member};
 use crate::value::{Marks, Type, Value};
@@ -17,24 +18,32 @@ pub struct Inventor<'a> {
 impl Inventor<'_> {
     /// Replaces everything in a block's value that waits for the apply.
     pub fn complete(&mut self, block: &Block, planned: &Value) -> Value {
+        self.complete_inside(None, block, planned)
+    }
+
+    /// `name` is that of the block, unless it is the resource's own.
+    fn complete_inside(&mut self, name: Option<&str>, block: &Block, planned: &Value) -> Value {
         let completed =
             block.object(|member| match (planned.field(&member.name), member.nested()) {
-                (value, _) if awaits_apply(value) => self.member(member),
+                (value, _) if awaits_apply(value) => self.member(name, member),
                 (value, _) if value.is_wholly_known() => value.clone(),
                 (value, Some(nested)) => {
-                    nested.map(value, |inner| self.complete(&nested.block, inner))
+                    let name = Some(&*member.name);
+                    nested.map(value, |inner| self.complete_inside(name, &nested.block, inner))
                 }
                 (value, None) => value.transform(&mut |_, part| {
-                    awaits_apply(part).then(|| self.attribute(&member.name, part.ty()))
+                    let made_up = || self.attribute(&member.name, part.ty());
+                    awaits_apply(part).then(made_up).map(|it| it.marked(Marks::INVENTED))
                 }),
             });
         completed.marked(planned.marks())
     }
 
     /// An identifier is as good as a real one. Anything else is a guess, and is marked as such.
-    fn member(&mut self, member: &Member) -> Value {
+    fn member(&mut self, block: Option<&str>, member: &Member) -> Value {
         if member.is_argument() {
-            return self.setting(member).marked(Marks::ASSUMED);
+            let typical = typical::value(self.request.type_name(), block, member);
+            return typical.unwrap_or_else(|| self.setting(member)).marked(Marks::MADE_UP);
         }
         self.identifier(&member.name, &member.ty)
             .unwrap_or_else(|| self.attribute(&member.name, &member.ty).marked(Marks::ASSUMED))
@@ -46,7 +55,7 @@ impl Inventor<'_> {
             Some(nested) if nested.max == Some(1) && !member.deprecated => {
                 let object = nested.block.object(|inner| match &inner.facts.default {
                     Some(default) => default.clone(),
-                    None if inner.computed => self.member(inner),
+                    None if inner.computed => self.member(Some(&member.name), inner),
                     None => inner.absent(),
                 });
                 nested.collect(vec![(member.name.clone(), object)])
@@ -82,7 +91,7 @@ impl Inventor<'_> {
             return None;
         }
         if let Some(text) = self.quirks.placeholder(self.request, name, &mut self.chance) {
-            return Some(Value::string(text));
+            return Some(Value::string(text).marked(Marks::INVENTED));
         }
         let has = |word| name.split('_').any(|part| part == word);
         let ends =
@@ -107,7 +116,7 @@ impl Inventor<'_> {
             () if ends(&["at", "date", "modified"]) => Moment::at(self.request.now)?.to_string(),
             () => return None,
         };
-        Some(Value::string(text))
+        Some(Value::string(text).marked(Marks::INVENTED))
     }
 }
 

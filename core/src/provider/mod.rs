@@ -4,12 +4,15 @@
 
 mod archive;
 mod aws;
+mod azure;
 mod basis;
 mod builtin;
 mod catalog;
 mod chance;
 mod compare;
+mod google;
 mod invent;
+mod kubernetes;
 mod lookup;
 mod mocking;
 mod object;
@@ -21,6 +24,8 @@ mod restore;
 mod schemaless;
 mod shards;
 mod table;
+mod templates;
+mod typical;
 mod user_data;
 mod utility;
 mod validate;

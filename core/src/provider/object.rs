@@ -38,6 +38,14 @@ pub trait Object {
             attributes.into_iter().filter(|(name, _)| awaits_apply(self.field(name.as_ref()))),
         )
     }
+
+    /// As [`Self::filled`], and also sets those of which only a part waits.
+    #[must_use]
+    fn completed(&self, mut attributes: Attributes) -> Value {
+        attributes
+            .retain(|(name, _)| matches!(self.field(name).origin(), Some(Origin::AfterApply(_))));
+        self.with(attributes)
+    }
 }
 
 impl Object for Value {

@@ -4,10 +4,30 @@ use super::chance::Chance;
 use super::object::Attributes;
 use super::table::Change;
 use super::validate::Complaint;
-use super::{Basis, Request};
+use super::{Basis, Request, aws, azure, google, kubernetes, utility};
 use crate::diag::Diagnostic;
 use crate::schema::{Block, Effect};
 use crate::value::Value;
+
+/// The quirks of the provider with this source, which has no public registry's host.
+pub fn of(source: &str) -> &'static dyn Quirks {
+    match source.split_once('/') {
+        Some(("hashicorp" | "opentofu", name)) => match name {
+            "aws" => &aws::Aws,
+            "azurerm" => &azure::Azure,
+            "google" | "google-beta" => &google::Google,
+            "kubernetes" => &kubernetes::Kubernetes,
+            "local" => &utility::Local,
+            "null" => &utility::Null,
+            "random" => &utility::Random,
+            "time" => &utility::Time,
+            "tls" => &utility::Tls,
+            _ => &Plain,
+        },
+        Some(("azure", "azapi")) => &azure::Azure,
+        _ => &Plain,
+    }
+}
 
 /// Values arrive without sensitive marks, and may hold unknowns.
 pub trait Quirks: Sync {
@@ -53,6 +73,11 @@ pub trait Quirks: Sync {
         _chance: &mut Chance,
     ) -> Result<Attributes, Diagnostic> {
         Ok(Vec::new())
+    }
+
+    /// All of an imported object that is not null, if its id alone tells that.
+    fn import(&self, _type_name: &str, _id: &str) -> Option<Attributes> {
+        None
     }
 
     /// A believable string for an attribute of this name.

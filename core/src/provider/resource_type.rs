@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::lookup::Found;
-use super::object::Object;
+use super::object::{Attributes, Object};
 use super::table::Table;
 use super::user_data::UserData;
 use super::{Basis, Planned, Read, Request, Stage, builtin, restore, schemaless, validate};
@@ -144,6 +144,9 @@ impl ResourceType {
 
     /// The object that importing `id` finds. [`Self::import_basis`] says what that rests on.
     pub fn import(&self, request: &Request, id: &str, config: &Value) -> Value {
+        if let Some(found) = self.imported_from_id(id) {
+            return self.schema.mark_sensitive(&self.schema.empty_value().with(found));
+        }
         let id = [("id", Value::string(id))];
         if let Behaviour::TerraformData = self.behaviour {
             return self.schema.empty_value().with(id);
@@ -158,6 +161,19 @@ impl ResourceType {
             Behaviour::TerraformData => Basis::Language,
             _ => Basis::Assumed(message!("basis-import")),
         }
+    }
+
+    /// What a verdict on the object that is imported with this id rests on.
+    pub(crate) fn basis_of_import(&self, id: &str) -> Basis {
+        match self.imported_from_id(id) {
+            Some(_) => Basis::Assumed(message!("placeholder-import")),
+            None => self.import_basis(),
+        }
+    }
+
+    fn imported_from_id(&self, id: &str) -> Option<Attributes> {
+        let Behaviour::Table(table) = &self.behaviour else { return None };
+        table.quirks().import(&self.name, id)
     }
 
     /// Gives the schema's types and marks to an object that was read from a file.
@@ -200,7 +216,7 @@ impl ResourceType {
         let mut paths = marked.marked_paths();
         for (path, marks) in &mut paths {
             let is_dropped = self.schema.member_at(path).is_some_and(|member| member.write_only);
-            *marks = marks.without(Marks::ASSUMED);
+            *marks = marks.without(Marks::MADE_UP);
             if is_dropped {
                 *marks = marks.without(Marks::EPHEMERAL);
             }

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use super::chance::Chance;
 use super::compare::{Comparison, pair_off};
 use super::object::{Object, is_blank};
+use super::quirks::{self, Query};
 use super::request::unreported;
 use super::{Basis, Planned, Read, Request, ResourceType};
 use crate::addr::{Path, PathStep, ResourceInstance};
@@ -14,7 +15,7 @@ use crate::schema::Effect;
 use crate::value::{Marks, Type, Value};
 use crate::{message, sort};
 
-/// Starts the id of an object that holds only what was written. A real one holds much more.
+/// Starts a made-up id, unless the shape of the provider's ids is known.
 const SIMULATED_ID: &str = "simulated-";
 
 /// An object that does not exist yet.
@@ -36,7 +37,9 @@ pub fn plan(
         let value = unborn(request, config);
         return Planned { value, replace: Vec::new(), changed: true, basis: no_data() };
     };
-    let is_simulated = prior.text("id").is_some_and(|id| id.starts_with(SIMULATED_ID));
+    // Such an object holds only what was written. A real one holds much more.
+    let is_simulated = prior.field("id").marks().invented()
+        || prior.text("id").is_some_and(|id| id.starts_with(SIMULATED_ID));
     let mocked = of.user_data.mocked(request.address);
     let comparison = Comparison::exact().against(of.user_data.has_real_state.get());
     let is_kept = |name: &str| match (prior.field(name), config.field(name)) {
@@ -61,23 +64,32 @@ pub fn plan(
         _ => Basis::Assumed(message!("basis-only-written", provider = &of.source)),
     };
     let edits = edited.iter().map(|name| ((*name).clone(), config.field(name).clone()));
-    let symbols = entries(config)
-        .filter(|(name, written)| {
-            let is_known = written.is_wholly_known() && prior.field(name).is_wholly_known();
-            !is_known && !written.is_null()
-        })
-        .map(|(name, written)| {
-            (name.clone(), comparison.better(prior.field(&name), &written).clone())
-        });
-    let value = Value::object(entries(prior).chain(symbols).chain(edits));
+    let written = entries(config).filter(|(_, it)| !it.is_null()).map(|(name, written)| {
+        // A state file has lost the types, which an output of the whole object would show.
+        let is_as_applied = is_simulated && written.is_wholly_known();
+        let kept =
+            if is_as_applied { &written } else { comparison.better(prior.field(&name), &written) };
+        (name, kept.clone())
+    });
+    let value = Value::object(entries(prior).chain(written).chain(edits));
     let value = open_like(&value, config, &unreported(request.address, prior));
     Planned { value, replace, changed: !edited.is_empty(), basis }
 }
 
 pub fn apply(of: &ResourceType, request: &Request, planned: &Value) -> Value {
-    let id = Value::string(format!("{SIMULATED_ID}{}", Chance::of(request).hex(12)));
+    let id = id(of, request, planned).marked(Marks::INVENTED);
     let applied = overlay(&mocked(of, request), &planned.filled([("id", id)]));
     open_like(&applied, planned, &unreported(request.address, &applied))
+}
+
+fn id(of: &ResourceType, request: &Request, planned: &Value) -> Value {
+    let (quirks, mut chance) = (quirks::of(&of.source), Chance::of(request));
+    let plain = format!("{SIMULATED_ID}{}", chance.hex(12));
+    let created = quirks.create(request, planned, &mut chance).unwrap_or_default();
+    match created.into_iter().find(|(name, id)| *name == "id" && id.as_str().is_some()) {
+        Some((_, id)) => id,
+        None => quirks.placeholder(request, "id", &mut chance).unwrap_or(plain).into(),
+    }
 }
 
 #[inline(never)] // Named in app/worker/parts.txt.
@@ -89,9 +101,19 @@ pub fn read(of: &ResourceType, request: &Request, config: &Value, stored: Option
         Some(_) => message!("basis-stored"),
         None => message!("basis-not-read", provider = &of.source),
     };
-    let found = overlay(&overlay(stored.unwrap_or(config), &mocked), config);
+    let typical = typical_answer(of, request, config);
+    let found = overlay(&overlay(stored.unwrap_or(&typical), &mocked), config);
     let value = open_like(&found, config, &request.answer(config, of.user_data.files()));
     Read { value, basis: Basis::Assumed(basis) }
+}
+
+/// The arguments, and what such a look-up usually finds.
+fn typical_answer(of: &ResourceType, request: &Request, config: &Value) -> Value {
+    let query = Query { request, schema: &of.schema, config, files: of.user_data.files() };
+    let found = quirks::of(&of.source).read(&query).and_then(Result::ok);
+    let found = found.into_iter().flat_map(|finding| finding.attributes);
+    let found = found.map(|(name, it)| (Rc::from(name), it.unmarked().marked(Marks::ASSUMED)));
+    Value::object(found.chain(entries(config)))
 }
 
 pub fn restore(address: &ResourceInstance, stored: &Value) -> Value {

@@ -2,6 +2,7 @@
 //!
 //! It is kept in an extra member, which the real tools ignore:
 //! `"planground": {"assumed": [["tags", "Zone"]], "not_simulated": [["ids", 0]], "symbols": […]}`.
+//! `"invented"` lists made-up identifiers in the same way.
 
 use std::collections::{HashMap, HashSet};
 
@@ -11,6 +12,7 @@ use crate::value::{Type, Value, Written};
 
 pub const MEMBER: &str = "planground";
 const ASSUMED: &str = "assumed";
+const INVENTED: &str = "invented";
 const NOT_SIMULATED: &str = "not_simulated";
 const SYMBOLS: &str = "symbols";
 const KINDS: [(Kind, &str); 3] =
@@ -23,11 +25,13 @@ type CauseAt<'a> = &'a dyn Fn(&Path) -> Cause;
 
 /// `None` for a value that the real tools could have written.
 pub fn describe(value: &Value) -> Option<Json> {
-    if value.is_wholly_known() && !value.deep_marks().assumed() {
+    if value.is_wholly_known() && !value.deep_marks().made_up() {
         return None;
     }
     let (mut assumed, mut unknown, mut symbols) = (Vec::new(), Vec::new(), Vec::new());
+    let mut invented = Vec::new();
     value.walk(&mut |path, part| {
+        invented.extend(part.marks().invented().then(|| write_path(path)));
         assumed.extend(part.marks().assumed().then(|| write_path(path)));
         unknown.extend((!part.is_known()).then(|| write_path(path)));
         true
@@ -42,7 +46,8 @@ pub fn describe(value: &Value) -> Option<Json> {
     });
     let symbols = (!symbols.is_empty()).then_some((SYMBOLS, Json::Array(symbols)));
     let paths = [(ASSUMED, Json::Array(assumed)), (NOT_SIMULATED, Json::Array(unknown))];
-    Some(Json::object(paths.into_iter().chain(symbols)))
+    let invented = (!invented.is_empty()).then_some((INVENTED, Json::Array(invented)));
+    Some(Json::object(paths.into_iter().chain(invented).chain(symbols)))
 }
 
 fn write_symbol(value: &Value) -> Option<Vec<(&'static str, Json)>> {
@@ -115,9 +120,9 @@ fn restore_with(value: Value, notes: Option<&Json>, cause: CauseAt) -> Value {
         let blank = || Value::unknown(part.ty().clone(), Origin::not_simulated(cause(path)));
         noted.or_else(|| (part.is_null() && unknown.contains(&place)).then(blank))
     });
-    let assumed: Vec<_> =
-        listed(ASSUMED).iter().map(|path| (read_path(path), Marks::ASSUMED)).collect();
-    value.with_marked_paths(&assumed)
+    let marked = |name, marks| listed(name).iter().map(move |path| (read_path(path), marks));
+    let made_up = marked(ASSUMED, Marks::ASSUMED).chain(marked(INVENTED, Marks::INVENTED));
+    value.with_marked_paths(&made_up.collect::<Vec<_>>())
 }
 
 /// A note that cannot be read leaves a blank, whose object is not judged.

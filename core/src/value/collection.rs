@@ -55,6 +55,7 @@ pub(super) struct Summary {
     pub origin: Option<Origin>,
     pub marks: Marks,
     pub extent: Extent,
+    pub holds_open_object: bool,
     /// Blank until it is asked for, which only operations on symbols do.
     fingerprint: Cell<Fingerprint>,
 }
@@ -65,6 +66,7 @@ impl Summary {
             origin: Origin::strongest(values.iter().filter_map(Value::origin)).cloned(),
             marks: values.iter().map(Value::deep_marks).collect(),
             extent: Extent::around(values.iter().map(Value::extent)),
+            holds_open_object: values.iter().any(Value::holds_open_object),
             fingerprint: Cell::default(),
         }
     }

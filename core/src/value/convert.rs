@@ -2,7 +2,8 @@
 
 use super::unify::{element_for, unify_all};
 use super::{
-    Data, Number, NumberError, ObjectType, Refinement, Symbol, Type, Unknown, Value, unify,
+    Data, Number, NumberError, ObjectType, Refinement, Symbol, Type, Unknown, Value, may_be_alike,
+    unify,
 };
 use crate::addr::{Path, PathStep};
 use crate::limits::Exceeded;
@@ -79,6 +80,9 @@ impl Value {
     }
 
     fn convert_data(&self, wanted: &Type) -> Converted {
+        if let Some(block) = self.lone_block().filter(|_| wanted.is_mapping()) {
+            return block.convert(wanted);
+        }
         let fits = || self.ty().converts_to(wanted);
         Ok(match (&self.data, wanted) {
             (Data::Null(ty), _) if fits() => Self::null(resolve(ty, &wanted.without_optional())),
@@ -127,6 +131,19 @@ impl Value {
     }
 
     fn convert_elements(&self, wanted: &Type) -> Converted {
+        if let Some(element) = wanted.element().filter(|it| it.has_dynamic())
+            && self.holds_open_object()
+        {
+            // A common type would lack what is not written, so each element keeps its own.
+            let elements = self.convert_parts(std::iter::repeat(element))?;
+            let differ = elements.iter().any(|it| Some(it.ty()) != elements.first().map(Self::ty));
+            if differ && may_be_alike(&elements.iter().collect::<Vec<_>>()) {
+                return Ok(match self.as_fields() {
+                    Some(fields) => Self::object_with_names(fields.names().clone(), elements),
+                    None => Self::tuple(elements),
+                });
+            }
+        }
         let mixed = || ConvertError::mixed_elements(wanted);
         let element = element_for(self.ty(), wanted).ok_or_else(mixed)?;
         let mut elements = self.convert_parts(std::iter::repeat(&element))?;

@@ -16,7 +16,11 @@ impl Marks {
     pub const ASSUMED: Self = Self(4);
     /// Text that the console prints without quotes: what its `type` function gives.
     pub const VERBATIM: Self = Self(8);
-    pub const ALL: Self = Self(15);
+    /// Rests on an identifier that Planground made up. It tells objects apart as a real one would,
+    /// so no verdict doubts it, but its text proves nothing.
+    pub const INVENTED: Self = Self(16);
+    pub const MADE_UP: Self = Self(Self::ASSUMED.0 | Self::INVENTED.0);
+    pub const ALL: Self = Self(31);
 
     pub fn is_empty(self) -> bool {
         self == Self::NONE
@@ -32,6 +36,15 @@ impl Marks {
 
     pub fn assumed(self) -> bool {
         self.intersects(Self::ASSUMED)
+    }
+
+    pub fn invented(self) -> bool {
+        self.intersects(Self::INVENTED)
+    }
+
+    /// Whether the real value may be another, so that no error may rest on this one.
+    pub fn made_up(self) -> bool {
+        self.intersects(Self::MADE_UP)
     }
 
     /// Whether messages must keep the value to themselves.

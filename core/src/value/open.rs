@@ -45,14 +45,39 @@ impl Value {
         open: Option<Rc<Unknown>>,
     ) -> Self {
         let mut fields = Fields::new(like.names().clone(), values, None);
+        fields.items.summary.holds_open_object |= open.is_some();
         fields.open = open;
         Self::new(Data::Object(Rc::new(fields)))
+    }
+
+    /// Whether this or anything in it is open, so that its type is not all of its real type.
+    pub(crate) fn holds_open_object(&self) -> bool {
+        self.summary().is_some_and(|summary| summary.holds_open_object)
+    }
+
+    /// The only block of its type, in a resource without a schema. Blocks are kept in a tuple, but
+    /// this one may really be an object by itself, as `timeouts` is.
+    pub(crate) fn lone_block(&self) -> Option<Self> {
+        let Data::Tuple(items) = &self.data else { return None };
+        let [block] = &items[..] else { return None };
+        let Cause::Attribute { path, .. } = block.as_fields()?.open.as_ref()?.origin.cause()?
+        else {
+            return None;
+        };
+        matches!(path.0.last(), Some(PathStep::Index(0))).then(|| block.clone().marked(self.marks))
     }
 
     /// What an attribute that this object lacks reads as, if the object is open.
     pub fn absent_attribute(&self, name: &str) -> Option<Self> {
         Some(self.other_attributes()?.unknown_part(PathStep::Attribute(name.into())))
     }
+}
+
+/// Whether values whose types differ may really be of one type, as two resources without a schema
+/// are when different arguments are written in them.
+pub(crate) fn may_be_alike(values: &[&Value]) -> bool {
+    values.iter().any(|value| value.holds_open_object())
+        && !values.iter().any(|value| value.ty().is_primitive())
 }
 
 impl Origin {

@@ -32,7 +32,8 @@ pub enum Origin {
 pub enum Cause {
     /// An empty path stands for the whole instance.
     Attribute { instance: ResourceInstance, path: Path },
-    /// A function whose result differs between plan and apply, such as `timestamp`.
+    /// A function whose result differs between plan and apply, such as `timestamp`. With dots, a
+    /// reference whose made-up value is of no use.
     Function(Rc<str>),
     /// A module whose source is not in the project.
     Module(ModuleInstance),

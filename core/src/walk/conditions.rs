@@ -103,7 +103,8 @@ impl Evaluation {
                 found.push(Diagnostic::error(title, message!("rule-not-bool")).at(span));
             }
             (Some(false), None) => {
-                let mut failure = match verdict.marks().assumed() {
+                let regardless = self.without_placeholders(place, &block.condition, &verdict);
+                let mut failure = match regardless.is_some_and(|it| !it.is_known()) {
                     true => rests_on_placeholder(explanation).at(span),
                     false => rule.failure(explanation, span),
                 };

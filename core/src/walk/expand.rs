@@ -156,7 +156,7 @@ fn keyed(collection: &Value, dialect: Dialect) -> Result<Vec<Each>, Refusal> {
     let ty = collection.ty();
     let each = |name: &Rc<str>, value: &Value| Each {
         key: Key::Name(name.clone()),
-        value: Some(value.clone().marked(marks.only(Marks::ASSUMED))),
+        value: Some(value.clone().marked(marks.only(Marks::MADE_UP))),
     };
     match collection.data() {
         Data::Null(_) => refuse(INVALID_FOR_EACH, message!("for-each-null")),

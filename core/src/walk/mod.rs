@@ -158,6 +158,21 @@ impl Walk<'_> {
             let follow_up = expand::failed_instances(repetition, self.project.dialect);
             self.diagnostics.extend(follow_up.map(|diagnostic| diagnostic.at(span)));
         }
+        let is_refused = |value: &Value| {
+            let found = expand::instances(repetition, value, self.project.dialect);
+            matches!(found, Err(Refusal::Invalid(_)))
+        };
+        let symbol = (repetition.expr().zip(value.as_ref()))
+            .filter(|(_, value)| value.marks().made_up() && is_refused(value))
+            .and_then(|(written, value)| evaluation.without_placeholders(&place, written, value));
+        // A tuple is refused whatever is in it, though its symbol has no type.
+        let is_list = |it: &Value| matches!(it.ty(), Type::Tuple(_));
+        let value = match symbol {
+            Some(symbol) if !is_refused(&symbol) && !value.as_ref().is_some_and(is_list) => {
+                Some(symbol)
+            }
+            _ => value,
+        };
         let given = value.clone().unwrap_or(Value::NULL);
         let found = expand::instances(repetition, &given, self.project.dialect).and_then(|found| {
             self.instances += if evaluation.is_validating() { 1 } else { found.len() };

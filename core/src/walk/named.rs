@@ -32,14 +32,21 @@ impl Evaluation {
         let written = input.as_ref().and_then(|input| input.written.as_ref());
         let given_at =
             written.filter(|_| points_at_input).map_or(variable.declaration.header, |it| it.span);
-        let fitted = self.fit(variable, input.as_ref()).and_then(|value| {
-            match value.deep_marks().ephemeral() && !variable.ephemeral {
+        let fitted = self.fit(variable, input.as_ref()).or_else(|refusal| {
+            let symbol = self[instance].caller.as_ref().and_then(|caller| {
+                let Input { value, written } = input.as_ref()?;
+                let value = self.without_placeholders(caller, written.as_ref()?, value)?;
+                self.fit(variable, Some(&Input { value, written: written.clone() })).ok()
+            });
+            symbol.ok_or(refusal)
+        });
+        let fitted =
+            fitted.and_then(|value| match value.deep_marks().ephemeral() && !variable.ephemeral {
                 true => Err(self
                     .ephemeral_refusal("Variable", message!("variable-ephemeral"))
                     .at(given_at)),
                 false => Ok(value),
-            }
-        });
+            });
         let value = match fitted.map_err(|refusal| diagnostics.push(refusal)) {
             _ if self.is_validating() && self[instance].caller.is_none() => any_value_of(variable),
             fitted => fitted.unwrap_or_else(|()| Value::failed()),
@@ -96,7 +103,12 @@ impl Evaluation {
             return Value::failed();
         };
         let value = self.evaluate(&place, expression, diagnostics);
-        match self.release(self[instance].module, output, value, expression.span) {
+        let release = |value| self.release(self[instance].module, output, value, expression.span);
+        let released = release(value.clone()).or_else(|refusal| {
+            let symbol = self.without_placeholders(&place, expression, &value);
+            symbol.and_then(|it| release(it).ok()).ok_or(refusal)
+        });
+        match released {
             Ok(value) if output.sensitive => value.marked(Marks::SENSITIVE),
             Ok(value) => value,
             Err(refusal) => {

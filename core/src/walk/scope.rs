@@ -42,6 +42,16 @@ impl Evaluation {
         self.with_evaluator(place, diagnostics, |evaluator| evaluator.evaluate(expression))
     }
 
+    /// What an expression gives with symbols for all that is made up. `None` if nothing in `value` is.
+    pub(super) fn without_placeholders(
+        &self,
+        place: &Place,
+        expression: &Expression,
+        value: &Value,
+    ) -> Option<Value> {
+        self.with_evaluator(place, &mut Vec::new(), |it| it.without_placeholders(expression, value))
+    }
+
     pub(super) fn is_validating(&self) -> bool {
         self.context.phase == Phase::Validate
     }
@@ -180,7 +190,13 @@ impl Scope for PlaceScope<'_> {
             }
             Subject::EachKey => {
                 let key = match &each.key {
-                    Key::Name(key) => Some(key.clone().into()),
+                    Key::Name(key) => {
+                        // A member of a set is its own key, and as made up.
+                        let member = each.value.as_ref().filter(|it| it.as_str() == Some(&**key));
+                        let is_made_up = member.is_some_and(|it| it.marks().made_up());
+                        let marks = if is_made_up { Marks::INVENTED } else { Marks::NONE };
+                        Some(Value::string(key.clone()).marked(marks))
+                    }
                     // An `import` may go through a list.
                     Key::Index(index) => Some((*index).into()),
                     Key::None => None,

@@ -13,6 +13,7 @@ impl Cause {
     pub fn address(&self) -> String {
         match self {
             Self::Attribute { instance, path } => format!("{instance}{path}"),
+            Self::Function(reference) if reference.contains('.') => reference.to_string(),
             Self::Function(name) => format!("{name}()"),
             Self::Module(module) => module.to_string(),
             Self::Variable(name) => format!("var.{name}"),

@@ -210,7 +210,10 @@ impl Generator {
             ty if ty.is_primitive() => message!("dynamic-over-single", kind = ty.name()),
             _ => return value,
         };
-        evaluator.error("Invalid dynamic for_each value", detail, self.for_each.span)
+        let symbol = evaluator.without_placeholders(&self.for_each, &value);
+        symbol.filter(|it| !it.is_known() && !it.ty().is_primitive()).unwrap_or_else(|| {
+            evaluator.error("Invalid dynamic for_each value", detail, self.for_each.span)
+        })
     }
 }
 

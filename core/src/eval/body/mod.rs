@@ -101,7 +101,12 @@ impl Decoder {
         }
         let value = evaluator.evaluate(&attribute.value).marked(self.marks);
         evaluator.context().demands.converted(&value, &member.ty);
-        value.convert(&member.constraint()).unwrap_or_else(|error| {
+        let converted = value.convert(&member.constraint()).or_else(|error| {
+            let symbol = evaluator.without_placeholders(&attribute.value, &value);
+            let symbol = symbol.and_then(|it| it.convert(&member.constraint()).ok());
+            symbol.map(|it| it.marked(self.marks)).ok_or(error)
+        });
+        converted.unwrap_or_else(|error| {
             let explain =
                 |reason| message!("argument-wrong-type", name = &member.name, reason = reason);
             if !value.has_failed() {

@@ -5,7 +5,8 @@ use crate::addr::Mode;
 use crate::provider::Request;
 use crate::provider::chance::Chance;
 use crate::provider::object::{Attributes, Object, awaits_apply};
-use crate::value::Value;
+use crate::provider::templates::{self, entries};
+use crate::value::{Marks, Value};
 
 const TEMPLATES: &str = include_str!("identifiers.txt");
 
@@ -32,8 +33,11 @@ pub fn create(request: &Request, planned: &Value, chance: &mut Chance) -> Attrib
     for (name, template) in entries(templates(kind).unwrap_or(fallback)) {
         if awaits_apply(object.field(name))
             && let Some(text) = expand(template, name, request, &object, chance)
-            && let Ok(value) = Value::string(text).convert(object.field(name).ty())
+            && let Ok(value) = Value::string(&*text).convert(object.field(name).ty())
         {
+            // The rest has the very form of a real id, so a check that fails on it is a real error.
+            let marks = if text.contains(ACCOUNT) { Marks::INVENTED } else { Marks::NONE };
+            let value = value.marked(marks);
             object = object.with([(name, value.clone())]);
             created.push((name, value));
         }
@@ -89,11 +93,7 @@ fn kind<'a>(request: &'a Request) -> &'a str {
 }
 
 fn templates(kind: &str) -> Option<&'static str> {
-    TEMPLATES.lines().find_map(|line| line.strip_prefix(kind)?.strip_prefix(' '))
-}
-
-fn entries(templates: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {
-    templates.split(' ').filter_map(|entry| entry.split_once('='))
+    templates::line(TEMPLATES, kind)
 }
 
 /// `None` if the template names an attribute that has no value.
@@ -105,12 +105,10 @@ fn expand(
     chance: &mut Chance,
 ) -> Option<String> {
     let region = region(request, object);
-    let mut pieces = template.split('{');
-    let mut text = pieces.next()?.to_owned();
-    let is_short_arn = name.contains("arn") && !text.is_empty() && !text.starts_with("arn:");
-    for piece in pieces {
-        let (hole, literal) = piece.split_once('}')?;
-        let filling = match (hole, hole.trim_start_matches('U').parse()) {
+    let is_short_arn =
+        name.contains("arn") && !template.starts_with('{') && !template.starts_with("arn:");
+    let text = templates::expand(template, &mut |hole, text| {
+        Some(match (hole, hole.trim_start_matches('U').parse()) {
             (_, Ok(count)) if hole.starts_with('U') => {
                 chance.draw("ABCDEFGHIJKLMNOPQRSTUVWXYZ234567", count)
             }
@@ -125,9 +123,8 @@ fn expand(
                 object.text(hole)?.trim_start_matches('/').to_owned()
             }
             _ => object.text(hole)?.to_owned(),
-        };
-        text.extend([&filling, literal]);
-    }
+        })
+    })?;
     Some(if is_short_arn { arn(&text, region) } else { text })
 }
 

@@ -27,7 +27,7 @@ impl Table {
         }
         let created = self.quirks().create(request, &value, &mut chance)?;
         let mut inventor = Inventor { request, quirks: self.quirks(), chance };
-        let value = inventor.complete(&of.schema, &value.filled(created));
+        let value = inventor.complete(&of.schema, &value.completed(created));
         Ok(Self::expose(of, value, |object| unreported(request.address, object)))
     }
 }

@@ -9,7 +9,7 @@ mod verdict;
 pub use merge::Change;
 
 use self::merge::Merge;
-use super::compare::Comparison;
+use super::compare::{Comparison, Guess};
 use super::object::Object;
 use super::quirks::{Plain, Quirks};
 use super::request::unreported;
@@ -52,6 +52,10 @@ impl Table {
         let mut value = merge.block(&of.schema, prior, &config);
         let changes = std::mem::take(&mut merge.changes);
         let mut verdict = verdict::judge(of, self, &changes, &config, comparison.guess());
+        if verdict.replace.is_empty() && comparison.guess() != Some(Guess::Blind) {
+            let granted = std::mem::take(&mut merge.granted);
+            verdict.assumption = granted.weighty.or(verdict.assumption).or(granted.light);
+        }
         if prior.is_none() {
             verdict = verdict::Verdict::default();
         } else if !changes.is_empty() {

@@ -42,8 +42,10 @@ impl Table {
         }
         if let Some(finding) = finding {
             let marks = if is_exact { config.deep_marks() } else { Marks::ASSUMED };
-            let marked =
-                finding.attributes.into_iter().map(|(name, found)| (name, found.marked(marks)));
+            let marked = finding
+                .attributes
+                .into_iter()
+                .map(|(name, found)| (name, found.without_marks(Marks::INVENTED).marked(marks)));
             value = value.filled(marked);
             basis.get_or_insert(match (finding.assumption, self.release) {
                 (Some(assumption), _) => assumption,
@@ -95,7 +97,7 @@ impl Table {
             };
             let not_simulated =
                 || Value::unknown(part.ty().clone(), request.not_simulated(path.clone()));
-            Some(placeholder.map_or_else(not_simulated, |text| text.marked(Marks::ASSUMED)))
+            Some(placeholder.map_or_else(not_simulated, |it| it.unmarked().marked(Marks::ASSUMED)))
         })
     }
 }

@@ -11,7 +11,7 @@ use crate::provider::chance::Chance;
 use crate::provider::object::{Attributes, Object};
 use crate::provider::quirks::{Finding, Query, Quirks};
 use crate::provider::validate::Complaint;
-use crate::value::{Type, Value};
+use crate::value::{Marks, Type, Value};
 use crate::{limits, message};
 
 pub struct Random;
@@ -59,6 +59,10 @@ impl Quirks for Random {
         let config = query.config.with(defaults.clone());
         let drawn = self.create(query.request, &config, &mut Chance::of(query.request));
         Some(drawn.map(|drawn| Finding::exact([drawn, defaults].concat())))
+    }
+
+    fn import(&self, type_name: &str, id: &str) -> Option<Attributes> {
+        imported(type_name, id).filter(|_| !id.is_empty())
     }
 
     fn create(
@@ -109,6 +113,37 @@ impl Quirks for Random {
             _ => as_result(chance.uuid().into()),
         })
     }
+}
+
+/// The id is the result itself, and every setting that it does not give has its default.
+fn imported(type_name: &str, given: &str) -> Option<Attributes> {
+    Some(match type_name {
+        "random_string" | "random_password" => {
+            let on = ["upper", "lower", "number", "numeric", "special"].map(|it| (it, true.into()));
+            let id = if type_name == "random_string" { given } else { "none" };
+            let own = [("id", id.into()), ("result", given.into()), ("length", given.len().into())];
+            let hash = ("bcrypt_hash", Value::string("$2a$10$").marked(Marks::ASSUMED));
+            [&on[..], &own, &MINIMUMS.map(|name| (name, Value::number(0))), &[hash]].concat()
+        }
+        "random_integer" => {
+            let mut parts = given.split(',');
+            let mut number = || Some(Value::from(parts.next()?.parse::<i64>().ok()?));
+            let (result, min, max) = (number()?, number()?, number()?);
+            let id = result.convert(&Type::String).ok()?;
+            let numbers = [("id", id), ("result", result), ("min", min), ("max", max)];
+            numbers.into_iter().chain(parts.next().map(|seed| ("seed", seed.into()))).collect()
+        }
+        "random_id" => {
+            let (prefix, encoded) = given.rsplit_once(',').unwrap_or(("", given));
+            let bytes = BASE64_URL_SAFE_NO_PAD.decode(encoded).ok()?;
+            let prefix = (!prefix.is_empty()).then(|| ("prefix", Value::from(prefix)));
+            let mut found = id(&Value::object(prefix.clone()), &bytes);
+            found.extend(prefix.into_iter().chain([("byte_length", bytes.len().into())]));
+            found
+        }
+        "random_uuid" => as_result(given.into()),
+        _ => return None,
+    })
 }
 
 fn as_result(result: Value) -> Attributes {

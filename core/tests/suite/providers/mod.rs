@@ -3,7 +3,9 @@
 mod bodies;
 mod data;
 mod every_type;
+mod placeholders;
 mod real_aws;
+mod shapes;
 mod symbols;
 mod unknown;
 mod values;

@@ -116,3 +116,60 @@ fn another_version_turns_unknown_names_into_warnings() {
     assert_eq!(verdict(&outcome, "aws_eip.a"), (Action::Create, "basis-other-version".into()));
     assert!(first_plan(&text.replace("4.0", "6.0")).has_errors());
 }
+
+#[test]
+fn a_single_block_reads_as_an_object_too() {
+    let text = format!(
+        r#"{MACHINE}
+        module "m" {{
+          source  = "./m"
+          network = vmworkstation_vm.a.network
+        }}"#
+    );
+    let files = [
+        ("main.tf", &*text),
+        ("m/main.tf", "variable \"network\" { type = object({ name = string }) }"),
+    ];
+    let first = plan_files(&files, &State::default());
+    for outcome in [&first, &plan_files(&files, &applied(&first))] {
+        assert_eq!(errors(outcome), [""; 0]);
+        for read in ["N.name", "N[\"name\"]", "N[0].name", "try(N.name, 1)", "lookup(N, \"name\")"]
+        {
+            assert_eq!(json(outcome, &read.replace('N', "vmworkstation_vm.a.network")), r#""lan""#);
+        }
+    }
+    let of_instances = format!("{MACHINE}\noutput \"a\" {{ value = [vmworkstation_vm.a].memory }}");
+    assert_eq!(errors(&first_plan(&of_instances)), ["Unsupported attribute:12"]);
+}
+
+#[test]
+fn objects_of_one_type_go_together_whatever_is_written_in_them() {
+    let text = format!(
+        "{MACHINE}\nresource \"vmworkstation_vm\" \"b\" {{\nmemory = 1\ndisks = [1]\n}}
+        resource \"vmworkstation_vm\" \"c\" {{ memory = 2 }}
+        resource \"vmworkstation_vm\" \"d\" {{\nmemory = 3\nname = \"d\"\n}}
+        locals {{\na = vmworkstation_vm.a\nb = vmworkstation_vm.b\n}}"
+    );
+    for outcome in [first_plan(&text), settled(&text)] {
+        for (expression, memory) in [
+            ("tolist([local.a, local.b])[1]", "1"),
+            ("tomap({ a = local.a, b = local.b }).a", "1024"),
+            ("tolist([{ vm = [local.a] }, { vm = [local.b] }])[1].vm[0]", "1"),
+            ("(false ? local.a : local.b)", "1"),
+            ("coalesce(null, local.b, local.a)", "1"),
+            ("tolist([vmworkstation_vm.c, vmworkstation_vm.d])[0]", "2"),
+        ] {
+            assert_eq!(json(&outcome, &format!("{expression}.memory")), memory, "{expression}");
+            assert!(!value(&outcome, &format!("{expression}.ip")).is_known(), "{expression}");
+        }
+    }
+    let mixed = format!("{text}\noutput \"a\" {{ value = tolist([local.a, 1]) }}");
+    assert!(first_plan(&mixed).has_errors());
+}
+
+#[test]
+fn an_output_of_the_whole_object_settles() {
+    let text =
+        MACHINE.replace("1024", "toset([1])") + "\noutput \"a\" { value = vmworkstation_vm.a }";
+    assert_eq!(settled(&text).plan.outputs[0].action, Action::NoOp);
+}

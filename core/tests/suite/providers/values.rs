@@ -4,7 +4,7 @@ use planground_core::plan::Action;
 
 use super::{applied, errors, first_plan, json, plan, settled, value, verdict};
 
-fn matches(outcome: &planground_core::engine::Outcome, expression: &str, pattern: &str) {
+pub(super) fn matches(outcome: &planground_core::engine::Outcome, expression: &str, pattern: &str) {
     let found = value(outcome, expression);
     assert!(
         regex_lite::Regex::new(&format!("^{pattern}$")).unwrap().is_match(found.as_str().unwrap()),
@@ -52,17 +52,6 @@ fn default_tags_reach_every_resource() {
     let outcome =
         plan(&text.replace(r#"Team = "a""#, r#"Team = "b""#), &applied(&first_plan(text)));
     assert_eq!(verdict(&outcome, "aws_vpc.a"), (Action::Update, "basis-measured".into()));
-}
-
-#[test]
-fn a_verdict_against_a_made_up_choice_of_the_cloud_says_so() {
-    let text = "resource \"aws_subnet\" \"a\" {\nvpc_id = \"a\"\n}";
-    let edited = text.replace('}', "availability_zone = \"us-east-1c\"\n}");
-    let outcome = plan(&edited, &applied(&first_plan(text)));
-    assert_eq!(
-        verdict(&outcome, "aws_subnet.a"),
-        (Action::DeleteThenCreate, "basis-placeholder".into())
-    );
 }
 
 #[test]

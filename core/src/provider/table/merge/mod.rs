@@ -1,9 +1,11 @@
 //! Merges a configuration into the prior object, and notes what that changes.
 
+mod left_to_cloud;
 mod nested;
 
 use std::rc::Rc;
 
+use self::left_to_cloud::{Granted, is_chosen_block};
 use super::Table;
 use crate::addr::{Path, PathStep};
 use crate::provider::Request;
@@ -32,6 +34,9 @@ pub struct Merge<'a> {
     is_covered: bool,
     /// Once it is known that the object changes: the top-level attributes that turn unknown.
     forgotten: Option<Vec<Rc<str>>>,
+    /// In a block that was not written, and that an apply made up.
+    is_in_choice: bool,
+    pub granted: Granted,
     pub changes: Vec<Change<'a>>,
 }
 
@@ -45,6 +50,8 @@ impl<'a> Merge<'a> {
             reported_steps: None,
             is_covered: false,
             forgotten: None,
+            is_in_choice: false,
+            granted: Granted::default(),
             changes: Vec::new(),
         }
     }
@@ -80,6 +87,9 @@ impl<'a> Merge<'a> {
         if is_unset && let Some(chosen) = self.provider_choice(member, prior) {
             return chosen;
         }
+        if let Some(prior) = prior.filter(|prior| is_unset && self.is_idle(member, prior)) {
+            return prior.clone();
+        }
         // The older SDK notes that blocks of unknown number change, and then plans the old ones.
         if let (Some(prior), Some(_)) = (prior, member.as_block())
             && self.table.is_legacy
@@ -96,7 +106,13 @@ impl<'a> Merge<'a> {
             Some(nested) if wanted.is_known() && !prior.is_some_and(Value::is_symbol) => {
                 let marks = prior.map_or(Marks::NONE, Value::marks) | wanted.marks();
                 let comparison = self.comparison;
-                comparison.inside(marks, || self.nested(member, nested, prior, wanted))
+                let was_in_choice = self.is_in_choice;
+                self.is_in_choice |= prior.is_some_and(|prior| is_chosen_block(member, prior))
+                    && !is_chosen_block(member, wanted);
+                let merged =
+                    comparison.inside(marks, || self.nested(member, nested, prior, wanted));
+                self.is_in_choice = was_in_choice;
+                merged
             }
             _ => self.attribute(member, prior, wanted, is_unset),
         }
@@ -172,6 +188,9 @@ impl<'a> Merge<'a> {
             }
             return wanted.clone();
         };
+        if !is_unset && self.was_chosen(member, prior, wanted) {
+            return wanted.clone();
+        }
         if self.comparison.same(&member.name, prior, wanted) {
             return self.comparison.better(prior, wanted).clone();
         }

@@ -54,7 +54,7 @@ impl<'a> Merge<'a> {
         }
     }
 
-    fn element(
+    pub(super) fn element(
         &mut self,
         nested: &'a Nested,
         step: Option<PathStep>,
