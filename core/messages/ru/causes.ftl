@@ -62,7 +62,9 @@ cause-removed = вы удалили { $names }
 cause-inserted = вы вставили { $names }
 cause-exchanged = вы удалили { $old } и вставили { $new }
 cause-reordered = вы изменили порядок элементов
-cause-instances-differ = у { $block } не те экземпляры, что в состоянии
+cause-count-differs = число экземпляров { $block } меняется с { $old } на { $new }
+cause-keys-differ = у { $block } не те ключи, что в состоянии
+cause-imported = блок import берёт под управление объект, который отличается от описанного
 cause-block-gone = { $block } больше нет в конфигурации
 cause-block-new = { $block } ещё нет в состоянии
 cause-moved-nowhere = блок moved переносит его на адрес, которого нет в конфигурации
@@ -97,6 +99,16 @@ cause-exchange = { $old } → { $new }
 cause-renaming = переименование { $old } в { $new }
 cause-reordering = новый порядок элементов
 cause-instances = экземпляры { $block }
+cause-same-change = Одинаковое изменение в { $count } { $count ->
+        [one] блоке
+       *[other] блоках
+    } ({ $what })
+cause-from-to = { $name }: { $old } → { $new }
+cause-in-blocks = { $name } в { $count } { $count ->
+        [one] блоке
+       *[other] блоках
+    }
+cause-by-import = Блок import
 cause-by-taint = Пометка tainted
 cause-by-deposed = Незавершённая замена
 cause-by-removed = Блок removed

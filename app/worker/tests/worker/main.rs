@@ -85,7 +85,8 @@ impl Page {
 
     /// Everything that can be asked about a report without changing the text.
     fn questions(&self, report: &Report) -> Vec<Request> {
-        let mut requests = vec![Request::PlanText, Request::State, Request::Renames];
+        let mut requests =
+            vec![Request::PlanText, Request::State, Request::Renames, Request::Causes];
         for block in &report.blocks {
             for address in block.rows.iter().take(3).map(|row| row.address.clone()) {
                 requests.push(Request::Why { address: address.clone(), path: Vec::new() });

@@ -115,3 +115,26 @@ fn provider_data_is_asked_for_until_it_arrives_whole() {
     assert_eq!(report.failed_downloads, paths);
     assert_eq!(totals(&page.plan()), [1, 0, 0]);
 }
+
+#[test]
+fn a_cascade_is_announced_and_leads_to_the_edit() {
+    let text = r#"locals { size = 1 }
+resource "terraform_data" "key" { triggers_replace = local.size }
+resource "terraform_data" "lock" { triggers_replace = terraform_data.key.id }"#;
+    let mut page = Page::with(text);
+    assert!(!page.plan().has_cascade);
+    page.apply();
+    page.write(&text.replace("size = 1", "size = 2"));
+    let report = page.plan();
+    let marks: Vec<_> = report.blocks.iter().map(|block| block.rows[0].collateral).collect();
+    assert_eq!((report.has_cascade, &marks[..]), (true, &[false, true][..]));
+
+    let address = "terraform_data.lock".to_owned();
+    let Reply::Details(Some(details)) = page.ask(&Request::Details { address }) else { panic!() };
+    let edit = details.cause.steps.last().unwrap();
+    assert_eq!((&*edit.text.code, edit.span.as_ref().unwrap().from), ("cause-edited", 16));
+
+    let Reply::Causes(causes) = page.ask(&Request::Causes) else { panic!() };
+    assert_eq!(causes.groups[0].effects[0].chain, details.cause);
+    assert!(causes.graph.nodes.iter().any(|node| node.span == edit.span));
+}

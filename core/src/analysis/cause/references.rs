@@ -30,7 +30,7 @@ pub trait References {
     /// Whether the configuration has this resource block or module call.
     fn declares(&self, block: &Target) -> bool;
 
-    /// For a block that reads `count.index`: a name for what its `count` measures, such as
+    /// For a block whose text is not at hand: a name for what its `count` measures, such as
     /// `local.zones`. Blocks of one module instance with the same name have the same elements.
     fn counted_over(&self, _block: &Target) -> Option<String> {
         None

@@ -1,6 +1,5 @@
 //! Finds the collection whose elements a block's instances stand for.
 
-use super::lineage::List;
 use crate::addr::{Key, ResourceInstance, Target};
 use crate::analysis::site::{Frame, Site, bare};
 use crate::analysis::{Analyzer, Declared, holder};
@@ -14,7 +13,6 @@ pub(super) struct Elements {
     collection: Value,
     /// The block that the list is made from: `aws_subnet.all` for `aws_subnet.all[*].id`.
     pub source: Option<Target>,
-    pub list: Option<List>,
     /// The maps in which the block looks its element up: `var.rules[var.names[count.index]]`.
     pub maps: Vec<Site>,
     pub has_computed_keys: bool,
@@ -43,7 +41,6 @@ impl Analyzer<'_> {
                 Some(Elements {
                     collection: self.mark_secrets(written.as_ref().or(expanded.value.as_ref())?),
                     source: None,
-                    list: None,
                     maps: Vec::new(),
                     has_computed_keys: written.is_some(),
                 })
@@ -78,13 +75,10 @@ impl Analyzer<'_> {
         let (_, site, collection) = lists.min_by_key(|(rank, ..)| *rank)?;
         let source = self.counted_block(site.clone());
         let made = self.making_loop(&site).filter(|_| source.is_none());
-        let (list, collection) =
-            made.and_then(|it| self.behind_list(&it)).unwrap_or((site, collection));
-        let list = self.resolve(&list);
+        let collection = made.and_then(|it| self.behind_list(&it)).unwrap_or(collection);
         Some(Elements {
             collection: self.mark_secrets(&collection),
             source,
-            list: Some(List::Written(list.frame.module, list.expression.span)),
             maps,
             has_computed_keys: false,
         })
@@ -102,7 +96,7 @@ impl Analyzer<'_> {
     }
 
     /// The `list` of `length(list)`, also through a local or `cond ? length(list) : 0`.
-    fn measured(&self, mut count: Site) -> Option<Site> {
+    pub(super) fn measured(&self, mut count: Site) -> Option<Site> {
         for _ in 0..limits::NESTING {
             count = self.resolve(&count);
             count = match &count.expression.kind {
@@ -120,7 +114,7 @@ impl Analyzer<'_> {
     }
 
     /// The block whose instances a list mirrors, as `aws_subnet.all[*].id` does.
-    fn counted_block(&self, mut list: Site) -> Option<Target> {
+    pub(super) fn counted_block(&self, mut list: Site) -> Option<Target> {
         for _ in 0..limits::NESTING {
             list = self.resolve(&list);
             let (module, key) = (list.frame.module.clone(), Key::None);

@@ -27,9 +27,13 @@ pub(super) enum Way {
 impl InstanceTable<'_> {
     /// Whether a row's old element went to another index, or its new element came from one.
     pub fn is_shifted(&self, id: RowId) -> bool {
-        let row = &self[id];
-        let mut others = row.went_to.into_iter().chain(row.came_from);
-        others.any(|other| other != id && discriminant(&self[other].key) == discriminant(&row.key))
+        // After a change from `count` to `for_each`, here or on a module, no index is to blame.
+        let kinds = |id: RowId| {
+            let modules = self.groups[id.group].block.module().steps().iter().map(|step| &step.key);
+            modules.chain([&self[id].key]).map(discriminant)
+        };
+        let mut others = self[id].went_to.into_iter().chain(self[id].came_from);
+        others.any(|other| other != id && kinds(other).eq(kinds(id)))
     }
 
     /// A row, and then those of the module instances around it.
@@ -38,9 +42,12 @@ impl InstanceTable<'_> {
         std::iter::successors(Some(id), around)
     }
 
-    /// The outermost of those that comes, goes or shifts: its block's elements were edited.
+    /// The outermost of those that comes, goes or gets another key: its block's elements were edited.
     pub(in crate::analysis) fn edited_row(&self, id: RowId) -> RowId {
-        let is_edited = |id: &RowId| self.is_shifted(*id) || self[*id].comes_or_goes();
+        let is_edited = |id: &RowId| {
+            let row = &self[*id];
+            row.comes_or_goes() || row.went_to.into_iter().chain(row.came_from).any(|it| it != *id)
+        };
         self.outwards(id).filter(is_edited).last().unwrap_or(id)
     }
 

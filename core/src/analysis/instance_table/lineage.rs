@@ -8,35 +8,36 @@ use foldhash::HashMap;
 use super::{Group, InstanceTable, stored};
 use crate::addr::{Key, ModuleInstance, ResourceInstance, Target};
 use crate::analysis::cause::References;
-use crate::analysis::{holder, keyless};
-use crate::source::Span;
+use crate::analysis::{Analyzer, holder, keyless};
+use crate::syntax::ExpressionKind;
 
 /// Each round passes names on by at least one block.
 const MOST_ROUNDS: usize = 8;
 
-/// Where a group's elements come from.
+/// Where the elements of a counted group come from.
 #[derive(Default)]
-pub(super) struct Lineage {
-    pub is_declared: bool,
+struct Lineage {
     /// The group whose instances it mirrors.
-    pub source: Option<usize>,
-    pub list: Option<List>,
-}
-
-/// The list that a `count` goes through.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) enum List {
-    Written(ModuleInstance, Span),
-    Named(ModuleInstance, String),
+    source: Option<usize>,
+    /// What its `count` measures, and the module instance in which that has this name.
+    list: Option<(ModuleInstance, String)>,
 }
 
 impl InstanceTable<'_> {
-    /// `lineages` has one entry for each group.
-    pub(super) fn share_names(&mut self, mut lineages: Vec<Lineage>, references: &dyn References) {
-        for (position, lineage) in lineages.iter_mut().enumerate().filter(|(_, it)| !it.is_declared)
-        {
-            self.trace_lineage(position, lineage, references);
-        }
+    pub(super) fn share_names(&mut self, analyzer: &Analyzer, references: &dyn References) {
+        let is_counted = |group: &Group| {
+            group.members.iter().any(|row| row.after.is_some() && matches!(row.key, Key::Index(_)))
+                && group.members.iter().any(|row| row.before.is_some())
+        };
+        let lineages = (0..self.groups.len()).map(|position| {
+            let lineage = match analyzer.block(&self.groups[position].block) {
+                _ if !is_counted(&self.groups[position]) => None,
+                Some(_) => self.written_lineage(position, analyzer),
+                None => self.planned_lineage(position, references),
+            };
+            lineage.unwrap_or_default()
+        });
+        let lineages: Vec<_> = lineages.collect();
         for _ in 0..MOST_ROUNDS {
             let mut ranks: Vec<_> = self.groups.iter().map(Group::rank).collect();
             let mut best = HashMap::default();
@@ -63,27 +64,33 @@ impl InstanceTable<'_> {
         }
     }
 
+    fn written_lineage(&self, position: usize, analyzer: &Analyzer) -> Option<Lineage> {
+        let count = analyzer.repetition_site(&self.groups[position].block)?;
+        let measured = analyzer.measured(count.clone());
+        let mirrored = measured.clone().and_then(|list| analyzer.counted_block(list));
+        let list = analyzer.resolve(&measured.unwrap_or(count));
+        let span = list.expression.span;
+        let name = match &list.expression.kind {
+            ExpressionKind::Reference(_) => analyzer.sources().snippet(span),
+            _ => format!("{} {}", analyzer.sources().get(span.file).path, span.start),
+        };
+        let source = mirrored.and_then(|block| self.positions.get(&block).copied());
+        Some(Lineage { source, list: Some((list.frame.module, name)) })
+    }
+
     /// For a block of a real plan, whose text is not at hand.
-    fn trace_lineage(
-        &mut self,
-        position: usize,
-        lineage: &mut Lineage,
-        references: &dyn References,
-    ) {
+    fn planned_lineage(&mut self, position: usize, references: &dyn References) -> Option<Lineage> {
         let group = &mut self.groups[position];
-        let (block, module) = (keyless(&group.block), holder(&group.block));
-        let mut planned = group.members.iter().filter(|row| row.after.is_some());
-        if !planned.any(|row| matches!(row.key, Key::Index(_))) || !references.declares(&block) {
-            return;
-        }
+        let module = holder(&group.block);
+        let block = Some(keyless(&group.block)).filter(|block| references.declares(block))?;
         group.is_positional = true;
         stored::infer_elements(group);
-        lineage.list = references.counted_over(&block).map(|it| List::Named(module.clone(), it));
-        lineage.source = references.repetition(&block).into_iter().find_map(|source| {
+        let source = references.repetition(&block).into_iter().find_map(|source| {
             let is_beside = source.block.module.calls().eq(module.calls());
             let mirrored = ResourceInstance { module: module.clone(), ..source.block };
             self.positions.get(&Target::Resource(mirrored)).copied().filter(|_| is_beside)
         });
+        Some(Lineage { source, list: references.counted_over(&block).map(|name| (module, name)) })
     }
 }
 

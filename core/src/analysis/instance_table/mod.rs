@@ -107,10 +107,10 @@ impl<'a> Analyzer<'a> {
     /// Where `applied` lacks an existing instance, its element is inferred from its stored values.
     pub fn instance_table(&self, applied: &AppliedElements) -> InstanceTable<'a> {
         let mut table = InstanceTable::gather(self.plan);
-        let lineages = table.name_elements(self, applied);
+        table.name_elements(self, applied);
         let alters = |it: &ResourceChange| it.action == Action::Update || it.action.destroys();
         match self.plan.changes.iter().any(alters) {
-            true => self.trace_changes(&mut table, lineages),
+            true => self.trace_changes(&mut table),
             false => table.link_elements(),
         }
         table
@@ -124,9 +124,9 @@ impl<'a> Analyzer<'a> {
     }
 
     #[inline(never)] // Named in app/worker/parts.txt.
-    fn trace_changes(&self, table: &mut InstanceTable, lineages: Vec<lineage::Lineage>) {
+    fn trace_changes(&self, table: &mut InstanceTable) {
         let references = self.references(&[]);
-        table.share_names(lineages, &*references);
+        table.share_names(self, &*references);
         table.link_elements();
         table.mark_collateral(self.plan, &*references);
     }

@@ -5,7 +5,6 @@ use std::rc::Rc;
 use foldhash::{HashMap, HashSet};
 
 use super::elements::Elements;
-use super::lineage::Lineage;
 use super::{Group, InstanceRow, InstanceTable, Side, Subject, stored};
 use crate::addr::{Key, Target};
 use crate::analysis::label::{USUAL_NAMES, name_of, naming_attributes, text_of};
@@ -37,12 +36,7 @@ impl InstanceTable<'_> {
         applied
     }
 
-    pub(super) fn name_elements(
-        &mut self,
-        analyzer: &Analyzer,
-        applied: &AppliedElements,
-    ) -> Vec<Lineage> {
-        let mut lineages: Vec<_> = self.groups.iter().map(|_| Lineage::default()).collect();
+    pub(super) fn name_elements(&mut self, analyzer: &Analyzer, applied: &AppliedElements) {
         // A dependant takes its names from its source, so sources come first.
         let ranks: HashMap<_, _> = analyzer.graph().order.iter().zip(0usize..).collect();
         let declared = self.groups.iter().map(|group| analyzer.block(&group.block));
@@ -53,18 +47,13 @@ impl InstanceTable<'_> {
         for (position, declared) in order {
             let group = &mut self.groups[position];
             let elements = declared.as_ref().and_then(|it| analyzer.elements(&group.block, it));
-            let is_declared = declared.is_some();
             group.is_positional =
                 declared.is_some_and(|it| analyzer.is_positional(&group.block, &it));
             let source = elements.as_ref().and_then(|it| self.positions.get(it.source.as_ref()?));
-            let (source, list) =
-                (source.copied(), elements.as_ref().and_then(|it| it.list.clone()));
-            lineages[position] = Lineage { is_declared, source, list };
-            if !source.is_some_and(|source| self.inherit(position, source)) {
+            if !source.copied().is_some_and(|source| self.inherit(position, source)) {
                 self.groups[position].name_rows(analyzer, elements.as_ref(), applied);
             }
         }
-        lineages
     }
 
     /// Copies the elements of `source`'s rows to `dependant`'s, unless one of them is missing.

@@ -10,14 +10,12 @@ use crate::syntax::ExpressionKind;
 use crate::value::Value;
 
 impl Analyzer<'_> {
-    /// The names behind `[for name in var.names : "logs-${md5(name)}"]`, and where they are.
+    /// The names behind `[for name in var.names : "logs-${md5(name)}"]`.
     #[inline(never)] // Named in app/worker/parts.txt.
-    pub(super) fn behind_list(&self, made: &Site) -> Option<(Site, Value)> {
+    pub(super) fn behind_list(&self, made: &Site) -> Option<Value> {
         let ExpressionKind::For(each) = &made.expression.kind else { return None };
-        let names = made.part(&each.collection);
-        let value = self.value(&names);
-        (each.key.is_none() && each.condition.is_none() && holds_names(&value))
-            .then_some((names, value))
+        let names = self.value(&made.part(&each.collection));
+        (each.key.is_none() && each.condition.is_none() && holds_names(&names)).then_some(names)
     }
 
     /// For a `for` whose keys go through a function: a map from each key to the name behind it.

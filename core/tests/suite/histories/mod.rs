@@ -1,5 +1,6 @@
 //! Properties of planning and applying, over generated configurations and edits.
 
+mod causes;
 mod generate;
 mod recorded;
 

@@ -95,10 +95,13 @@ impl Page<'_> {
     fn end_with_labels(&mut self, address: &str) {
         if let Some(change) = self.changes.get(address) {
             let elements = change.element_before.iter().chain(&change.element_after);
-            let mut labels: Vec<_> = elements.map(|element| &*element.written).collect();
-            labels.dedup();
-            // Without a key, the label is only an argument, which the chain names better.
-            if !labels.is_empty() && address.ends_with(']') {
+            let mut elements: Vec<_> = elements.collect();
+            elements.dedup_by(|a, b| a.name == b.name);
+            // An index needs its element's name. A key is a name already.
+            let has_index = address.ends_with(']') && !address.ends_with("\"]");
+            if !elements.is_empty() && (has_index || (elements.len() > 1 && address.ends_with(']')))
+            {
+                let labels: Vec<_> = elements.iter().map(|element| &*element.written).collect();
                 self.document.format(Style::Muted, format_args!("  {}", labels.join(" -> ")));
             }
             if change.may_replace {

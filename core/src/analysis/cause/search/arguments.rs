@@ -1,11 +1,12 @@
 //! Asks of each argument that decides an update, a replacement or a deferred read where it comes from.
 
+use std::rc::Rc;
+
 use super::changes::whole;
 use super::differences::is_blank;
 use super::{Difference, Kind, Link, MOST_SOURCES, Question, Search};
 use crate::addr::Key;
 use crate::analysis::cause::{Source, block_of};
-use crate::analysis::instance_table::Subject;
 use crate::analysis::label::text_of;
 use crate::plan::{Action, ResourceChange};
 use crate::value::Cause;
@@ -38,7 +39,12 @@ impl Search<'_> {
             let differs = || Link::intended(Kind::Differs);
             let link = match self.sources_of(change, leaf) {
                 Some(sources) if leaf.is_resized => {
-                    Some(self.of_members(change, &sources).unwrap_or_else(differs))
+                    let members = self.of_members(change, &sources);
+                    Some(
+                        members
+                            .or_else(|| self.of_destroyed(change, leaf, &sources))
+                            .unwrap_or_else(differs),
+                    )
                 }
                 Some(sources) if leaf.is_unknown() => self.of_unknown(change, leaf, &sources),
                 Some(sources) => {
@@ -90,7 +96,11 @@ impl Search<'_> {
         let upstream = named.or_else(|| self.guess_unknown(change, leaf, sources))?;
         let source = self.changes.list[upstream];
         let list = self.row(source).map(|row| self.table.edited_row(row).group);
-        if let Some(list) = list.filter(|list| self.lists_all(leaf, *list)) {
+        // A deferred policy document hides which block it lists.
+        let behind_read = self.resized.iter().copied().filter(|_| source.action == Action::Read);
+        if let Some(list) =
+            list.into_iter().chain(behind_read).find(|list| self.lists_all(leaf, *list))
+        {
             return Some(Link { list: Some(list), ..Link::intended(Kind::Members) });
         }
         let is_replaced = change.action.is_replace();
@@ -145,12 +155,25 @@ impl Search<'_> {
         if !self.is_resized[list] {
             return false;
         }
-        let ids = self.table.groups[list].members.iter().filter_map(|row| match row.subject {
-            Subject::Change(change) => text_of(change.before.as_ref()?.get("id")?),
-            _ => None,
-        });
-        let (ids, stored) = (ids.take(2).collect::<Vec<_>>(), leaf.stored_words());
-        ids.len() == 2 && ids.iter().all(|id| stored.iter().any(|word| word.contains(&**id)))
+        let stored = leaf.stored_words();
+        let existing = self.table.groups[list].members.iter().filter(|row| row.before.is_some());
+        let named =
+            existing.take(2).filter(|row| row.changes().iter().any(|it| names(&stored, it)));
+        named.count() == 2
+    }
+
+    /// With `one(aws_eip.nat[*].id)`, the value goes when the object does.
+    fn of_destroyed(
+        &self,
+        change: &ResourceChange,
+        leaf: &Difference,
+        sources: &[Source],
+    ) -> Option<Link> {
+        let stored = sources.first().map(|_| leaf.stored_words())?;
+        let is_lost = |it: &ResourceChange| it.action == Action::Delete && names(&stored, it);
+        let upstream =
+            sources.iter().find_map(|it| self.changes.nearest(it, &change.address, &is_lost))?;
+        Some(Link { upstream: Some(upstream), ..Link::intended(Kind::Flows) })
     }
 
     fn of_members(&self, change: &ResourceChange, sources: &[Source]) -> Option<Link> {
@@ -192,9 +215,17 @@ impl Search<'_> {
                 self.of_members(change, sources)
                     .filter(|it| it.list.is_some_and(|list| self.lists_all(leaf, list)))
             };
-            return self.of_position(change, leaf).or_else(members);
+            let destroyed = || self.of_destroyed(change, leaf, sources);
+            return self.of_position(change, leaf).or_else(members).or_else(destroyed);
         };
         let flows = Link::collateral(Kind::Flows, Some(upstream));
         Some(Link { is_collateral: is_shifted(upstream), ..flows })
     }
+}
+
+/// Whether one of these words holds the id or the ARN of an existing object.
+fn names(words: &[Rc<str>], change: &ResourceChange) -> bool {
+    let ids =
+        ["id", "arn"].into_iter().filter_map(|name| text_of(change.before.as_ref()?.get(name)?));
+    ids.filter(|id| !id.is_empty()).any(|id| words.iter().any(|word| word.contains(&*id)))
 }

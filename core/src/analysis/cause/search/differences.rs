@@ -48,6 +48,12 @@ impl Difference {
         is_after_apply(&self.after)
     }
 
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.path == other.path
+            && self.before.same_data(&other.before)
+            && self.after.same_data(&other.after)
+    }
+
     /// Narrows it to one member. A side that lacks the member is null.
     pub fn inside(&self, step: &PathStep) -> Self {
         let (before, after) = (self.before.child(step), self.after.child(step));

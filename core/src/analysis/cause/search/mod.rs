@@ -27,6 +27,9 @@ use changes::Changes;
 /// More changing blocks than this behind one argument are not looked at.
 const MOST_SOURCES: usize = 16;
 
+/// How many instances at each end of a block a shifted one is compared with.
+const NEIGHBOURS: usize = 2;
+
 /// What can be asked about a block.
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Question {
@@ -47,6 +50,8 @@ pub struct Search<'a> {
     is_resized: Vec<bool>,
     sources: RefCell<HashMap<(ResourceInstance, Question), Sources>>,
     by_name: OnceCell<HashMap<String, ResourceInstance>>,
+    /// The first few of those groups.
+    resized: Vec<usize>,
     positions: position::Positions,
     renamed: OnceCell<HashMap<usize, usize>>,
 }
@@ -57,12 +62,17 @@ impl<'a> Search<'a> {
         table: &'a InstanceTable<'a>,
         references: &'a dyn References,
     ) -> Self {
+        let is_resized: Vec<_> = table.groups.iter().map(|group| group.is_resized()).collect();
         Self {
+            resized: (0..is_resized.len())
+                .filter(|it| is_resized[*it])
+                .take(MOST_SOURCES)
+                .collect(),
             plan,
             table,
             references,
             changes: Changes::new(plan),
-            is_resized: table.groups.iter().map(|group| group.is_resized()).collect(),
+            is_resized,
             sources: RefCell::default(),
             by_name: OnceCell::new(),
             positions: Default::default(),
@@ -103,7 +113,8 @@ impl<'a> Search<'a> {
     fn candidates(&self, change: &ResourceChange) -> Vec<Link> {
         let row = self.row(change);
         let listed = |link| Link { list: row.map(|it| self.table.edited_row(it).group), ..link };
-        let shifted = row.filter(|row| self.table.is_shifted(*row));
+        let shifted =
+            row.filter(|row| self.table.is_shifted(*row) && !self.changes_anyway(change, *row));
         let only = match (change.action, change.reason, shifted) {
             _ if change.deposed.is_some() => Link::intended(Kind::Deposed),
             _ if self.plan.is_destroy => return self.of_destruction(change),
@@ -130,6 +141,32 @@ impl<'a> Search<'a> {
         vec![only]
     }
 
+    /// Whether a shifted instance changes just as its neighbours do. A shift gives each instance
+    /// other values, so this is an edit to the block.
+    fn changes_anyway(&self, change: &ResourceChange, row: RowId) -> bool {
+        let stays = |it: &ResourceChange| it.before.is_some() && it.after.is_some();
+        if !stays(change) || (self.table[row].went_to.is_none() && change.action.destroys()) {
+            return false;
+        }
+        let block = self.changes.of_block(&change.address).iter();
+        let ends = block.clone().take(NEIGHBOURS).chain(block.rev().take(NEIGHBOURS));
+        let mut others = ends
+            .map(|at| self.changes.list[*at])
+            .filter(|it| stays(it) && it.address != change.address)
+            .peekable();
+        let written = |change: &ResourceChange| {
+            let mut leaves = self.deciding(change);
+            leaves.retain(|it| self.is_written(change, it));
+            leaves
+        };
+        let own = written(change);
+        let is_shared = |other: &ResourceChange| {
+            let theirs = written(other);
+            own.len() == theirs.len() && own.iter().zip(&theirs).all(|(a, b)| a.is_like(b))
+        };
+        !own.is_empty() && others.peek().is_some() && others.all(is_shared)
+    }
+
     /// With `for_each = aws_subnet.all`, an instance comes and goes with its subnet.
     fn with_repetition(&self, change: &ResourceChange, link: Link) -> Link {
         let address = &change.address;
@@ -148,16 +185,19 @@ impl<'a> Search<'a> {
 
     fn of_triggers(&self, change: &ResourceChange) -> Vec<Link> {
         let sources = self.sources(&change.address, Question::Triggers).unwrap_or_default();
+        let is_altered =
+            |it: &ResourceChange| it.action == Action::Update || it.action.is_replace();
         let fired = sources.iter().filter_map(|source| {
-            self.changes.nearest(source, &change.address, &|it| {
-                (it.action == Action::Update || it.action.is_replace())
-                    && source.differs_in(it) != Some(false)
-            })
+            let differs =
+                |it: &ResourceChange| is_altered(it) && source.differs_in(it) != Some(false);
+            self.changes.nearest(source, &change.address, &differs)
         });
-        let mut links: Vec<_> =
-            fired.map(|it| Link::collateral(Kind::Triggered, Some(it))).collect();
+        let link = |upstream| Link::collateral(Kind::Triggered, upstream);
+        let mut links: Vec<_> = fired.map(|it| link(Some(it))).collect();
         if links.is_empty() {
-            links.push(Link::collateral(Kind::Triggered, None));
+            // An attribute may also fire by turning sensitive.
+            let any = |it: &Source| self.changes.nearest(it, &change.address, &is_altered);
+            links.push(link(sources.iter().find_map(any)));
         }
         if !change.replace_paths.is_empty() {
             links.extend(self.of_arguments(change));

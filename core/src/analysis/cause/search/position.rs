@@ -1,6 +1,6 @@
 //! Shifts that no `count` is behind: `index(var.zones, each.key)`, `var.zones[0]`, a `for`'s index.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use foldhash::{HashMap, HashSet};
@@ -12,7 +12,7 @@ use crate::analysis::label::text_of;
 use crate::plan::ResourceChange;
 use crate::value::Value;
 
-/// How many attributes of one block, and how many edited lists, are tried.
+/// How many attributes of one block are tried.
 const MOST_TRIES: usize = 8;
 /// A written index is small, so only the start of a list is tried.
 const MOST_ELEMENTS: usize = 16;
@@ -21,7 +21,6 @@ const MOST_ELEMENTS: usize = 16;
 pub struct Positions {
     may_read: RefCell<HashMap<(ResourceInstance, Rc<str>), bool>>,
     columns: RefCell<HashMap<ResourceInstance, Vec<(Path, Column)>>>,
-    resized: OnceCell<Vec<usize>>,
 }
 
 /// One attribute across the changing instances of a block. Empty if two of them store the same
@@ -86,9 +85,7 @@ impl Search<'_> {
     /// The edited list, if a text changes from one of its elements to another, as `list[0]` does.
     #[inline(never)] // Named in app/worker/parts.txt.
     fn picks_other_element(&self, before: &str, after: &str) -> Option<usize> {
-        let resized = || (0..self.is_resized.len()).filter(|it| self.is_resized[*it]);
-        let lists = self.positions.resized.get_or_init(|| resized().take(MOST_TRIES).collect());
-        lists.iter().copied().find(|list| {
+        self.resized.iter().copied().find(|list| {
             let group = &self.table.groups[*list];
             let rows = || group.members.iter().take(MOST_ELEMENTS);
             let olds =

@@ -1,14 +1,16 @@
 //! Pairs a destroy with the create that is the same object under another address.
 
-use std::mem::discriminant;
+use std::mem::{Discriminant, discriminant};
 
 use foldhash::HashMap;
 
 use super::Search;
 use super::differences::{fits, is_blank};
+use crate::addr::{Key, ResourceInstance};
 use crate::analysis::cause::block_of;
 use crate::analysis::rewrite::renamed_pairs;
-use crate::plan::{Action, ResourceChange};
+use crate::plan::{Action, Reason, ResourceChange};
+use crate::value::Value;
 
 impl Search<'_> {
     /// For either change of such a pair, the other.
@@ -24,11 +26,10 @@ impl Search<'_> {
             else {
                 continue;
             };
-            // Within one block, one element may just as well have left and another come.
-            let is_exchange = block_of(from) == block_of(to)
-                && discriminant(&from.key) == discriminant(&to.key)
-                && !is_alike(list[old], list[new]);
-            if !is_exchange {
+            // An object that loses only its key may just as well have left, and another come.
+            let is_rekeyed = block_of(from) == block_of(to) && !key_kinds(from).eq(key_kinds(to));
+            let has_lost_block = list[old].reason == Some(Reason::DeleteBecauseNoResourceConfig);
+            if is_rekeyed || has_lost_block || is_alike(list[old], list[new]) {
                 renamed.extend([(old, new), (new, old)]);
             }
         }
@@ -56,10 +57,14 @@ impl Search<'_> {
     }
 }
 
+fn key_kinds(address: &ResourceInstance) -> impl Iterator<Item = Discriminant<Key>> {
+    address.module.steps().iter().map(|step| &step.key).chain([&address.key]).map(discriminant)
+}
+
 /// Whether the new object sets some attributes that the old one has, and all of them as they are.
 fn is_alike(old: &ResourceChange, new: &ResourceChange) -> bool {
     let Some((before, after)) = old.before.as_ref().zip(new.after.as_ref()) else { return false };
-    let is_set = |it: &crate::value::Value| it.is_wholly_known() && !is_blank(it);
+    let is_set = |it: &Value| it.is_wholly_known() && !is_blank(it);
     let shared = after
         .steps()
         .filter_map(|(step, planned)| is_set(planned).then_some((before.child(&step)?, planned)));

@@ -42,8 +42,8 @@ impl Explainer<'_> {
             Kind::Position => Some((argument, message!("cause-position"))),
             Kind::Shifted => {
                 hop.steps.extend(self.lost_key(change));
-                let (table, row) = (self.search.table, self.search.row(self.change(change)));
-                row.map(|row| (Part::Repetition, table.how_shifted(table.edited_row(row))))
+                hop.steps.extend(self.shift(change));
+                None
             }
             Kind::Gone => {
                 hop.steps.extend(self.lost_key(change));
@@ -127,6 +127,14 @@ impl Explainer<'_> {
         let forces = planned.action.is_replace() && !planned.replace_paths.is_empty();
         let text = if forces { message!("cause-forces", change = text) } else { text };
         self.at(change, Part::Argument(&difference.path), text)
+    }
+
+    fn shift(&self, change: usize) -> Option<CauseStep> {
+        let table = self.search.table;
+        let row = table.edited_row(self.search.row(self.change(change))?);
+        let instance = table.address(row);
+        let span = self.search.references.place(&instance, Part::Repetition);
+        Some(self.step(table.how_shifted(row), Some(instance.to_string()), span))
     }
 
     /// Why a destroyed instance has no place, while its block is still there.

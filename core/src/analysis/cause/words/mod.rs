@@ -5,6 +5,7 @@ mod groups;
 mod hop;
 mod remarks;
 mod root;
+mod shared;
 
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
@@ -38,6 +39,8 @@ pub struct Explainer<'a> {
     roots: Vec<OnceCell<Rc<Root>>>,
     /// By the group of the table whose elements were edited.
     lists: RefCell<HashMap<usize, Rc<Root>>>,
+    /// For each difference at which chains end, in how many blocks they do.
+    differences: OnceCell<HashMap<Message, usize>>,
     early_creators: RefCell<HashMap<ResourceInstance, Option<EarlyCreator>>>,
 }
 
@@ -54,6 +57,7 @@ impl<'a> Explainer<'a> {
             hops: links.iter().map(|_| OnceCell::new()).collect(),
             roots: links.iter().map(|_| OnceCell::new()).collect(),
             lists: RefCell::default(),
+            differences: OnceCell::new(),
             early_creators: RefCell::default(),
             search,
             links,

@@ -9,6 +9,7 @@ use super::hop::Hop;
 use crate::addr::{Key, Target};
 use crate::analysis::cause::search::Kind;
 use crate::analysis::cause::{CarrierKind, Edit, EditKind, Part};
+use crate::analysis::instance_table::Group;
 use crate::analysis::keyless;
 use crate::plan::{Action, Reason};
 use crate::source::Span;
@@ -54,6 +55,9 @@ impl Explainer<'_> {
         let flag =
             |name: &str, text| ending(message!("cause-name", name = name), Part::Header, text);
         Rc::new(match link.kind {
+            Kind::Differs if planned.importing.is_some() => {
+                ending(message!("cause-by-import"), Part::Header, message!("cause-imported"))
+            }
             Kind::Differs | Kind::Flows => self.of_argument(change),
             Kind::Unknown => self.of_unknown(change),
             Kind::Tainted => {
@@ -138,8 +142,15 @@ impl Explainer<'_> {
             let step = self.about(change, message!("cause-drifted", name = name));
             return Root::new(message!("cause-by-drift", block = block), span, vec![step]);
         }
-        match self.edit_of_argument(change) {
-            Some(edit) => self.edited(edit, Vec::new()),
+        if let Some(edit) = self.edit_of_argument(change) {
+            return self.edited(edit, Vec::new());
+        }
+        match self.shared_difference(change) {
+            Some((what, count)) => {
+                let subject = message!("cause-same-change", what = what, count = count);
+                let label = message!("cause-in-blocks", name = name, count = count);
+                Root { label, ..Root::new(subject, span, Vec::new()) }
+            }
             None => Root::of_edit(
                 message!("cause-argument", name = name, block = block),
                 span,
@@ -199,7 +210,7 @@ impl Explainer<'_> {
         let has_keys = group.members.iter().any(|row| row.key != Key::None);
         let part = if has_keys || !is_new { Part::Repetition } else { Part::Header };
         let span = references.place(block, part);
-        let edit = references.edit(block, block, Part::Repetition);
+        let edit = references.edit(block, &stored_at(group), Part::Repetition);
         let edit = edit.or_else(|| self.edit_of_argument(change));
         let step = |text| self.step(text, Some(block.to_string()), span);
         match (edit, self.search.table.list_edit(list).filter(|_| !is_new)) {
@@ -212,9 +223,26 @@ impl Explainer<'_> {
                 Root::of_edit(message!("cause-addition", what = name), span, vec![step(text)])
             }
             (None, None) => {
-                let text = message!("cause-instances-differ", block = &name);
+                let rows = || group.members.iter();
+                let old = rows().filter(|row| row.before.is_some()).count();
+                let text = match rows().filter(|row| row.after.is_some()).count() {
+                    new if new == old => message!("cause-keys-differ", block = &name),
+                    new => message!("cause-count-differs", block = &name, old = old, new = new),
+                };
                 Root::of_edit(message!("cause-instances", block = name), span, vec![step(text)])
             }
         }
+    }
+}
+
+/// A group's block at the address that the state has, which a `moved` block may have changed.
+fn stored_at(group: &Group) -> Target {
+    let mut changes = group.members.iter().flat_map(|row| row.changes());
+    match (changes.find_map(|change| change.previous_address.as_ref()), &group.block) {
+        (Some(previous), Target::Resource(_)) => Target::Resource(previous.clone()),
+        (Some(previous), Target::Module(call)) => Target::Module(
+            previous.module.steps().iter().take(call.steps().len()).cloned().collect(),
+        ),
+        (None, block) => block.clone(),
     }
 }

@@ -2,14 +2,7 @@
 
 use planground_core::dialect::Dialect;
 
-use super::{edited, steps};
-
-const A: &str = "terraform_data.a";
-const B: &str = "terraform_data.b";
-
-fn data(name: &str, body: &str) -> String {
-    format!("resource \"terraform_data\" \"{name}\" {{\n{body}\n}}\n")
-}
+use super::{A, B, data, edited, steps};
 
 #[test]
 fn an_unknown_value_is_followed_through_the_function_that_spreads_it() {
@@ -141,21 +134,33 @@ fn instances_go_with_those_that_they_are_repeated_for() {
 }
 
 #[test]
-fn a_position_shifts_under_for_each_too() {
-    let main = "locals { zones = [\"a\", \"b\", \"c\"] }\n".to_owned()
-        + &data(
-            "a",
-            "for_each = toset(local.zones)\ntriggers_replace = 10 * index(local.zones, each.key)",
-        )
-        + &data("b", "triggers_replace = \"in-zone-${local.zones[0]}!\"");
-    let collateral = [r#"terraform_data.a["b"]"#, r#"terraform_data.a["c"]"#, B];
-    for explained in edited(&main, r#""a", "#, "").both(&collateral) {
-        assert_eq!(
-            explained.story,
-            r#"You removed "a", but shifted indexes also replace 3 other instances."#
-        );
-        explained.says(B, "it depends on a position in a list");
+fn an_import_that_differs_is_a_root_cause() {
+    let main = data("a", "triggers_replace = 1") + "import {\nto = terraform_data.a\nid = \"x\"\n}";
+    let explained =
+        steps(&format!("-- main.tf --\n{main}\n== plan ==\n"), Dialect::Terraform)[0].explain();
+    assert_eq!(explained.headlines(), ["An import block replaces 1 object."]);
+}
+
+#[test]
+fn a_value_goes_with_the_only_instance() {
+    let main =
+        data("a", "count = 1") + &data("b", "triggers_replace = one(terraform_data.a[*].id)");
+    for explained in edited(&main, "count = 1", "count = 0").both(&[]) {
+        explained.says(B, "it comes from terraform_data.a[0], which is destroyed");
     }
+}
+
+#[test]
+fn equal_differences_are_one_group_without_the_earlier_text() {
+    let main = "locals { env = \"dev\" }\n".to_owned()
+        + &data("a", "input = local.env")
+        + &data("b", "input = local.env");
+    let [text, state] = edited(&main, "dev", "prod").both(&[]);
+    assert_eq!(text.headlines(), ["One edit (local.env) updates 2 objects."]);
+    assert_eq!(
+        state.headlines(),
+        [r#"The same change in 2 blocks (input from "dev" to "prod") updates 2 objects."#]
+    );
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod kinds;
 mod labels;
 mod reported;
+mod shifts;
 
 use std::rc::Rc;
 
@@ -18,6 +19,13 @@ use planground_core::state::State;
 
 use super::words;
 use crate::cases::casefile;
+
+const A: &str = "terraform_data.a";
+const B: &str = "terraform_data.b";
+
+fn data(name: &str, body: &str) -> String {
+    format!("resource \"terraform_data\" \"{name}\" {{\n{body}\n}}\n")
+}
 
 /// One step of a case, with all that the applies before it left.
 #[derive(Clone)]
