@@ -1,7 +1,7 @@
 // The JavaScript library, from the packed tarball installed in an empty folder.
 
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -48,6 +48,20 @@ test("it gives the command line's documents", async () => {
   expect(actions(plan)).toEqual(["no-op", "delete,create", "delete"]);
   expect(plan).toEqual(JSON.parse(planground("plan", "--json")));
   expect(await library.explain(removal)).toEqual(JSON.parse(planground("explain", "--json")));
+});
+
+test("it compares two versions as the command line does", async () => {
+  const versions = { before: { "live/main.tf": before }, files: { "live/main.tf": after } };
+  for (const [name, text] of Object.entries({ old: before, new: after })) {
+    mkdirSync(join(folder, name, "live"), { recursive: true });
+    write(`${name}/live/main.tf`, text);
+  }
+  const printed = run(join(TOP, "target/debug/planground"), "diff", "old", "new", "--json");
+  expect(await library.diff(versions)).toEqual(JSON.parse(printed));
+  const given = await library.diff({ ...versions, variables: { names: ["a"] }, language: "ru" });
+  expect(given.verdict?.code).toBe("review-no-changes");
+  const refused = await library.diff({ ...versions, roots: ["lve"] });
+  expect([refused.errored, refused.diagnostics[0].code]).toEqual([true, "review-root-unknown"]);
 });
 
 test("it takes variables, a dialect, a state and a language", async () => {

@@ -155,6 +155,15 @@ impl Outcome {
         Applied { state, diagnostics: in_order(diagnostics) }
     }
 
+    /// Simulates the apply of all that the errors leave standing, as applies with `-target` would.
+    pub fn apply_despite_errors(&self) -> Applied {
+        let mut diagnostics = Vec::new();
+        let (project, selection) = (&self.evaluation.project, &self.goal.selection);
+        let (state, _) =
+            apply::apply(project, &self.prior, &self.plan, selection, &mut diagnostics);
+        Applied { state, diagnostics: in_order(diagnostics) }
+    }
+
     /// Evaluates a line typed at the console, against the planned values.
     pub fn console(&self, place: &Place, line: &str) -> (Value, Vec<Diagnostic>) {
         let project = &self.evaluation.project;

@@ -71,6 +71,7 @@ cli-explain-help =
     { cli-input-options }
     { cli-plan-options }
     --mermaid            Print the causes as a Mermaid flowchart
+    { cli-review-options }
 
 ## Commands that the real tools have too
 
@@ -165,7 +166,7 @@ cli-explain-more = So { $count ->
        *[other] are { $count } more instances
     } of { $block }
 cli-explain-computed = Computed by the provider during apply: { $names }
-cli-explain-one-format = Give only one of --json and --mermaid.
+cli-explain-one-format = Choose only one of --json, --markdown and --mermaid.
 cli-explain-keys-unknown = The instances of { $address } are known only after apply.
 cli-explain-keys-not-simulated = The instances of { $address } are not simulated.
 cli-explain-keys-secret = The keys of { $address } are secret.
@@ -178,6 +179,63 @@ cli-explain-fix = This gives it known keys:
 cli-explain-errors = The plan has errors, so more may change than is listed here.
 cli-explain-nothing = Nothing to explain: no instance changes here, and no unknown value or key was found.
 cli-explain-no-such = There is no { $address } to explain. { $reason }
+
+## Reviews
+
+cli-review-options =
+    --fail-on=LIST       Exit with 3 on any of: collateral, destroy, unjudged
+    --markdown           Print a comment for a pull request
+
+cli-diff-summary = Say what the change between two revisions or folders would destroy
+cli-diff-help =
+    Usage: planground diff BASE [HEAD] [OPTIONS]
+
+    Applies BASE in simulation and explains the plan of HEAD, for every root module that the
+    change reaches and each of its variable files. Needs no state, and writes nothing.
+
+    BASE and HEAD are git revisions or folders. Without HEAD, it is the working tree.
+    A...B compares B with the merge base of the two.
+
+    --root=FOLDER        Compare only this root module, or those in this folder
+    --var-file=FILE      Use this variable file, and not each that is found
+    --var=NAME=VALUE     Set a variable; one without a value is the same on both sides
+    --workspace=NAME     Compare in this workspace; give it once for each
+    --dialect=NAME       terraform (the default) or opentofu
+    { cli-review-options }
+    --json               Answer in JSON
+    --no-color           Print no colours
+cli-diff-root = Root module { $name }
+cli-diff-no-base = Name what to compare with, as in "planground diff main" or "planground diff old new".
+cli-diff-unknown = { $name } is neither a folder nor a revision of this repository.
+cli-diff-unknown-shallow = { $name } is neither a folder nor a revision of this repository, which is a shallow clone. Fetch the history: "git fetch --unshallow", or "fetch-depth: 0" in GitHub Actions.
+cli-diff-no-repository = { $name } is not a folder, and git cannot look for a revision here ({ $reason }).
+cli-diff-file = { $name } is a file. Name a folder or a git revision.
+cli-diff-ambiguous = { $name } is both a folder and a revision. Write ./{ $name } for the folder, or { $name }~0 for the revision.
+cli-diff-nested = The folder { $name } lies inside the one that it would be compared with. Name both folders, or compare revisions with --root={ $name }.
+cli-diff-no-merge-base = The ends of { $range } have no commit in common. In a shallow clone, fetch the history: "git fetch --unshallow", or "fetch-depth: 0" in GitHub Actions.
+cli-diff-git-failed = Git cannot list the files ({ $reason }).
+
+cli-gate-unknown = --fail-on does not know "{ $name }". Choose among collateral, destroy and unjudged, with commas between them.
+cli-gate-collateral = --fail-on=collateral: { $count ->
+        [one] 1 destroy or replacement is
+       *[other] { $count } destroys or replacements are
+    } collateral.
+cli-gate-destroy = --fail-on=destroy: { $count ->
+        [one] 1 object is
+       *[other] { $count } objects are
+    } destroyed or replaced.
+cli-gate-unjudged = --fail-on=unjudged: not everything could be judged.
+
+cli-review-destroyed = Destroyed or replaced
+cli-review-collateral = collateral
+cli-review-patch = Suggested patch
+cli-review-same-patch = The patch is the same as above.
+cli-review-unjudged = Not judged
+cli-review-rest = Other changes and notes
+cli-review-left-out = { $count ->
+        [one] 1 more item does
+       *[other] { $count } more items do
+    } not fit in a comment. The same command without --markdown prints everything.
 
 ## Mistakes in the command line
 

@@ -10,18 +10,8 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+pub use planground_api::file_kinds::{is_module_file, is_values_file};
 use planground_api::{Entry, FILE_BYTES, FileError, Files, HASHED_BYTES};
-
-const MODULE_FILE_ENDINGS: [&str; 4] = [".tf", ".tofu", ".tf.json", ".tofu.json"];
-const VALUE_FILE_ENDINGS: [&str; 2] = [".tfvars", ".tfvars.json"];
-
-pub fn is_module_file(name: &str) -> bool {
-    MODULE_FILE_ENDINGS.iter().any(|ending| name.ends_with(ending))
-}
-
-pub fn is_values_file(name: &str) -> bool {
-    VALUE_FILE_ENDINGS.iter().any(|ending| name.ends_with(ending))
-}
 
 pub struct DiskFiles {
     root: PathBuf,

@@ -5,6 +5,8 @@ mod commands;
 mod disk;
 mod draft;
 mod environment;
+mod git;
+mod review;
 mod root_module;
 mod state_file;
 mod terminal;
@@ -16,7 +18,7 @@ use planground_api::{Failure, message};
 use arguments::{Arguments, invalid};
 use terminal::Terminal;
 
-/// How a command ends. The numbers are those of the real tools' `-detailed-exitcode`.
+/// How a command ends. The first three are those of the real tools' `-detailed-exitcode`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Status {
     Done = 0,
@@ -31,6 +33,8 @@ impl Status {
     pub const UNDECIDED: Self = Self::ChangesPending;
     /// What the real `fmt` gives on an error.
     pub const FORMAT_FAILED: Self = Self::ChangesPending;
+    /// `--fail-on` found what it names.
+    pub const GATED: Self = Self::Unformatted;
 }
 
 fn main() -> ExitCode {

@@ -86,27 +86,19 @@ impl RootModule {
         for wider in arguments.all("project").map(Path::new) {
             files.admit(wider).map_err(|error| unreadable(wider, &error))?;
         }
-        let data_dir = variable("TF_DATA_DIR");
-        if let Some(data_dir) = &data_dir {
+        let mut common = common_options(arguments)?;
+        common.variables.extend(assignments(arguments, folder, &files)?);
+        if let Some(data_dir) = &common.data_dir {
             // Before `init` there is none, and nothing to read in it.
             let _ = files.admit(&folder.join(data_dir));
         }
         let addresses = |flag| arguments.all(flag).map(str::to_owned).collect();
         let options = Options {
-            dialect: dialect(arguments)?,
-            variables: assignments(arguments, folder, &files)?,
             targets: addresses("target"),
             excludes: addresses("exclude"),
             replace: addresses("replace"),
             destroy: arguments.is_on("destroy"),
-            workspace: chosen_workspace(arguments),
-            data_dir,
-            now: SystemTime::now()
-                .duration_since(UNIX_EPOCH)
-                .unwrap_or_default()
-                .as_secs()
-                .cast_signed(),
-            ..Options::default()
+            ..common
         };
         let files = Rc::new(files);
         let workspace = Workspace::new(files.clone(), options, ProviderData::bundled());
@@ -149,6 +141,23 @@ impl RootModule {
     }
 }
 
+/// The options that are the same in any folder, with the variables of the environment.
+pub fn common_options(arguments: &Arguments) -> Result<Options, Failure> {
+    let variables = std::env::vars_os().filter_map(|(name, text)| {
+        let name = name.to_str()?.strip_prefix("TF_VAR_")?.to_owned();
+        Some(Assignment::Environment { name, text: text.to_string_lossy().into_owned() })
+    });
+    let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+    Ok(Options {
+        dialect: dialect(arguments)?,
+        variables: variables.collect(),
+        workspace: chosen_workspace(arguments),
+        data_dir: variable("TF_DATA_DIR"),
+        now: now.as_secs().cast_signed(),
+        ..Options::default()
+    })
+}
+
 pub fn plan(workspace: &Workspace) -> Result<Snapshot, Failure> {
     workspace.plan().map_err(lacks_data)
 }
@@ -157,7 +166,7 @@ pub fn lacks_data(_: Needs) -> Failure {
     Failure::new("Missing provider data", message!("cli-provider-data-missing"))
 }
 
-fn unreadable(path: &Path, error: &io::Error) -> Failure {
+pub fn unreadable(path: &Path, error: &io::Error) -> Failure {
     let detail = message!(
         "cli-folder-unreadable",
         path = path.display().to_string(),
@@ -188,12 +197,7 @@ fn assignments(
     folder: &Path,
     files: &DiskFiles,
 ) -> Result<Vec<Assignment>, Failure> {
-    let mut assignments: Vec<Assignment> = std::env::vars_os()
-        .filter_map(|(name, text)| {
-            let name = name.to_str()?.strip_prefix("TF_VAR_")?.to_owned();
-            Some(Assignment::Environment { name, text: text.to_string_lossy().into_owned() })
-        })
-        .collect();
+    let mut assignments = Vec::new();
     for (flag, value) in &arguments.options {
         match *flag {
             "var" => assignments.push(Assignment::Flag(value.clone())),
@@ -216,8 +220,10 @@ fn values_file(name: &str, folder: &Path, files: &DiskFiles) -> Result<String, F
         let absolute = std::path::absolute(path)?.display().to_string();
         Ok(if folder == Path::new(".") { name.to_owned() } else { absolute })
     };
-    admit().map_err(|error| {
-        let detail = message!("file-unreadable", path = name, reason = error.to_string());
-        Failure::new("Failed to read variables file", detail)
-    })
+    admit().map_err(|error| unreadable_values(name, &error))
+}
+
+pub fn unreadable_values(name: &str, error: &io::Error) -> Failure {
+    let detail = message!("file-unreadable", path = name, reason = error.to_string());
+    Failure::new("Failed to read variables file", detail)
 }

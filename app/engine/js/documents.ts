@@ -32,6 +32,42 @@ after_not_simulated?: Json,
  */
 after_assumed?: Json, before_sensitive: Json, after_sensitive: Json, replace_paths?: Array<Array<Key>>, importing?: Importing, };
 
+export type ComparedRoot = { root: string, var_files: Array<string>, workspace: string | null, presence: Presence,
+/**
+ * The variables without a value, which are taken to be the same on both sides.
+ */
+symbols: Array<string>,
+/**
+ * Blocks that cannot be planned, and that the change does not reach.
+ */
+unreached: Array<string>, patch: Patch | null, format_version: string, summary: Said | null, removed: Array<string>, inserted: Array<string>, changes: Array<ExplainedChange>,
+/**
+ * The worst first.
+ */
+groups: Array<CauseGroup>, unjudged: Array<Unjudged>,
+/**
+ * Unless this is empty, the real plan may do more than `changes` says.
+ */
+caveats: Array<Caveat>, unknown_keys: Array<UnknownKeys>, unknown_values: Array<UnknownValue>, hints: Array<Hint>, errored: boolean, diagnostics: Array<Diagnostic>, };
+
+export type Comparison = { format_version: string,
+/**
+ * Null if the comparison could not start.
+ */
+verdict: Said | null,
+/**
+ * One for each deployment that the change reaches.
+ */
+roots: Array<ComparedRoot>,
+/**
+ * The comparison could not start, or the plan of some root has errors.
+ */
+errored: boolean,
+/**
+ * Why it could not start.
+ */
+diagnostics: Array<Diagnostic>, };
+
 export type DataRead = { basis: Basis, address: string, module_address?: string, mode: Mode, type: string, name: string, index?: Key, provider_name: string, };
 
 export type Diagnostic = { severity: Severity,
@@ -103,6 +139,12 @@ export type Mode = "managed" | "data" | "ephemeral";
 
 export type Obstacle = "known_after_apply" | "not_simulated" | "sensitive";
 
+export type Patch = {
+/**
+ * A unified diff. Null if it would show a secret.
+ */
+text: string | null, remarks: Array<Said>, };
+
 /**
  * Like the real tools' plan JSON, it holds sensitive values in the clear.
  */
@@ -129,6 +171,11 @@ export type PlannedAction = "create" | "read" | "update" | "replace" | "delete" 
  * Lines and columns count from 1.
  */
 export type Position = { line: number, column: number, byte: number, };
+
+/**
+ * Which of the two revisions have a deployment.
+ */
+export type Presence = "kept" | "added" | "removed";
 
 /**
  * A place as the real tools' JSON gives it. It may lie in a text that is no file.

@@ -5,6 +5,7 @@ declare module "planground:library" {
   export default function init(source: { module_or_path: Uint8Array }): Promise<unknown>;
   export function plan(request: unknown): unknown;
   export function explain(request: unknown): unknown;
+  export function diff(request: unknown): unknown;
 }
 
 /** `read-in-node.ts` or `read-in-browser.ts`. */

@@ -2,8 +2,8 @@
 
 import * as engine from "planground:library";
 import { readModule } from "planground:read-module";
-import type { Explanation, Plan } from "./documents.js";
-import type { ExplainRequest, PlanRequest } from "./request.js";
+import type { Comparison, Explanation, Plan } from "./documents.js";
+import type { DiffRequest, ExplainRequest, PlanRequest } from "./request.js";
 
 export type * from "./documents.js";
 export type * from "./request.js";
@@ -34,4 +34,10 @@ export async function plan(request: PlanRequest): Promise<Plan> {
 export async function explain(request: ExplainRequest): Promise<Explanation> {
   await load();
   return engine.explain(request) as Explanation;
+}
+
+/** The document of `planground diff --json`: what the change does in each root module that it reaches. */
+export async function diff(request: DiffRequest): Promise<Comparison> {
+  await load();
+  return engine.diff(request) as Comparison;
 }

@@ -33,3 +33,23 @@ export interface ExplainRequest extends PlanRequest {
   /** Explains only this resource, module, instance, `output.NAME` or expression. */
   address?: string;
 }
+
+/** Its paths start at the top of a repository, which may hold many root modules. */
+export interface DiffRequest {
+  /** The base, which is applied in simulation as far as it goes. */
+  before: Files;
+  /** The head, whose plan is explained. */
+  files: Files;
+  /** Only these root modules, or those in these folders. */
+  roots?: string[];
+  /** Values for every root, as a `.tfvars.json` file holds them. They beat those in files. */
+  variables?: Record<string, Json>;
+  /** Read together, in place of one run for each variable file that is found. */
+  varFiles?: string[];
+  /** Terraform by default. */
+  dialect?: Dialect;
+  /** Each deployment is compared in each of these. */
+  workspaces?: string[];
+  /** The language of each `detail`. English by default. */
+  language?: "en" | "ru";
+}

@@ -1,5 +1,6 @@
 //! The JavaScript library's edge: a request in, the command line's JSON documents out.
 
+mod comparison;
 mod request;
 mod variables;
 
@@ -76,6 +77,11 @@ pub fn explain(request: JsValue) -> Result<JsValue, JsValue> {
     let (explanation, diagnostics) =
         explained.unwrap_or_else(|refusal| (Explanation::default(), refusal));
     to_js(&explanation.json(diagnostics.json(&catalog), &catalog))
+}
+
+#[wasm_bindgen]
+pub fn diff(request: JsValue) -> Result<JsValue, JsValue> {
+    to_js(&comparison::answer(request, PROVIDER_DATA.with(Clone::clone)))
 }
 
 fn to_js(document: &impl Serialize) -> Result<JsValue, JsValue> {

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use planground_api::{
-    Assignment, Catalog, Diagnostics, Dialect, Failure, Files, Message, Options, ProviderData,
-    Snapshot, State, Workspace, message, nearest,
+    Assignment, Catalog, Diagnostics, Dialect, Failure, Files, Message, Needs, Options,
+    ProviderData, Snapshot, State, Workspace, message, nearest,
 };
 use serde::Deserialize;
-use serde::de::IgnoredAny;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::{Map, Value};
 use serde_wasm_bindgen::Deserializer;
 use wasm_bindgen::JsValue;
@@ -52,11 +52,11 @@ pub struct Request {
     unknown: BTreeMap<String, IgnoredAny>,
 }
 
-type Texts = BTreeMap<String, Content>;
+pub type Texts = BTreeMap<String, Content>;
 
 #[derive(Deserialize)]
 #[serde(untagged, expecting = "expected a string or a Uint8Array")]
-enum Content {
+pub enum Content {
     Bytes(serde_bytes::ByteBuf),
 }
 
@@ -95,22 +95,34 @@ pub fn invalid(reason: Message) -> Failure {
     Failure::new("Invalid request", reason)
 }
 
+/// `unknown` gives the request's members that are not among `members`.
+pub fn read<T: DeserializeOwned>(
+    value: JsValue,
+    members: &[&str],
+    unknown: fn(&T) -> &BTreeMap<String, IgnoredAny>,
+) -> Result<T, Failure> {
+    check_objects(&value)?;
+    let request = serde_path_to_error::deserialize(Deserializer::from(value)).map_err(|error| {
+        let place = format!("request.{}", error.path());
+        let reason = error.inner().to_string();
+        let (place, reason) = (place.trim_end_matches('.'), reason.trim_start_matches("Error: "));
+        invalid(message!("request-invalid", place = place, reason = reason))
+    })?;
+    let Some(name) = unknown(&request).keys().next() else { return Ok(request) };
+    Err(invalid(match nearest(name, members.iter().copied()) {
+        Some(near) => message!("request-misspelled", name = name, near = near),
+        None => message!("request-unknown", name = name, known = members.join(", ")),
+    }))
+}
+
+/// In seconds since 1970.
+pub fn now() -> i64 {
+    (js_sys::Date::now() / 1000.0) as i64
+}
+
 impl Request {
     pub fn read(value: JsValue) -> Result<Self, Failure> {
-        check_objects(&value)?;
-        let request: Self =
-            serde_path_to_error::deserialize(Deserializer::from(value)).map_err(|error| {
-                let place = format!("request.{}", error.path());
-                let reason = error.inner().to_string();
-                let (place, reason) =
-                    (place.trim_end_matches('.'), reason.trim_start_matches("Error: "));
-                invalid(message!("request-invalid", place = place, reason = reason))
-            })?;
-        let Some(name) = request.unknown.keys().next() else { return Ok(request) };
-        Err(invalid(match nearest(name, MEMBERS) {
-            Some(near) => message!("request-misspelled", name = name, near = near),
-            None => message!("request-unknown", name = name, known = MEMBERS.join(", ")),
-        }))
+        read(value, &MEMBERS, |request: &Self| &request.unknown)
     }
 
     /// Applies `before` on top of `state`, and plans `files` against the result.
@@ -170,7 +182,7 @@ impl Request {
             dialect: self.dialect.unwrap_or_default(),
             variables: var_files.map(Assignment::File).collect(),
             workspace: self.workspace.clone(),
-            now: (js_sys::Date::now() / 1000.0) as i64,
+            now: now(),
             ..Options::default()
         }
     }
@@ -197,8 +209,10 @@ fn check_objects(request: &JsValue) -> Result<(), Failure> {
 }
 
 fn planned(workspace: &Workspace) -> Result<Snapshot, Failure> {
-    workspace.plan().map_err(|needs| {
-        let detail = message!("provider-data-damaged", path = needs.0.join(", "));
-        Failure::new("Missing provider data", detail)
-    })
+    workspace.plan().map_err(lacks_provider_data)
+}
+
+pub fn lacks_provider_data(Needs(paths): Needs) -> Failure {
+    let detail = message!("provider-data-damaged", path = paths.join(", "));
+    Failure::new("Missing provider data", detail)
 }

@@ -14,7 +14,11 @@ struct WithVariables {
 }
 
 pub fn beside(files: Rc<dyn Files>, values: Map<String, Value>) -> Rc<dyn Files> {
-    Rc::new(WithVariables { files, json: format!("{:#}", Value::from(values)).into_bytes().into() })
+    Rc::new(WithVariables { files, json: text(values) })
+}
+
+pub fn text(values: Map<String, Value>) -> Rc<[u8]> {
+    format!("{:#}", Value::from(values)).into_bytes().into()
 }
 
 impl Files for WithVariables {

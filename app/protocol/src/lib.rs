@@ -36,6 +36,8 @@ pub enum Request {
     Secrets(Vec<File>),
     /// Plans a project that is about to be shared. The last plan stays the last.
     Rehearse(Project),
+    /// What the head would do where the base is applied. The last plan stays the last.
+    Compare(Versions),
     /// Rewrites a [`Block`] with `count`. `key` answers [`Declined::keys`].
     ToForEach {
         block: String,
@@ -91,6 +93,7 @@ pub enum Reply {
     CheckState(Result<String, Message>),
     Secrets(Secrets),
     Rehearse(Rehearsal),
+    Compare(Result<Vec<Review>, Message>),
     ToForEach(Result<Rewrite, Declined>),
     Renames(Option<Rewrite>),
     Risks(Risks),

@@ -65,6 +65,7 @@ impl Worker {
             Request::CheckState(file) => Reply::CheckState(State::checked_text(file)),
             Request::Secrets(files) => Reply::Secrets(planground_api::secrets(files)),
             Request::Rehearse(project) => Reply::Rehearse(planground_api::rehearse(project, data)?),
+            Request::Compare(versions) => Reply::Compare(planground_api::compare(versions, data)?),
             Request::PlanText => {
                 Reply::PlanText(snapshot.map(Snapshot::plan_lines).unwrap_or_default())
             }

@@ -33,6 +33,14 @@ impl Snapshot {
             diagnostics: self.listing(all),
         }
     }
+
+    /// Applies all that the errors leave standing, and tells whether there were any.
+    pub(crate) fn apply_despite_errors(&self) -> (Applied<'_>, bool) {
+        let applied = self.outcome.apply_despite_errors();
+        let has_failed = self.has_errors() || applied.diagnostics.iter().any(Diagnostic::is_error);
+        let (state, diagnostics) = (State(applied.state.into()), Diagnostics::default());
+        (Applied { snapshot: self, state, diagnostics }, has_failed)
+    }
 }
 
 impl Applied<'_> {
@@ -54,7 +62,8 @@ impl Applied<'_> {
         let is_whole =
             failure.is_none() && options.targets.is_empty() && options.excludes.is_empty();
         let older = prior.earlier.iter().filter(|_| !is_whole);
-        let earlier = [outcome].into_iter().filter(|it| !it.has_errors()).chain(older);
+        let earlier =
+            [outcome].into_iter().filter(|it| failure.is_none() || !it.has_errors()).chain(older);
         let left = Prior {
             state: self.state.clone(),
             elements: elements.unwrap_or_default(),

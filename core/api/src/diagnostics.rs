@@ -62,6 +62,12 @@ impl Diagnostics {
         self
     }
 
+    #[must_use]
+    pub fn only_errors(mut self) -> Self {
+        self.list.retain(Diagnostic::is_error);
+        self
+    }
+
     /// As a terminal shows them, each with its line.
     pub fn text(&self) -> Document {
         render::diagnostics(&self.list, &self.sources)

@@ -28,6 +28,8 @@ pub struct Workspace {
     pub(crate) applied: BTreeMap<String, Rc<Prior>>,
     /// How many applies led here.
     pub(crate) applies: usize,
+    /// As [`Environment::symbols`]. Only a comparison sets it.
+    pub(crate) symbols: Option<Vec<String>>,
 }
 
 /// What a plan is made against.
@@ -94,7 +96,7 @@ impl Workspace {
     /// It starts from an empty state.
     pub fn new(files: Rc<dyn Files>, options: Options, provider_data: ProviderData) -> Self {
         let (origin, applied, applies) = Default::default();
-        Self { files, options, provider_data, origin, applied, applies }
+        Self { files, options, provider_data, origin, applied, applies, symbols: None }
     }
 
     /// Starts again from this state, and forgets what has been applied.
@@ -131,7 +133,8 @@ impl Workspace {
 
     pub(crate) fn environment(&self) -> Environment {
         let Options { workspace, data_dir, .. } = &self.options;
-        Environment::new(&*self.files, workspace.as_deref(), data_dir.as_deref())
+        let environment = Environment::new(&*self.files, workspace.as_deref(), data_dir.as_deref());
+        Environment { symbols: self.symbols.clone(), ..environment }
     }
 
     /// The value of `terraform.workspace`, if it is a name that is safe in a path.

@@ -20,6 +20,7 @@ const ENGLISH: &[&str] = &[
     include_str!("../en/plan.ftl"),
     include_str!("../en/provider.ftl"),
     include_str!("../en/render.ftl"),
+    include_str!("../en/review.ftl"),
     include_str!("../en/rewrite.ftl"),
     include_str!("../en/state.ftl"),
     include_str!("../en/syntax.ftl"),

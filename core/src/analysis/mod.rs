@@ -41,6 +41,7 @@ pub mod inspect;
 pub mod instance_table;
 pub mod label;
 mod mock;
+pub mod reach;
 mod removable;
 pub mod rewrite;
 pub mod risk;

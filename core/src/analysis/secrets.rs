@@ -13,7 +13,8 @@ use super::label::text_of;
 use super::site::{Frame, Site, bare};
 use super::written_dynamic::WrittenDynamic;
 use super::{Analyzer, holder, with_key};
-use crate::addr::{ModuleInstance, Target};
+use crate::addr::{ModuleInstance, Target, quote};
+use crate::graph::Item;
 use crate::plan::{Expansion, Plan};
 use crate::schema;
 use crate::source::Span;
@@ -37,6 +38,34 @@ impl Analyzer<'_> {
         let holders = words(text).map(|word| printed.get(word).map_or(&[][..], Vec::as_slice));
         let fewest = holders.min_by_key(|holders| holders.len()).unwrap_or_default();
         !fewest.iter().any(|holder| holder.contains(text))
+    }
+
+    /// Whether source text spells out a secret of this plan, or the value of a sensitive variable.
+    pub fn shows_secret(&self, source: &str) -> bool {
+        // A text as short as `1` turns up anywhere by chance.
+        let is_shown = |text: &str| match text.len() {
+            0 => false,
+            1..4 => source.contains(&quote(text)),
+            _ => source.contains(text) || source.contains(&quote(text)),
+        };
+        let mut shows =
+            self.secrets().ingredients.iter().any(|it| is_shown(it) && self.is_secret(it));
+        for node in self.graph().ids().map(|id| &self.graph()[id]) {
+            let declared = &self.config().module(node.module).variables;
+            let Item::Variable(name) = &node.item else { continue };
+            let Some(variable) = declared.get(name).filter(|it| it.marks().secret()) else {
+                continue;
+            };
+            let instances = self.evaluation.instances_of(node.module).iter();
+            let values = instances.filter_map(|it| self.evaluation.value(*it, &node.item));
+            for value in values.chain(&variable.default) {
+                value.walk(&mut |_, part| {
+                    shows |= text_of(part).is_some_and(|text| is_shown(&text));
+                    true
+                });
+            }
+        }
+        shows
     }
 
     /// The value with a sensitive mark on each part for which [`Self::is_secret`] holds.

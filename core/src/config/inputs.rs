@@ -10,7 +10,7 @@ use crate::message;
 use crate::sort;
 use crate::source::path;
 use crate::syntax::{self, Attribute, Expression};
-use crate::value::Value;
+use crate::value::{Cause, Fingerprint, Origin, Value};
 
 /// The real tools name this many undeclared variables, and then only count.
 const UNDECLARED_NAMED: usize = 2;
@@ -65,7 +65,11 @@ pub fn read(
         report_undeclared(decoder, root, &collected);
     }
     let input = |(name, variable): (&Rc<str>, &Variable)| {
-        Some((name.clone(), evaluate(decoder, variable, collected.get(name)?)))
+        let input = match collected.get(name) {
+            Some(given) => evaluate(decoder, variable, given),
+            None => symbol(variable, decoder.context.sources.environment().symbols.as_ref()?)?,
+        };
+        Some((name.clone(), input))
     };
     let inputs = sort::into_map(root.variables.iter().filter_map(input));
     // After `defualt = 1` or `type = strng`, asking for a value would only mislead.
@@ -77,6 +81,16 @@ pub fn read(
         }
     }
     inputs
+}
+
+/// Its fingerprint is its name, so it is the same in every plan.
+fn symbol(variable: &Variable, also: &[String]) -> Option<Input> {
+    let name = &variable.name;
+    (variable.default.is_none() || also.iter().any(|it| **it == **name)).then(|| {
+        let origin = Origin::not_simulated(Cause::Variable(name.clone()));
+        let fingerprint = Fingerprint::of("variable").and_text(name);
+        Input { value: Value::symbolic(variable.value_type(), &origin, fingerprint), written: None }
+    })
 }
 
 pub fn add_automatic_files(decoder: &mut Decoder, folder: &str, collected: &mut Collected) {

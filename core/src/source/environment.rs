@@ -10,6 +10,9 @@ pub struct Environment {
     pub workspace: String,
     /// Where `init` keeps its records, from the root module: `TF_DATA_DIR`.
     pub data_dir: String,
+    /// If set, a required root variable that is given no value is a symbol and no error. So are the
+    /// variables named here, although they have a default.
+    pub symbols: Option<Vec<String>>,
 }
 
 impl Environment {
@@ -22,7 +25,8 @@ impl Environment {
             Some(text.trim_start_matches('\u{feff}').trim().to_owned())
         };
         let workspace = workspace.map(str::to_owned).or_else(selected).filter(|it| !it.is_empty());
-        Self { workspace: workspace.unwrap_or_else(|| DEFAULT_WORKSPACE.to_owned()), data_dir }
+        let workspace = workspace.unwrap_or_else(|| DEFAULT_WORKSPACE.to_owned());
+        Self { workspace, data_dir, symbols: None }
     }
 
     /// The real tools allow what needs no escaping in a URL's path, since the name is put in paths.

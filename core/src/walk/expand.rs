@@ -83,7 +83,7 @@ pub fn unknown_instances(repetition: &Repetition, origin: &Origin) -> Option<Dia
             }
             Cause::Module(module) => message!("instances-need-module", module = module.to_string()),
             Cause::Function(name) => message!("instances-need-function", name = name),
-            // Its lack of a value is an error already.
+            // The host that made it a symbol says so.
             Cause::Variable(_) => return None,
         },
         Origin::Failed | Origin::Unset => return None,

@@ -3,7 +3,8 @@
 mod apply;
 mod check;
 mod console;
-mod explain;
+mod diff;
+pub mod explain;
 mod fix;
 mod fmt;
 mod init;
@@ -33,6 +34,7 @@ const ALL: &[Command] = &[
     apply::COMMAND,
     console::COMMAND,
     explain::COMMAND,
+    diff::COMMAND,
     fix::COMMAND,
     test::COMMAND,
     validate::COMMAND,

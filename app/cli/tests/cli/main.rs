@@ -4,6 +4,8 @@ mod caveats;
 mod check;
 mod console;
 mod context;
+mod diff;
+mod diff_git;
 mod explain;
 mod files;
 mod fix;
@@ -12,6 +14,7 @@ mod habits;
 mod options;
 mod printing;
 mod released;
+mod review;
 mod state;
 mod testing;
 

@@ -4,6 +4,7 @@ mod advice;
 #[expect(dead_code, reason = "the worker takes steps as the page writes them")]
 #[path = "../../../../core/tests/suite/cases/casefile.rs"]
 mod casefile;
+mod compare;
 #[path = "../../../../core/tests/suite/histories/generate/mod.rs"]
 mod generate;
 mod plans;

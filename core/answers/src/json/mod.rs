@@ -4,6 +4,7 @@
 //! JavaScript library returns them, and its TypeScript types are generated from them.
 
 mod caveats;
+mod comparison;
 mod diagnostic;
 mod explain;
 mod fix;
@@ -12,6 +13,7 @@ mod plan;
 mod typescript;
 
 pub use caveats::*;
+pub use comparison::*;
 pub use diagnostic::*;
 pub use explain::*;
 pub use fix::*;

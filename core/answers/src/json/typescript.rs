@@ -33,6 +33,7 @@ fn the_library_declares_the_documents_as_they_are() {
     let mut declarations = Declarations::default();
     declarations.visit::<super::Plan<Json>>();
     declarations.visit::<super::Explanation>();
+    declarations.visit::<super::Comparison>();
     declarations.visit::<crate::Dialect>();
     let mut parts: Vec<_> = declarations.0.into_values().collect();
     parts.sort_by_key(|part| part.split_once("export type").map(|(_, rest)| rest.to_owned()));

@@ -1,7 +1,7 @@
 //! `planground explain`
 
 mod causes;
-mod text;
+pub mod text;
 
 use std::path::Path;
 
@@ -10,6 +10,7 @@ use planground_api::{Document, Failure, message};
 use super::Command;
 use crate::Status;
 use crate::arguments::{Arguments, Flag, invalid};
+use crate::review::{REVIEW_FLAGS, Reporting};
 use crate::root_module::{IGNORED_FLAGS, INPUT_FLAGS, PLAN_FLAGS, RootModule};
 use crate::terminal::Terminal;
 
@@ -17,16 +18,13 @@ pub const COMMAND: Command = Command {
     name: "explain",
     summary: message!("cli-explain-summary"),
     help: message!("cli-explain-help"),
-    flags: &[&[Flag::Switch("mermaid")], INPUT_FLAGS, PLAN_FLAGS, IGNORED_FLAGS],
+    flags: &[&[Flag::Switch("mermaid")], INPUT_FLAGS, PLAN_FLAGS, IGNORED_FLAGS, REVIEW_FLAGS],
     run,
 };
 
 fn run(arguments: &Arguments, terminal: &Terminal) -> Result<Status, Failure> {
-    let address = arguments.operand()?;
+    let (address, reporting) = (arguments.operand()?, Reporting::read(arguments)?);
     let wants_graph = arguments.is_on("mermaid");
-    if wants_graph && terminal.wants_json {
-        return Err(invalid(message!("cli-explain-one-format")));
-    }
     let root = RootModule::open(Path::new("."), arguments)?;
     let snapshot = root.plan()?;
     let explanation = match address.filter(|_| snapshot.is_readable()) {
@@ -36,19 +34,25 @@ fn run(arguments: &Arguments, terminal: &Terminal) -> Result<Status, Failure> {
         })?,
     };
     let (diagnostics, catalog) = (snapshot.diagnostics(), &terminal.catalog);
+    let mut review = snapshot.review(explanation);
     if terminal.wants_json {
-        terminal.print_json(&explanation.json(diagnostics.json(catalog), catalog))?;
+        terminal.print_json(&review.explanation.json(diagnostics.json(catalog), catalog))?;
+    } else if reporting.wants_markdown {
+        review.patch = snapshot.suggested_patch(&review);
+        reporting.print_markdown(&[&review], terminal)?;
+        root.advise(&snapshot, terminal);
     } else {
+        let explanation = &review.explanation;
         if snapshot.is_readable() && wants_graph {
             let mut graph = Document::default();
             graph.plain(&explanation.causes.graph.mermaid(catalog));
             terminal.print(&graph)?;
             explanation.caveats.iter().for_each(|caveat| terminal.remark(caveat.text()));
         } else if snapshot.is_readable() {
-            terminal.print(&text::document(&explanation, snapshot.has_errors()))?;
+            terminal.print(&text::document(explanation, snapshot.has_errors()))?;
         }
         terminal.report(&diagnostics);
         root.advise(&snapshot, terminal);
     }
-    Ok(if snapshot.is_readable() { Status::Done } else { Status::Failed })
+    Ok(if snapshot.is_readable() { reporting.status(&[&review], terminal) } else { Status::Failed })
 }

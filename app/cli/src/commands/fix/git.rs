@@ -3,29 +3,13 @@
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 use std::rc::Rc;
 
 use planground_api::{Entry, FileError, Files};
 
-use super::views::{real_path, real_path_in};
+use super::views::real_path_in;
 use crate::disk::is_module_file;
-
-/// `None` if git is not installed, or fails.
-fn git(folder: &Path, words: &[&str]) -> Option<Vec<u8>> {
-    let mut command = Command::new("git");
-    command.arg("--no-optional-locks").args(words).current_dir(folder).stdin(Stdio::null());
-    command.output().ok().filter(|output| output.status.success()).map(|output| output.stdout)
-}
-
-fn line(folder: &Path, words: &[&str]) -> Option<String> {
-    Some(String::from_utf8(git(folder, words)?).ok()?.trim_end_matches(['\r', '\n']).to_owned())
-}
-
-/// The top folder of the repository that the current folder is in.
-pub fn repository() -> Option<PathBuf> {
-    Some(real_path(Path::new(&line(Path::new("."), &["rev-parse", "--show-toplevel"])?)))
-}
+use crate::git;
 
 /// `HEAD`, and how the working tree differs from it. All paths are real paths.
 pub struct Commit {
@@ -40,10 +24,9 @@ pub struct Commit {
 
 impl Commit {
     pub fn last(top: &Path) -> Option<Self> {
-        let id = line(top, &["rev-parse", "--short", "HEAD"])?;
+        let id = git::line(top, &["rev-parse", "--short", "HEAD"]).ok()?;
         let listed = |words: &[&str]| -> Option<BTreeMap<_, _>> {
-            let names = String::from_utf8_lossy(&git(top, words)?).into_owned();
-            Some(names.split_terminator('\0').map(|it| (top.join(it), it.to_owned())).collect())
+            Some(git::records(top, words).ok()?.into_iter().map(|it| (top.join(&it), it)).collect())
         };
         let files = listed(&["ls-tree", "-r", "-z", "--name-only", &id])?;
         let edited = listed(&["diff", "-z", "--name-only", "--no-renames", &id, "--"])?;
@@ -64,10 +47,8 @@ impl Commit {
         self.names_in(folder).iter().any(|name| is_module_file(name))
     }
 
-    /// As a checkout would write it, so with its line endings converted and its secrets decrypted.
     fn read(&self, name: &str) -> Result<Rc<[u8]>, FileError> {
-        let bytes = git(&self.top, &["cat-file", "--filters", &format!("{}:{name}", self.id)]);
-        bytes.map(Rc::from).ok_or_else(|| FileError::Unreadable("git cat-file".to_owned()))
+        git::checked_out(&self.top, &format!("{}:{name}", self.id), name)
     }
 }
 

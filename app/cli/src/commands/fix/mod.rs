@@ -54,7 +54,7 @@ fn run(arguments: &Arguments, terminal: &Terminal) -> Result<Status, Failure> {
     let files = Rc::new(FrozenFiles::new(root.workspace.files.clone()));
     let mut workspace = root.workspace.clone();
     workspace.files = files.clone();
-    let repository = git::repository();
+    let repository = crate::git::repository();
     let commit = repository.as_deref().and_then(Commit::last).map(Rc::new);
     let own = own_deployment(workspace, arguments.last("state"), commit.as_ref())?;
     let snapshot = root_module::plan(&own.workspace)?;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use planground_api::answers::json::{self, Said};
-use planground_api::answers::{Fixes, RewrittenFile, Totals};
+use planground_api::answers::{Fixes, Totals};
 use planground_api::{Failure, Message, message};
 
 use super::deployment::Evidence;
@@ -35,11 +35,7 @@ impl Report<'_> {
     }
 
     fn patch(&self) -> String {
-        let file = |RewrittenFile { path, before, after }: &RewrittenFile| {
-            let diff = similar::TextDiff::from_lines(before, after);
-            diff.unified_diff().header(&format!("a/{path}"), &format!("b/{path}")).to_string()
-        };
-        self.fixes.files.iter().map(file).collect()
+        planground_api::unified_diff(&self.fixes.files, 3)
     }
 
     fn remarks(&self) -> Vec<Message> {

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use planground_api::file_kinds::is_automatic_values_file;
 use planground_api::{Assignment, Options, Workspace};
 use walkdir::{DirEntry, WalkDir};
 
@@ -49,8 +50,7 @@ pub fn common_folder<'a>(first: &Path, others: impl Iterator<Item = &'a PathBuf>
 /// Whether Terraform reads a variable file without being told to.
 pub fn is_automatic(path: &Path, root: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let name = name.trim_end_matches(".json");
-    path.parent() == Some(root) && (name == "terraform.tfvars" || name.ends_with(".auto.tfvars"))
+    path.parent() == Some(root) && is_automatic_values_file(&name)
 }
 
 /// A workspace for another root. Of the user's options, it gets those that a shell would pass on.
