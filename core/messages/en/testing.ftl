@@ -24,6 +24,7 @@ test-import-mocked = A mock provider has nothing to import. Add an override_reso
 ## Variables
 
 test-input-missing = The run "{ $run }" has no value for the variable "{ $name }". Add one to a variables block, in the run or at the top of the file.
+test-input-ephemeral = In a run that applies, Terraform does not use the default of an ephemeral variable. Set "{ $name }" in a variables block.
 test-variable-cycle = The value of "{ $name }" depends on itself.
 test-variable-unavailable = "{ $name }" is not set at the top of this file or from outside it. The module's defaults and the run's other variables cannot be read here.
 test-variable-not-shared = "{ $name }" has no default in the module and no value from outside. OpenTofu does not let one test variable read another.

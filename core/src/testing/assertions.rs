@@ -155,11 +155,31 @@ impl<'a> Assertions<'a> {
 
     /// As in a module, `try` does not hide a name that does not exist.
     fn fault_in(&self, reference: &Traversal) -> Option<Diagnostic> {
-        match self.of_test(reference) {
+        let fault = match self.of_test(reference) {
             Some(resolved) => resolved.err(),
             None => validate::check_reference(&self.evaluation.project, None, &root_use(reference))
                 .err(),
-        }
+        };
+        fault.or_else(|| self.unreached(reference))
+    }
+
+    /// A variable or local that a target or an expected failure kept the plan from evaluating.
+    fn unreached(&self, reference: &Traversal) -> Option<Diagnostic> {
+        let project = &self.evaluation.project;
+        let node = project.graph.used(&project.config, &root_use(reference));
+        let item = &project.graph[node.filter(|_| !self.run.applies)?].item;
+        let value = self.evaluation.value(Place::root().module, item);
+        let title = match (item, project.dialect.has(Difference::UninitializedReferences)) {
+            (Item::Variable(_), true) if value.is_none() => "Reference to uninitialized variable",
+            (Item::Local(_), true) if value.is_none_or(Value::has_failed) => {
+                "Reference to uninitialized local value"
+            }
+            (Item::Local(_), false) if value.is_some_and(Value::has_failed) => {
+                "Unknown condition run"
+            }
+            _ => return None,
+        };
+        Some(Diagnostic::error(title, message!("test-assertion-unreached")).at(reference.span()))
     }
 
     /// `None` for the names that the module itself could use.

@@ -83,6 +83,7 @@ fn terragrunts_commands_are_answered_from_the_simulated_state() {
     folder
         .run("init -backend-config=bucket=none -input=false -reconfigure -upgrade")
         .prints("ready");
+    assert!(folder.path(".terraform").is_dir());
     assert_eq!(folder.run("output -json").json(), json!({}));
     folder.run("apply -auto-approve -input=false -var=name=web").prints("Simulated apply");
     let run = folder.run("output -json");

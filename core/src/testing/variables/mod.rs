@@ -1,11 +1,10 @@
 //! The values of a test file's variables, and the outputs of its runs.
 
+mod outputs;
 mod scope;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
-
-use scope::{NoNames, TestScope};
 
 use crate::config::decode::Decoder;
 use crate::config::inputs::{self, Collected};
@@ -13,13 +12,10 @@ use crate::config::test_file::{Run, TestFile};
 use crate::config::{Config, Input, Module, Variable};
 use crate::diag::Diagnostic;
 use crate::dialect::Difference;
-use crate::eval::{Evaluator, body};
 use crate::functions::Context;
-use crate::graph::Item;
-use crate::syntax::{Attribute, Body, Expression, Traversal, references};
-use crate::value::{Cause, Marks, Origin, Type, Value};
-use crate::walk::{Evaluation, Place};
-use crate::{message, schema};
+use crate::message;
+use crate::syntax::{Attribute, Expression, Traversal, references};
+use crate::value::Value;
 
 pub struct Variables<'a> {
     context: &'a Context,
@@ -145,10 +141,22 @@ impl<'a> Variables<'a> {
         root: &Module,
     ) -> BTreeMap<Rc<str>, Input> {
         let mut inputs = BTreeMap::new();
+        let forgets_defaults =
+            run.applies && decoder.dialect.has(Difference::EphemeralDefaultsLostInTests);
+        let needs_at_apply =
+            |it: &Variable| forgets_defaults && it.ephemeral && it.default.is_some();
         for (name, variable) in &root.variables {
             let own = decoder.collect(|found| self.own(name, run, root, found));
             match own.or_else(|| Some(inputs::evaluate(decoder, variable, self.given.get(name)?))) {
                 Some(input) => drop(inputs.insert(name.clone(), input)),
+                None if needs_at_apply(variable) => {
+                    let detail = message!("test-input-ephemeral", name = name);
+                    decoder.error(
+                        "No value for required variable",
+                        detail,
+                        variable.declaration.header,
+                    );
+                }
                 None if variable.default.is_some() || variable.declaration.broken => {}
                 None => {
                     let detail = message!("test-input-missing", name = name, run = &run.name);
@@ -220,78 +228,5 @@ impl<'a> Variables<'a> {
         Some(
             Some(read(self.is_per_run)).filter(|it| !it.has_failed()).unwrap_or_else(|| read(true)),
         )
-    }
-
-    fn input(
-        &self,
-        written: &Expression,
-        root: Option<&Module>,
-        found: &mut Vec<Diagnostic>,
-    ) -> Input {
-        let scope = TestScope::new(self, root, None);
-        let mut evaluator = Evaluator::new(self.context, &scope);
-        let mut value = evaluator.evaluate(written);
-        if scope.refuse_unknowns(written, &mut evaluator) {
-            value = Value::failed();
-        }
-        found.extend(evaluator.finish());
-        Input { value, written: Some(written.clone()) }
-    }
-
-    /// The values of a test file's `provider` block.
-    pub fn settings(&self, written: &Body, config: &Config, found: &mut Vec<Diagnostic>) -> Value {
-        let scope = TestScope::new(self, Some(config.root()), Some(&config.inputs));
-        let mut evaluator = Evaluator::new(self.context, &scope);
-        let decoded = body::decode(&mut evaluator, written, &schema::Block::open());
-        found.extend(evaluator.finish());
-        decoded.value
-    }
-
-    /// A mock's values may call functions, but name nothing.
-    pub fn without_names(&self, written: &Expression, found: &mut Vec<Diagnostic>) -> Value {
-        let mut evaluator = Evaluator::new(self.context, &NoNames);
-        let value = evaluator.evaluate(written);
-        found.extend(evaluator.finish());
-        value
-    }
-
-    pub fn outputs_of(&self, run: &str) -> Option<Value> {
-        self.outputs.get(run).cloned().flatten()
-    }
-
-    pub fn keep_outputs(&mut self, run: &Run, evaluation: &Evaluation) {
-        if self.is_per_run && !run.applies {
-            return;
-        }
-        let outputs = evaluation.project.config.root().outputs.keys().map(|name| {
-            let value = evaluation.value(Place::root().module, &Item::Output(name.clone()));
-            let value = value.filter(|it| !(run.applies && it.has_failed())).cloned();
-            (
-                name.clone(),
-                value.unwrap_or_else(|| if run.applies { Value::NULL } else { Value::failed() }),
-            )
-        });
-        let outputs = match self.is_per_run {
-            false => Value::object(outputs),
-            // OpenTofu reads them from the state, which has no null outputs and only one run's.
-            true => {
-                for other in self.file.runs.iter().filter(|it| it.state_key == run.state_key) {
-                    self.outputs.remove(&other.name);
-                }
-                Value::object(outputs.filter(|(_, it)| !it.is_null()))
-                    .without_marks(Marks::SENSITIVE)
-            }
-        };
-        self.outputs.insert(run.name.clone(), Some(outputs));
-    }
-
-    /// For a run whose module is not installed.
-    pub fn guess_outputs(&mut self, run: &Run) {
-        let origin = Origin::not_simulated(Cause::Variable(format!("run.{}", run.name).into()));
-        self.outputs.insert(run.name.clone(), Some(Value::unknown(Type::Dynamic, origin)));
-    }
-
-    pub fn lose_outputs(&mut self, run: &Run) {
-        self.outputs.insert(run.name.clone(), None);
     }
 }

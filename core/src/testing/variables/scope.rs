@@ -4,14 +4,49 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::{Variables, name_after};
-use crate::config::{Input, Module};
+use crate::config::{Config, Input, Module};
 use crate::diag::Diagnostic;
-use crate::eval::{Evaluator, Scope};
-use crate::message;
-use crate::syntax::{Expression, ExpressionKind, Traversal, references};
+use crate::eval::{Evaluator, Scope, body};
+use crate::syntax::{Body, Expression, ExpressionKind, Traversal, references};
 use crate::value::{Origin, Value};
+use crate::{message, schema};
 
-pub struct TestScope<'a> {
+impl Variables<'_> {
+    pub(super) fn input(
+        &self,
+        written: &Expression,
+        root: Option<&Module>,
+        found: &mut Vec<Diagnostic>,
+    ) -> Input {
+        let scope = TestScope::new(self, root, None);
+        let mut evaluator = Evaluator::new(self.context, &scope);
+        let mut value = evaluator.evaluate(written);
+        if scope.refuse_unknowns(written, &mut evaluator) {
+            value = Value::failed();
+        }
+        found.extend(evaluator.finish());
+        Input { value, written: Some(written.clone()) }
+    }
+
+    /// The values of a test file's `provider` block.
+    pub fn settings(&self, written: &Body, config: &Config, found: &mut Vec<Diagnostic>) -> Value {
+        let scope = TestScope::new(self, Some(config.root()), Some(&config.inputs));
+        let mut evaluator = Evaluator::new(self.context, &scope);
+        let decoded = body::decode(&mut evaluator, written, &schema::Block::open());
+        found.extend(evaluator.finish());
+        decoded.value
+    }
+
+    /// A mock's values may call functions, but name nothing.
+    pub fn without_names(&self, written: &Expression, found: &mut Vec<Diagnostic>) -> Value {
+        let mut evaluator = Evaluator::new(self.context, &NoNames);
+        let value = evaluator.evaluate(written);
+        found.extend(evaluator.finish());
+        value
+    }
+}
+
+struct TestScope<'a> {
     variables: &'a Variables<'a>,
     /// The run's module, whose defaults OpenTofu lets a test read.
     root: Option<&'a Module>,
@@ -20,7 +55,7 @@ pub struct TestScope<'a> {
 }
 
 impl<'a> TestScope<'a> {
-    pub fn new(
+    fn new(
         variables: &'a Variables<'a>,
         root: Option<&'a Module>,
         inputs: Option<&'a BTreeMap<Rc<str>, Input>>,
@@ -42,7 +77,7 @@ impl<'a> TestScope<'a> {
     }
 
     /// Reports each output of an earlier plan that is unknown. Tells whether there was one.
-    pub fn refuse_unknowns(&self, written: &Expression, evaluator: &mut Evaluator) -> bool {
+    fn refuse_unknowns(&self, written: &Expression, evaluator: &mut Evaluator) -> bool {
         let before = evaluator.diagnostics().len();
         for reference in references(written).into_iter().filter(|it| &*it.root.text == "run") {
             let alone =
@@ -87,7 +122,7 @@ impl Scope for TestScope<'_> {
 }
 
 /// Functions, and no names.
-pub struct NoNames;
+struct NoNames;
 
 impl Scope for NoNames {
     fn resolve(&self, reference: &Traversal) -> Result<(Value, usize), Diagnostic> {

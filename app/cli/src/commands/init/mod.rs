@@ -33,12 +33,21 @@ pub const COMMAND: Command = Command {
 };
 
 fn run(arguments: &Arguments, terminal: &Terminal) -> Result<Status, Failure> {
-    let root = RootModule::open_stateless(&root_module::folder(arguments)?, arguments)?;
+    let folder = root_module::folder(arguments)?;
+    let root = RootModule::open_stateless(&folder, arguments)?;
     let diagnostics = root.workspace.check_modules();
     terminal.report(&diagnostics);
     if diagnostics.has_errors() {
         return Ok(Status::Failed);
     }
+    // Terragrunt asks for a dependency's outputs in its folder only if this is there. Otherwise it
+    // asks in an empty one, where it expects a backend to have the state.
+    let data_dir = folder.join(root.workspace.options.data_dir.as_deref().unwrap_or(".terraform"));
+    std::fs::create_dir_all(&data_dir).map_err(|error| {
+        let (path, reason) = (data_dir.display().to_string(), error.to_string());
+        let detail = message!("cli-fix-unwritable", path = path, reason = reason);
+        Failure::new("Failed to create local modules directory", detail)
+    })?;
     if !terminal.wants_json {
         terminal.say(&message!("cli-init-done"))?;
     }
