@@ -49,6 +49,7 @@ test-assertion-untyped = The condition compares a whole collection whose type on
 test-assertion-shapeless = The condition does not hold here, but the real run may have other objects.
 test-condition-undecided = This condition rests on a value that Planground does not simulate, so the real run may stop here.
 test-instances-guessed = The instances of { $address } rest on a value that Planground does not simulate. Give it with a mock or an override.
+test-mock-random = { $name } of { $address } gets a random string from a mock. The real provider checks arguments even when mocked, and probably refuses this one. Give the mock a value of the right form, in defaults or in an override.
 test-import-guessed = Planground cannot see the object that { $address } imports.
 test-change-guessed = Planground cannot tell whether the provider updates or replaces { $address }.
 test-module-missing = { $name } is not installed, so what it does is not known.

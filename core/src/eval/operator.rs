@@ -88,6 +88,13 @@ impl Evaluator<'_> {
         if [left, right].iter().any(|side| side.is_null() || side.as_str() == Some("")) {
             marks = marks.without(Marks::INVENTED);
         }
+        // The same made-up identifier on both sides is the same real one.
+        let has_identifier = |side: &Value| {
+            side.deep_marks().invented() && !matches!(side.ty(), Type::Bool | Type::Number)
+        };
+        if has_identifier(left) && has_identifier(right) && left.same_data(right) {
+            marks = marks.without(Marks::INVENTED);
+        }
         let answer = left.equality(right).map(|equal| Value::bool(equal == wants_equal));
         let operator = if wants_equal { "==" } else { "!=" };
         answer.unwrap_or_else(|| outcome(Type::Bool, operator, [left, right])).marked(marks)

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use planground_answers::TestStatus;
 
 use super::local_files::LocalFiles;
+use super::random_strings::RandomStrings;
 use super::suite::Suite;
 use super::variables::Variables;
 use super::{FileResult, RunResult, has_errors};
@@ -27,6 +28,7 @@ pub struct FileRunner<'a> {
     pub file: &'a TestFile,
     pub local_files: &'a LocalFiles,
     pub variables: Variables<'a>,
+    pub random_strings: Rc<RandomStrings>,
     /// By `state_key`.
     pub states: BTreeMap<Rc<str>, Rc<State>>,
     /// About the file, not one of its runs.
@@ -44,8 +46,19 @@ impl<'a> FileRunner<'a> {
         local_files: &'a LocalFiles,
     ) -> Self {
         let variables = Variables::new(context, file, suite.values_for(file));
-        let (states, diagnostics, warnings) = Default::default();
-        Self { context, shards, suite, file, local_files, variables, states, diagnostics, warnings }
+        let (random_strings, states, diagnostics, warnings) = Default::default();
+        Self {
+            context,
+            shards,
+            suite,
+            file,
+            local_files,
+            variables,
+            random_strings,
+            states,
+            diagnostics,
+            warnings,
+        }
     }
 
     pub fn run_all(

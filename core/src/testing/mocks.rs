@@ -1,19 +1,20 @@
-//! Decides which provider block, mock or override of a test file serves each object of a run.
+//! The mocks and overrides of one run, evaluated, and which of them answers for each object.
 
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use super::file::FileRunner;
+use super::providers::served_blocks;
+use super::random_strings::RandomStrings;
 use super::variables::Variables;
 use crate::addr::{Key, Mode, ModuleInstance, ResourceInstance, Target};
-use crate::config::test_file::{MockValues, Override, Run, TestFile, TestProvider};
-use crate::config::{Module, ModuleId, Node, ProviderConfig};
+use crate::config::test_file::{MockValues, Override, Run, TestProvider};
+use crate::config::{Node, ProviderConfig};
 use crate::diag::Diagnostic;
-use crate::dialect::{Dialect, Difference};
-use crate::graph::{ProviderChoice, choose_provider};
+use crate::dialect::Difference;
 use crate::message;
 use crate::provider::{Mock, Mocks, Request, ResourceType, Stage};
 use crate::source::Span;
-use crate::syntax::Body;
 use crate::value::{Cause, Marks, Origin, Value};
 use crate::walk::LoadedProject;
 
@@ -25,6 +26,7 @@ pub struct RunMocks {
     /// The values of the file's `provider` blocks, by their header.
     settings: HashMap<Span, Value>,
     ignores_keys: bool,
+    random_strings: Rc<RandomStrings>,
 }
 
 struct MockedProvider {
@@ -34,45 +36,12 @@ struct MockedProvider {
     blank: Mock,
 }
 
-/// Puts the test file's providers in the place of the module's own. Their bodies see other names
-/// than the module's, so [`RunMocks`] evaluates them.
-pub fn add_providers(file: &TestFile, run: &Run, root: &mut Module, dialect: Dialect) {
-    let all = file.providers.iter().map(|provider| provider.config.clone());
-    let passed = run.providers.iter().filter_map(|passed| {
-        let config = all.clone().find(|it| it.full_name() == passed.in_parent.full_name())?;
-        let (name, alias) = (passed.in_child.name.clone(), passed.in_child.alias.clone());
-        Some(ProviderConfig { name, alias, ..config })
-    });
-    let reaches =
-        |it: &ProviderConfig| !dialect.has(Difference::MocksNeedMention) || names(root, &it.name);
-    let added: Vec<_> = match run.providers.is_empty() {
-        true => all.clone().filter(reaches).collect(),
-        false => passed.collect(),
-    };
-    for mut config in added {
-        if config.for_each.is_none() {
-            config.body = Body::empty(config.body.span);
-        }
-        root.providers.retain(|own| own.full_name() != config.full_name());
-        root.providers.push(config);
-    }
-}
-
-fn names(module: &Module, provider: &str) -> bool {
-    let passed = module.calls.values().flat_map(|call| &call.providers);
-    module.required_providers.contains_key(provider)
-        || module.providers.iter().any(|it| &*it.name == provider)
-        || module.resources.values().any(|it| it.provider_name() == provider)
-        || passed.map(|it| &*it.in_parent.name).any(|name| name == provider)
-}
-
 impl RunMocks {
     /// Mistakes in the file's providers go to `of_file`.
     pub fn new(
         project: &LoadedProject,
-        file: &TestFile,
+        FileRunner { file, variables, random_strings, .. }: &FileRunner,
         run: &Run,
-        variables: &Variables,
         found: &mut Vec<Diagnostic>,
         of_file: &mut Vec<Diagnostic>,
     ) -> Self {
@@ -97,7 +66,7 @@ impl RunMocks {
                 None => {}
             }
         }
-        Self { overrides, mocked, settings, ignores_keys }
+        Self { overrides, mocked, settings, ignores_keys, random_strings: random_strings.clone() }
     }
 
     pub fn mock_of(&self, address: &ResourceInstance) -> Option<&Mock> {
@@ -144,7 +113,17 @@ impl Mocks for RunMocks {
         stage: Stage,
         object: &Value,
     ) -> Option<Result<Value, Diagnostic>> {
-        of.mock_answer(self.mock_of(request.address), request, stage, object)
+        if !matches!(stage, Stage::Apply) {
+            self.random_strings.check(request.address, object);
+        }
+        let mock = self.mock_of(request.address);
+        let answer = of.mock_answer(mock, request, stage, object)?;
+        if let (Ok(value), Some(mock), Stage::Plan(None) | Stage::Apply | Stage::Read) =
+            (&answer, mock, stage)
+        {
+            self.random_strings.note(value, [object, &mock.values]);
+        }
+        Some(answer)
     }
 
     fn settings(&self, block: &ProviderConfig) -> Option<Value> {
@@ -194,28 +173,6 @@ impl MockedProvider {
         }
         evaluated
     }
-}
-
-/// Each resource block that a provider of the test file serves, by its address without keys.
-fn served_blocks<'a>(
-    project: &LoadedProject,
-    file: &'a TestFile,
-) -> Vec<(String, &'a TestProvider)> {
-    let LoadedProject { config, graph, .. } = project;
-    let served = graph.ids().filter_map(|id| {
-        let (module, resource) = (graph[id].module, graph[id].resource(config)?);
-        let ProviderChoice::Block { module: ModuleId::ROOT, position, .. } =
-            choose_provider(config, module, resource)
-        else {
-            return None;
-        };
-        let header = config.root().providers.get(position)?.declaration.header;
-        let provider = file.providers.iter().find(|it| it.config.declaration.header == header)?;
-        let calls: String =
-            config.node(module).calls.iter().map(|it| format!("module.{it}.")).collect();
-        Some((format!("{calls}{}", resource.address), provider))
-    });
-    served.collect()
 }
 
 fn evaluate_overrides(

@@ -9,6 +9,8 @@ mod expectations;
 mod file;
 mod local_files;
 mod mocks;
+mod providers;
+mod random_strings;
 mod refresh;
 mod run;
 mod suite;

@@ -6,8 +6,8 @@ use planground_answers::TestStatus;
 
 use super::assertions::Assertions;
 use super::file::{FileRunner, absent_targets};
-use super::mocks::{self, RunMocks};
-use super::{RunResult, doubts, expectations, has_errors, refresh, suite};
+use super::mocks::RunMocks;
+use super::{RunResult, doubts, expectations, has_errors, providers, refresh, suite};
 use crate::config::decode::Decoder;
 use crate::config::test_file::Run;
 use crate::config::{self, Module};
@@ -50,6 +50,7 @@ impl FileRunner<'_> {
             self.execute(run, project, mocks, &state, printed, &mut progress)
         });
         let Progress { mut found, missed, is_shapeless } = progress;
+        found.extend(self.random_strings.take_doubts());
         let mut status = match (has_errors(&found), found.iter().any(doubts::is_doubt)) {
             (true, _) => TestStatus::Error,
             (false, true) => TestStatus::Undecided,
@@ -103,7 +104,7 @@ impl FileRunner<'_> {
             &context,
             &folder,
             &mut |decoder: &mut Decoder, root: &mut Rc<Module>| {
-                mocks::add_providers(file, run, Rc::make_mut(root), *dialect);
+                providers::add_providers(file, run, Rc::make_mut(root), *dialect);
                 is_blocked = variables.is_blocked(run, root);
                 variables.inputs(decoder, run, root)
             },
@@ -128,8 +129,7 @@ impl FileRunner<'_> {
             return Ok(None);
         }
         let mut of_file = Vec::new();
-        let mocks =
-            Rc::new(RunMocks::new(&project, file, run, &self.variables, found, &mut of_file));
+        let mocks = Rc::new(RunMocks::new(&project, self, run, found, &mut of_file));
         let is_sound = !has_errors(found) && !has_errors(&of_file);
         // Terraform configures a file's providers apart from its runs, and skips those runs.
         match dialect.has(Difference::TestNamesFromState) {

@@ -83,7 +83,7 @@ impl Evaluation {
             return;
         }
         // A plan goes on past a condition that may hold. A test must not pass on that.
-        let is_guess = verdict.marks().assumed() && verdict.as_bool() == Some(true)
+        let is_guess = verdict.marks().made_up() && verdict.as_bool() == Some(true)
             || matches!(verdict.origin(), Some(Origin::NotSimulated(_)));
         if is_guess && self.project.providers.test().is_some() {
             let detail = message!("test-condition-undecided");

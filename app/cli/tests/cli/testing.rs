@@ -105,6 +105,7 @@ fn what_is_not_simulated_is_undecided_either_way() {
     let zones = r#"data "acme_zones" "all" {}
         resource "terraform_data" "zone" { for_each = toset(data.acme_zones.all.names) }"#;
     let server = r#"resource "acme_server" "web" { ports = [80] }"#;
+    let queue = r#"resource "aws_sqs_queue" "a" {}"#;
     let guarded = r#"data "acme_zones" "all" {}
         output "one" {
           value = 1
@@ -117,6 +118,8 @@ fn what_is_not_simulated_is_undecided_either_way() {
     let either_way = [
         (account, "plan", r#"data.aws_caller_identity.me.account_id == "123456789012""#),
         (zones, "plan", "length(terraform_data.zone) == 3"),
+        (queue, "apply", r#"strcontains(aws_sqs_queue.a.arn, "123456789012")"#),
+        (queue, "apply", r#"alltrue([for it in [aws_sqs_queue.a] : length(it.arn) > 40])"#),
         (server, "plan", "acme_server.web.size == 1"),
         (server, "apply", r#"startswith(acme_server.web.id, "srv-")"#),
         (server, "plan", "acme_server.web.ports == [80]"),
@@ -150,6 +153,25 @@ fn a_real_provider_is_stood_in_for_with_the_test_files_settings() {
     folder.write("main.tftest.hcl", &(folder.read("main.tftest.hcl") + provider));
     folder.run("test").prints("Success! 1 passed, 0 failed.");
     assert_eq!(folder.names(), ["main.tf", "main.tftest.hcl"]);
+}
+
+#[test]
+fn a_mocks_random_string_is_not_taken_for_an_arn() {
+    let module = r#"resource "aws_iam_policy" "a" { policy = "{}" }
+        resource "aws_iam_role_policy_attachment" "a" {
+          role       = aws_iam_policy.a.name
+          policy_arn = aws_iam_policy.a.arn
+        }"#;
+    let test = |mocks| format!("mock_provider \"aws\" {{\n{mocks}\n}}\nrun \"it\" {{}}");
+    let folder = Folder::with(&[("main.tf", module), ("main.tftest.hcl", &test(""))]);
+    for words in ["test", "test -dialect=opentofu"] {
+        let run = folder.run(words);
+        assert!(run.status == Some(2) && run.stderr.contains("policy_arn of"), "{}", run.stderr);
+    }
+    let arn =
+        r#"mock_resource "aws_iam_policy" { defaults = { arn = "arn:aws:iam::aws:policy/a" } }"#;
+    folder.write("main.tftest.hcl", &test(arn));
+    folder.run("test").prints("1 passed");
 }
 
 #[test]

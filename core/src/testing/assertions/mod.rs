@@ -1,5 +1,7 @@
 //! `assert` blocks.
 
+mod scope;
+
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -12,14 +14,13 @@ use crate::config::test_file::Run;
 use crate::config::{Condition, ModuleId};
 use crate::diag::Diagnostic;
 use crate::dialect::Difference;
-use crate::eval::{Evaluator, Scope};
-use crate::graph::{Counter, Item, Site, Use};
-use crate::plan::storable;
+use crate::eval::Evaluator;
+use crate::graph::{Counter, Site, Use};
 use crate::schema::Coverage;
 use crate::syntax::{BinaryOperator, Expression, ExpressionKind, Traversal, references};
 use crate::value::{Cause, Origin, Type, Value};
-use crate::walk::{Evaluation, Place, PlaceScope, Rule, explanation};
-use crate::{Message, message, render, validate};
+use crate::walk::{Evaluation, Rule, explanation};
+use crate::{Message, message, render};
 
 /// A longer value would bury the message.
 const LONGEST_SHOWN: usize = 400;
@@ -96,7 +97,9 @@ impl<'a> Assertions<'a> {
             }
             (_, Some(origin)) => undecided(why_undecided(origin)),
             (None, None) => error("Invalid condition run", message!("rule-not-bool")),
-            _ if verdict.marks().assumed() => undecided(message!("test-assertion-placeholder")),
+            _ if self.rests_on_placeholder(condition, &verdict) => {
+                undecided(message!("test-assertion-placeholder"))
+            }
             _ if self.compares_untyped(condition) => undecided(message!("test-assertion-untyped")),
             (Some(true), None) => (TestStatus::Pass, None),
             _ if self.is_shapeless => undecided(message!("test-assertion-shapeless")),
@@ -109,6 +112,13 @@ impl<'a> Assertions<'a> {
         let value = evaluator.evaluate(expression);
         found.extend(evaluator.finish());
         value
+    }
+
+    /// `false && startswith(made_up, "a")` is false whatever the real value is.
+    fn rests_on_placeholder(&self, condition: &Expression, verdict: &Value) -> bool {
+        let mut evaluator = Evaluator::new(&self.evaluation.context, self);
+        verdict.marks().made_up()
+            && evaluator.without_placeholders(condition, verdict).is_none_or(|it| !it.is_known())
     }
 
     fn values(&self, assert: &Condition) -> Vec<(String, String)> {
@@ -151,85 +161,6 @@ impl<'a> Assertions<'a> {
             }
         });
         is_found
-    }
-
-    /// As in a module, `try` does not hide a name that does not exist.
-    fn fault_in(&self, reference: &Traversal) -> Option<Diagnostic> {
-        let fault = match self.of_test(reference) {
-            Some(resolved) => resolved.err(),
-            None => validate::check_reference(&self.evaluation.project, None, &root_use(reference))
-                .err(),
-        };
-        fault.or_else(|| self.unreached(reference))
-    }
-
-    /// A variable or local that a target or an expected failure kept the plan from evaluating.
-    fn unreached(&self, reference: &Traversal) -> Option<Diagnostic> {
-        let project = &self.evaluation.project;
-        let node = project.graph.used(&project.config, &root_use(reference));
-        let item = &project.graph[node.filter(|_| !self.run.applies)?].item;
-        let value = self.evaluation.value(Place::root().module, item);
-        let title = match (item, project.dialect.has(Difference::UninitializedReferences)) {
-            (Item::Variable(_), true) if value.is_none() => "Reference to uninitialized variable",
-            (Item::Local(_), true) if value.is_none_or(Value::has_failed) => {
-                "Reference to uninitialized local value"
-            }
-            (Item::Local(_), false) if value.is_some_and(Value::has_failed) => {
-                "Unknown condition run"
-            }
-            _ => return None,
-        };
-        Some(Diagnostic::error(title, message!("test-assertion-unreached")).at(reference.span()))
-    }
-
-    /// `None` for the names that the module itself could use.
-    fn of_test(&self, reference: &Traversal) -> Option<Result<Value, Diagnostic>> {
-        let project = &self.evaluation.project;
-        let undeclared = |title, name: &Rc<str>, detail, declared: Vec<&str>| {
-            let span = reference.steps.first().map_or(reference.span(), |step| step.span());
-            Diagnostic::error(title, detail).at(reference.span_of(1)).suggest(name, span, declared)
-        };
-        if let Some(name) = name_after("output", reference) {
-            let outputs = &project.config.root().outputs;
-            if !outputs.contains_key(name) {
-                let detail = message!("test-output-undeclared", name = name);
-                let declared = outputs.keys().map(|it| &**it).collect();
-                return Some(Err(undeclared(
-                    "Reference to undeclared output value",
-                    name,
-                    detail,
-                    declared,
-                )));
-            }
-            let value = self.evaluation.value(Place::root().module, &Item::Output(name.clone()));
-            let value = value.cloned().unwrap_or_else(Value::failed);
-            let is_stored = project.dialect.has(Difference::UnknownOutputsAssertedNull);
-            return Some(Ok(if is_stored { storable(&value) } else { value }));
-        }
-        if let Some(name) = name_after("run", reference)
-            && !project.dialect.has(Difference::TestNamesFromState)
-        {
-            return Some(self.variables.outputs_of(name).ok_or_else(|| {
-                let detail = message!("test-run-unknown", name = name);
-                undeclared("Reference to undeclared run block", name, detail, Vec::new())
-            }));
-        }
-        self.named.get(name_after("var", reference)?).cloned().map(Ok)
-    }
-}
-
-impl Scope for Assertions<'_> {
-    fn resolve(&self, reference: &Traversal) -> Result<(Value, usize), Diagnostic> {
-        match self.of_test(reference) {
-            Some(resolved) => resolved.map(|value| (value, 1)),
-            None => {
-                PlaceScope { evaluation: self.evaluation, place: &Place::root() }.resolve(reference)
-            }
-        }
-    }
-
-    fn requires_provider(&self, name: &str) -> bool {
-        self.evaluation.project.config.root().required_providers.contains_key(name)
     }
 }
 
