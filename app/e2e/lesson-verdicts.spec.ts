@@ -38,6 +38,19 @@ const WRONG: [string, number, Record<string, string>, string][] = [
   ],
   ["known-keys", 5, { "sensitive = true": "" }, "the plan prints the tokens"],
   ["scale-and-ci", 3, { "timestamp()": '"2027-01-15T08:00:00Z"' }, "a month later"],
+  ["cascades", 4, { "depends_on = [": "# [" }, "Nothing makes the subnet wait"],
+  [
+    "lifecycle",
+    2,
+    { "vpc_id ": "lifecycle { create_before_destroy = true }\n  vpc_id " },
+    "would collide with the old group",
+  ],
+  [
+    "refactoring",
+    4,
+    { resource: 'import {\n  to = aws_ecr_repository.audit\n  id = "audit"\n}\nresource' },
+    "imported by the id acme-audit",
+  ],
 ];
 
 for (const [name, step, edits, verdict] of WRONG) {

@@ -7,7 +7,7 @@ use planground_core::diag::Diagnostic;
 use planground_core::engine::Place;
 use planground_core::eval::{Evaluator, Scope};
 use planground_core::graph::Item;
-use planground_core::plan::{Action, ResourceChange};
+use planground_core::plan::{Action, Importing, ResourceChange};
 use planground_core::syntax::{self, Step, Traversal};
 use planground_core::value::{Type, Value};
 use planground_messages::{Message, message};
@@ -29,10 +29,13 @@ pub const PLAN: &[(&str, Fact)] = &[
     ("created", |it| addresses(it, |change| change.action == Action::Create)),
     ("updated", |it| addresses(it, |change| change.action == Action::Update)),
     ("replaced", |it| addresses(it, |change| change.action.is_replace())),
+    ("created_first", |it| addresses(it, |change| change.action == Action::CreateThenDelete)),
     ("destroyed", |it| addresses(it, |change| change.action == Action::Delete)),
     ("unchanged", |it| addresses(it, |change| change.action == Action::NoOp)),
     ("addresses", |it| addresses(it, |it| !matches!(it.action, Action::Delete | Action::Forget))),
     ("moved", moves),
+    ("imported", |it| by_address(it, import_id)),
+    ("dependencies", dependencies),
     ("before", |it| by_address(it, |change| change.before.clone())),
     ("after", |it| by_address(it, |change| change.after.clone())),
     ("unknown", |it| by_address(it, unknown_attributes)),
@@ -45,12 +48,13 @@ pub const PLAN: &[(&str, Fact)] = &[
 ];
 
 /// The facts that say what becomes of the objects that stay in the configuration.
-const CHANGES: [&str; 6] = [
+const CHANGES: [&str; 7] = [
     "plan.change",
     "plan.destroy",
     "plan.actions",
     "plan.updated",
     "plan.replaced",
+    "plan.created_first",
     "plan.unchanged",
 ];
 /// The facts that say which objects stay.
@@ -176,6 +180,22 @@ fn by_address(snapshot: &Snapshot, fact: fn(&ResourceChange) -> Option<Value>) -
 fn moves(snapshot: &Snapshot) -> Value {
     Value::object(changes(snapshot).filter_map(|change| {
         Some((change.previous_address.as_ref()?.to_string(), change.address.to_string().into()))
+    }))
+}
+
+fn import_id(change: &ResourceChange) -> Option<Value> {
+    Some(match change.importing.as_ref()? {
+        Importing::Id(id) => id.clone().into(),
+        Importing::Identity(identity) => identity.clone(),
+    })
+}
+
+/// An apply records them, also for the objects that it leaves alone.
+fn dependencies(snapshot: &Snapshot) -> Value {
+    let state = snapshot.outcome.apply().state;
+    Value::object(state.instances.iter().filter_map(|(address, instance)| {
+        let blocks = instance.current.as_ref()?.dependencies.iter();
+        Some((address.to_string(), Value::tuple(blocks.map(|block| block.clone().into()))))
     }))
 }
 

@@ -21,6 +21,8 @@ pub(super) struct Variation {
     pub before: Option<Values>,
     pub setup: Option<Values>,
     pub days_later: u16,
+    /// It starts from empty state, not from the set-up.
+    pub is_fresh: bool,
     pub edits: Vec<Edit>,
     pub assertions: Vec<Assertion>,
 }
@@ -65,13 +67,15 @@ impl Check {
 
 impl Variation {
     fn read(Block { body, line, .. }: &Block) -> Result<Self, Mistake> {
-        fence::allow(body, &["variables", "before", "setup", "days_later"], &["edit", "assert"])?;
+        let arguments = ["variables", "before", "setup", "days_later", "fresh"];
+        fence::allow(body, &arguments, &["edit", "assert"])?;
         Ok(Self {
             line: *line,
             variables: fence::values(body, "variables")?,
             before: fence::values(body, "before")?,
             setup: fence::values(body, "setup")?,
             days_later: fence::days(body, "days_later")?,
+            is_fresh: fence::switch(body, "fresh")?,
             edits: body.blocks_of("edit").map(Edit::read).collect::<Result<_, _>>()?,
             assertions: Assertion::read_all(body)?,
         })
@@ -80,7 +84,8 @@ impl Variation {
     /// Whether it has inputs other than those that the learner sees.
     pub fn is_hidden(&self) -> bool {
         let mut values = [&self.variables, &self.before, &self.setup].into_iter().flatten();
-        self.days_later > 0 || !self.edits.is_empty() || values.any(|it| !it.pairs.is_empty())
+        let is_elsewhere = self.is_fresh || self.days_later > 0;
+        is_elsewhere || !self.edits.is_empty() || values.any(|it| !it.pairs.is_empty())
     }
 }
 

@@ -88,7 +88,10 @@ impl<'a> Judge<'a> {
     }
 
     fn set_up(&self, position: usize) -> Result<Workspace, Stop> {
-        let values = &self.check.variations[position].setup;
+        let Variation { setup: values, is_fresh, .. } = &self.check.variations[position];
+        if *is_fresh {
+            return self.grader.set_up(&Scene::default(), &None);
+        }
         let kept = &self.set_ups[if values.is_some() { position } else { 0 }];
         if let Some(workspace) = kept.get() {
             return Ok(workspace.clone());

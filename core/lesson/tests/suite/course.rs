@@ -49,6 +49,12 @@ const ALSO_RIGHT: &[(usize, usize, &str, &str)] = &[
     (6, 3, "each.value.pool == null ? [] : [each.value.pool]", "each.value.pool[*]"),
     (7, 3, "[input]", "all"),
     (7, 3, "timestamp()", "plantimestamp()"),
+    (8, 4, "var.network\n", "var.network\n  depends_on = [var.network]\n"),
+    (8, 5, "topic_arn", "arn"),
+    (9, 2, "\"api-\"", "\"api\""),
+    (9, 6, "database.id]", "database.triggers_replace]"),
+    (9, 7, "[triggers_replace]", "[triggers_replace]\n    create_before_destroy = true"),
+    (10, 4, "id = \"acme-audit\"", "id = \"acme-${lower(\"AUDIT\")}\""),
 ];
 
 #[test]

@@ -54,6 +54,16 @@ fn a_hard_coded_answer_fails_a_variation() {
 }
 
 #[test]
+fn a_fresh_variation_plans_without_the_set_up() {
+    let lesson = after_servers(&format!(
+        "'''sh setup\nterraform apply\n'''\n'''hcl check\nvariation {{\nfresh = true\n{}}}\n'''",
+        assert_block("plan.add == 3")
+    ));
+    assert_eq!(grade(&lesson, &servers(BY_INDEX)), None);
+    assert!(grade(&lesson, &servers("count = 6")).unwrap().is_hidden);
+}
+
+#[test]
 fn a_variation_can_apply_the_learners_files_first() {
     let lesson = after_servers(&format!(
         "'''hcl check\nvariation {{\nbefore = {{}}\nvariables = {{ names = [\"a\", \"c\"] }}\n{}}}\n'''",
