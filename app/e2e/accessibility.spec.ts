@@ -1,18 +1,6 @@
-import type { Page } from "@playwright/test";
-import axe from "axe-core";
+import { check } from "./axe";
 import { counted, embed, test } from "./course";
 import { expect } from "./playground";
-
-async function check(page: Page, view: string): Promise<void> {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
-  const serious = violations
-    .filter(({ impact }) => impact === "serious" || impact === "critical")
-    .flatMap(({ id, nodes }) => nodes.map((node) => `${id} ${node.target} ${node.failureSummary}`));
-  expect.soft(serious, view).toEqual([]);
-  const overflow = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
-  expect.soft(overflow, view).toBeLessThanOrEqual(0);
-}
 
 for (const colorScheme of ["light", "dark"] as const) {
   for (const width of [1280, 360]) {

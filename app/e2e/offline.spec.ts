@@ -22,7 +22,7 @@ async function stored(page: Page): Promise<void> {
   await expect.poll(() => page.evaluate(() => !!navigator.serviceWorker.controller)).toBe(true);
 }
 
-test("after one visit it works without the server, providers and Russian included", async ({
+test("after one visit it works without the server, providers, the picture and Russian included", async ({
   page,
 }) => {
   const site = await serveSite();
@@ -31,6 +31,9 @@ test("after one visit it works without the server, providers and Russian include
   site.close();
   await page.reload();
   await expect(playground.headline).toContainText("8 to add");
+  await playground.button('Remove "beta"').click();
+  await playground.button("Why?").click();
+  await expect(page.locator(".cascade .node").first()).toBeVisible();
   await playground.write('resource "aws_s3_bucket" "a" { buckit = "a" }');
   await expect(playground.story).toContainText("Unsupported argument");
   await page.goto(`${site.url}?lang=ru`);

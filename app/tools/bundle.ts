@@ -61,6 +61,7 @@ await build({
     ...glue,
     "planground:parts": resolve("app/ui/js/engine-parts.ts"),
     // What `raw_module` names in the page's Rust.
+    "planground:cascade": resolve("app/ui/js/cascade/index.ts"),
     "planground:editor": resolve("app/editor/editor.ts"),
     "planground:engine": resolve("app/ui/js/engine.ts"),
     "planground:language": resolve("app/ui/js/language.ts"),

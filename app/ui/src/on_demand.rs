@@ -38,6 +38,7 @@ macro_rules! split {
 
 /// What stands under most plans that follow an apply.
 pub struct Footers {
+    pub causes: fn() -> AnyView,
     pub outputs: fn() -> AnyView,
     pub timeline: fn() -> AnyView,
 }
@@ -45,6 +46,7 @@ pub struct Footers {
 pub static FOOTERS: SplitModule<Footers> = SplitModule::new(|| Box::pin(footers()));
 
 split!(footers: Footers = Footers {
+    causes: || results::CausesCard().into_any(),
     outputs: || results::Outputs().into_any(),
     timeline: || results::Timeline().into_any(),
 });
@@ -63,6 +65,11 @@ split!(explanations: Explanations = Explanations {
     problem: results::problem,
     unknown_keys: results::unknown_keys,
 });
+
+/// The cascade picture, and the changes by root cause.
+pub static CAUSES: SplitModule<fn() -> AnyView> = SplitModule::new(|| Box::pin(causes()));
+
+split!(causes: fn() -> AnyView = || results::PlannedCauses().into_any());
 
 /// The offer of `moved` blocks.
 pub static RENAMES: SplitModule<fn() -> AnyView> = SplitModule::new(|| Box::pin(renames()));
@@ -99,6 +106,7 @@ split!(lesson_views: LessonViews = LessonViews {
 
 /// What opens at a click: dialogs, menus and tabs.
 pub struct Parts {
+    pub causes: fn() -> AnyView,
     pub console: fn() -> AnyView,
     pub details: fn(String, Memo<Card>) -> AnyView,
     pub examples: fn() -> AnyView,
@@ -116,6 +124,7 @@ pub struct Parts {
 pub static PANELS: SplitModule<Parts> = SplitModule::new(|| Box::pin(panels()));
 
 split!(panels: Parts = Parts {
+    causes: || results::CausesPanel().into_any(),
     console: || results::Console().into_any(),
     details: |address, card| view! { <results::InstanceDetails address card /> }.into_any(),
     examples: shell::examples,
@@ -144,6 +153,7 @@ pub fn on_demand(build: impl Fn(&Parts) -> AnyView + Send + 'static) -> AnyView 
 pub fn fetch_ahead() {
     FOOTERS.fetch_ahead();
     EXPLANATIONS.fetch_ahead();
+    CAUSES.fetch_ahead();
     RENAMES.fetch_ahead();
     CONTROLS.fetch_ahead();
     PANELS.fetch_ahead();

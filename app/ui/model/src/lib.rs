@@ -4,6 +4,7 @@ pub mod advice;
 pub mod answers;
 pub mod attributes;
 pub mod cards;
+pub mod cascade;
 pub mod console;
 pub mod drafts;
 pub mod edits;

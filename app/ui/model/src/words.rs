@@ -4,6 +4,7 @@ use planground_messages::{Catalog, Message, message};
 use planground_protocol::{Action, Edit, Shown};
 
 const ENGLISH: &[&str] = &[
+    include_str!("../../messages/en/causes.ftl"),
     include_str!("../../messages/en/console.ftl"),
     include_str!("../../messages/en/editor.ftl"),
     include_str!("../../messages/en/embed.ftl"),

@@ -2,10 +2,11 @@ use leptos::html;
 use leptos::prelude::*;
 use planground_messages::message;
 use planground_model::cards::{Card, CardList};
-use planground_model::{advice, picture};
+use planground_model::{advice, cascade, picture};
 use planground_protocol::Repetition;
 use web_sys::HtmlElement;
 
+use super::causes::Why;
 use super::details::RowDetails;
 use super::hints::Hints;
 use super::offers::Assumptions;
@@ -52,11 +53,6 @@ pub fn BlockCard(address: String, card_list: Memo<CardList>) -> impl IntoView {
     };
     let is_at_risk =
         Memo::new(move |_| advice::is_at_risk(&planner.shown.read(), card.read().index));
-    let legend = move || {
-        let count = Some(advice::collateral_rows(&card.read())).filter(|count| *count > 0)?;
-        let words = say(message!("ui-collateral-legend", count = count));
-        Some(view! { <p class="remark collateral-legend">{words}</p> })
-    };
     let point = move || focus.point_at(card.read_untracked().span.clone());
     view! {
         <section
@@ -74,7 +70,7 @@ pub fn BlockCard(address: String, card_list: Memo<CardList>) -> impl IntoView {
             {move || problems(own_problems.get())}
             {unknown_keys}
             <Rows card open />
-            {legend}
+            {move || collateral_legend(&card.read())}
             <Assumptions card open />
             <RowDetails card open />
             {dynamics}
@@ -82,6 +78,17 @@ pub fn BlockCard(address: String, card_list: Memo<CardList>) -> impl IntoView {
             <Hints block=Some(own.get_value()) />
         </section>
     }
+}
+
+fn collateral_legend(card: &Card) -> Option<AnyView> {
+    let address = cascade::first_collateral(card)?.address.clone();
+    let count = advice::collateral_rows(card);
+    let words = match cascade::has_shift(card) {
+        true => message!("ui-collateral-legend", count = count),
+        false => message!("ui-causes-legend", count = count),
+    };
+    let why = use_context::<Why>().map(|why| why.button(say(message!("ui-causes-ask")), address));
+    Some(view! { <p class="remark collateral-legend">{say(words)} " " {why}</p> }.into_any())
 }
 
 fn heading(card: &Card, focus: Focus) -> AnyView {

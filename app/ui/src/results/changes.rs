@@ -4,11 +4,13 @@ use leptos::prelude::*;
 use planground_messages::message;
 use planground_model::advice;
 use planground_model::cards::CardList;
+use planground_model::cascade::Place;
 use planground_protocol::Outcome;
 use web_sys::{Element, Event};
 
 use super::attributes::Attributes;
 use super::card::BlockCard;
+use super::causes::{Why, causes_at};
 use super::hints::{Hints, provide_dismissed};
 use super::problem::problems;
 use crate::on_demand::{CONTROLS, FOOTERS, RENAMES};
@@ -21,6 +23,7 @@ const BATCH: usize = 60;
 pub fn Changes() -> impl IntoView {
     let (planner, focus) = (expect_context::<Planner>(), expect_context::<Focus>());
     provide_dismissed();
+    Why::provide();
     let show_quiet = RwSignal::new(false);
     let arrange = move |_: Option<&CardList>| {
         let (all, focused) = (show_quiet.get(), focus.block.get());
@@ -45,10 +48,12 @@ pub fn Changes() -> impl IntoView {
         <div class="changes" on:scroll=draw_more>
             {CONTROLS.view_if(move || !planner.shown.read().inputs.is_empty(), |views| views.inputs)}
             <LooseProblems />
+            {causes_at(Place::Leading)}
             <Hints block=None />
             {RENAMES.view_if(move || advice::may_have_renames(&planner.shown.read()), |view| *view)}
             <For each=addresses key=String::clone let:address><BlockCard address card_list /></For>
             <QuietSwitch count=Signal::derive(move || card_list.read().quiet) show_quiet />
+            {causes_at(Place::Trailing)}
             {FOOTERS.view_if(move || !planner.shown.read().outputs.is_empty(), |views| views.outputs)}
         </div>
     }

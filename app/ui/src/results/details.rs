@@ -5,6 +5,7 @@ use planground_model::picture;
 use planground_protocol::{Details, Reply, Request};
 
 use super::attributes::Attributes;
+use super::causes::RowChain;
 use super::dynamics::dynamics;
 use super::offers::InstanceMenu;
 use crate::on_demand::on_demand;
@@ -40,7 +41,8 @@ pub fn InstanceDetails(address: String, card: Memo<Card>) -> impl IntoView {
         let notes = details.read().notes.clone();
         notes.into_iter().map(|note| view! { <p class="note">{say(note)}</p> }).collect_view()
     };
-    let own = address.clone();
+    let cause = Memo::new(move |_| details.read().cause.clone());
+    let (own, explained) = (address.clone(), address.clone());
     // Without `count` or `for_each`, the row above already shows the address.
     let is_lone = picture::is_lone(&card.read_untracked());
     view! {
@@ -54,6 +56,7 @@ pub fn InstanceDetails(address: String, card: Memo<Card>) -> impl IntoView {
                 </button>
             </h3>
             {notes}
+            <RowChain address=explained cause />
             <InstanceMenu address=own />
             <Attributes attributes address />
             {move || dynamics(&details.read().dynamics)}

@@ -2,6 +2,7 @@
 
 mod attributes;
 mod card;
+mod causes;
 mod changes;
 mod conditions;
 mod console;
@@ -23,6 +24,7 @@ mod timeline;
 mod trace;
 mod unknown_keys;
 
+pub use causes::{CausesCard, CausesPanel, PlannedCauses};
 use changes::Changes;
 pub use changes::Outputs;
 pub use conditions::Conditions;
@@ -62,6 +64,11 @@ fn panels() -> Vec<Panel> {
             build: |_| view! { <Changes /> }.into_any(),
         },
         Panel {
+            name: "cascade",
+            title: message!("ui-causes-tab"),
+            build: |_| on_demand(|parts| (parts.causes)()),
+        },
+        Panel {
             name: "plan",
             title: message!("ui-plan-text"),
             build: |active| on_demand(move |parts| (parts.printed)(Request::PlanText, active)),
@@ -79,11 +86,18 @@ fn panels() -> Vec<Panel> {
     ]
 }
 
-/// All panels, or in an embed those that its `panels` attribute lists.
+/// All panels, or in an embed those that its `panels` attribute lists. The cascade stands among the
+/// changes, and is a panel only without them.
 fn offered_panels() -> Vec<Panel> {
-    let Some(embedding) = use_context::<Embedding>() else { return panels() };
+    let mut names = match use_context::<Embedding>() {
+        Some(embedding) => embedding.panels.get_value(),
+        None => panels().iter().map(|panel| panel.name).collect(),
+    };
+    if names.contains(&"changes") {
+        names.retain(|name| *name != "cascade");
+    }
     let named = |name| panels().into_iter().find(|panel| panel.name == name);
-    embedding.panels.get_value().into_iter().filter_map(named).collect()
+    names.into_iter().filter_map(named).collect()
 }
 
 #[component]

@@ -73,6 +73,12 @@ impl Focus {
         self.revealed.maybe_update(|span| span.take().is_some());
     }
 
+    /// As [`Self::reveal`], for a link that must stay in view though no block's card is around it.
+    pub fn follow(self, span: Option<Span>) {
+        self.reveal(span);
+        self.revealed_from_card.set_value(true);
+    }
+
     pub fn reveal(self, span: Option<Span>) {
         if let Some(span) = span {
             self.revealed_from_card.set_value(self.pointed.read_untracked().is_some());

@@ -8,7 +8,7 @@ use super::kept::Keep;
 use crate::lessons::Source;
 use crate::{files, link};
 
-const PANELS: [&str; 5] = ["editor", "changes", "plan", "console", "state"];
+const PANELS: [&str; 6] = ["editor", "changes", "cascade", "plan", "console", "state"];
 
 /// `Settings` in `app/embed/types.ts`. Attributes come as the author wrote them.
 #[derive(Clone, Debug, Default, Deserialize)]
