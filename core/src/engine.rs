@@ -128,6 +128,13 @@ impl Outcome {
         self.diagnostics.iter().any(Diagnostic::is_error)
     }
 
+    /// The prior state as the real tools keep it in a plan: moved, and with the outputs that are known.
+    pub(crate) fn refreshed(&self) -> Rc<State> {
+        let refresh =
+            || plan::refreshed(&self.evaluation, &self.prior, &self.plan, self.selection());
+        self.plan.refreshed.clone().unwrap_or_else(|| Rc::new(refresh()))
+    }
+
     /// Plans other files as these were planned. `None` if they need more provider data.
     pub fn replan(&self, files: Rc<dyn Files>) -> Option<Self> {
         plan_sources(self.sources_of(files), &self.prior, &self.shards, &self.options).ok()

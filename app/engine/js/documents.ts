@@ -32,6 +32,28 @@ after_not_simulated?: Json,
  */
 after_assumed?: Json, before_sensitive: Json, after_sensitive: Json, replace_paths?: Array<Array<Key>>, importing?: Importing, };
 
+/**
+ * One block that has conditions, in all its instances.
+ */
+export type Check = { address: CheckedBlock, status: CheckStatus, instances?: Array<CheckedInstance>, };
+
+export type CheckProblem = { message: string, };
+
+/**
+ * Of several, the greatest stands for all.
+ */
+export type CheckStatus = "pass" | "unknown" | "fail" | "error";
+
+export type CheckedAddress = { instance_key?: Key, module?: string, to_display: string, };
+
+export type CheckedBlock = {
+/**
+ * `resource`, `output_value`, `check` or `var`.
+ */
+kind: string, mode?: Mode, module?: string, name: string, to_display: string, type?: string, };
+
+export type CheckedInstance = { address: CheckedAddress, status: CheckStatus, problems?: Array<CheckProblem>, };
+
 export type ComparedRoot = { root: string, var_files: Array<string>, workspace: string | null, presence: Presence,
 /**
  * The variables without a value, which are taken to be the same on both sides.
@@ -137,7 +159,18 @@ export type Link = { loses_keys: boolean, range: Range | null, code: string, det
 
 export type Mode = "managed" | "data" | "ephemeral";
 
+export type ModuleValues = { resources?: Array<ResourceValues>,
+/**
+ * The root module has none.
+ */
+address?: string, child_modules?: Array<ModuleValues>, };
+
 export type Obstacle = "known_after_apply" | "not_simulated" | "sensitive";
+
+/**
+ * It has no `type` and `value` while any part is unknown.
+ */
+export type OutputValue = { sensitive: boolean, deprecated?: string, type?: Json, value?: Json, };
 
 export type Patch = {
 /**
@@ -148,7 +181,11 @@ text: string | null, remarks: Array<Said>, };
 /**
  * Like the real tools' plan JSON, it holds sensitive values in the clear.
  */
-export type Plan = { format_version: string, terraform_version: string, resource_changes: Array<ResourceChange>, output_changes: { [key in string]: Change },
+export type Plan = { format_version: string, terraform_version: string, variables?: { [key in string]: Variable }, planned_values?: Values, resource_changes: Array<ResourceChange>, output_changes: { [key in string]: Change }, prior_state?: PriorState,
+/**
+ * What is written, unevaluated: constants and references.
+ */
+configuration?: Json, relevant_attributes?: Array<RelevantAttribute>, checks?: Array<Check>, timestamp?: string,
 /**
  * The data sources that were read while planning.
  */
@@ -160,7 +197,11 @@ unjudged: Array<Unjudged>,
 /**
  * Unless this is empty, the real plan may do more than `resource_changes` says.
  */
-caveats: Array<Caveat>, applyable: boolean, errored: boolean, diagnostics: Array<Diagnostic>, };
+caveats: Array<Caveat>, applyable: boolean,
+/**
+ * No error, targeting, missing module or value that is not simulated has left an object out.
+ */
+complete: boolean, errored: boolean, diagnostics: Array<Diagnostic>, };
 
 /**
  * What the real tool would do with an instance, both orders of a replacement counting as one.
@@ -177,6 +218,8 @@ export type Position = { line: number, column: number, byte: number, };
  */
 export type Presence = "kept" | "added" | "removed";
 
+export type PriorState = { format_version: string, terraform_version: string, values: Values, };
+
 /**
  * A place as the real tools' JSON gives it. It may lie in a text that is no file.
  */
@@ -186,7 +229,18 @@ export type Range = {
  */
 filename: string, start: Position, end: Position, };
 
+/**
+ * An attribute of a resource, which some change is made from.
+ */
+export type RelevantAttribute = { resource: string, attribute: Array<Key>, };
+
 export type ResourceChange = { previous_address?: string, deposed?: string, change: Change, action_reason?: string, basis: Basis, address: string, module_address?: string, mode: Mode, type: string, name: string, index?: Key, provider_name: string, };
+
+export type ResourceValues = { schema_version: number,
+/**
+ * What is unknown or not simulated is left out.
+ */
+values?: Json, sensitive_values: Json, depends_on?: Array<string>, tainted?: boolean, deposed_key?: string, address: string, module_address?: string, mode: Mode, type: string, name: string, index?: Key, provider_name: string, };
 
 /**
  * A message in words, with the code that stays the same when the words change.
@@ -224,3 +278,7 @@ export type UnknownKeys = { address: string, obstacle: Obstacle,
 known: Array<string>, unknown: Array<UnknownKey>, ranges: Array<Range>, fix: Array<TextEdit> | null, waits_for: string | null, chain: Array<Link>, notes: Array<Said>, };
 
 export type UnknownValue = { address: string, waits_for: string | null, chain: Array<Link>, notes: Array<Said>, };
+
+export type Values = { outputs?: { [key in string]: OutputValue }, root_module: ModuleValues, };
+
+export type Variable = { value: Json, };

@@ -159,7 +159,7 @@ differences! {
     Terraform EphemeralTestOutputs: "Lets a module under test have ephemeral outputs.",
     Terraform TestProgress: "Reports a test file's start and teardown.",
 
-    // The printed plan
+    // The plan as text and as JSON
     OpenTofu ForgottenInFull: "Prints every attribute of a forgotten object, and counts it in the `Plan:` line.",
     OpenTofu TaintedWording: "Says `is tainted, so it must be replaced`.",
     Terraform EqualLengthsByPosition: "Compares lists and lines by position when their number stays the same.",
@@ -170,4 +170,7 @@ differences! {
     OpenTofu ReplacementMarkedTwice: "Repeats `# forces replacement` on a value that turns unknown.",
     Terraform WriteOnlyNeverChanges: "Folds write-only attributes away in an update.",
     OpenTofu UnknownBlocksListParent: "Lists the enclosing block's attributes in blocks that turn unknown.",
+    OpenTofu DetailedConfigurationJson: "Gives a variable's `type` and `required`, what is ephemeral or deprecated, and calls of providers' functions in the `configuration` of a plan in JSON.",
+    OpenTofu ImportImpliesProvider: "Lists an imported resource's provider in the root module's `provider_config`, even if the resource is in a called module.",
+    Terraform RelevantPathsFitSchema: "Ends each path in `relevant_attributes` where the resource's schema does.",
 }

@@ -91,8 +91,7 @@ impl Snapshot {
         diagnostics: &Diagnostics,
         catalog: &Catalog,
     ) -> json::Plan<V> {
-        let (plan, sources) = (&self.outcome.plan, self.outcome.sources());
-        render::json::plan_document(plan, &diagnostics.list, sources, self.dialect(), catalog)
+        render::json::whole_plan_document(&self.outcome, &diagnostics.list, catalog)
     }
 
     pub(crate) fn analyzer(&self) -> Analyzer<'_> {

@@ -4,6 +4,8 @@ use std::cmp::Ordering;
 use std::fmt::{self, Display};
 use std::rc::Rc;
 
+use crate::sort;
+
 /// A list of comparisons, such as `>= 1.6, != 1.9.0, ~> 1.2`, all of which must hold.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Constraint {
@@ -11,15 +13,16 @@ pub struct Constraint {
     comparisons: Vec<(Operator, Version)>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// In the order in which the real tools list comparisons with one version.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Operator {
-    AtLeast,
-    AtMost,
-    Not,
-    Compatible,
     Above,
-    Below,
+    AtLeast,
     Exactly,
+    Compatible,
+    AtMost,
+    Below,
+    Not,
 }
 
 /// Longer spellings come before those that they start with.
@@ -58,6 +61,26 @@ impl Constraint {
         Version::parse(release).is_some_and(|release| {
             self.comparisons.iter().all(|(operator, bound)| operator.holds(&release, bound))
         })
+    }
+
+    /// All of them together, as the real tools print a provider's: `>= 3.0.0, ~> 3.1, < 4.0.0`.
+    pub fn canonical<'a>(constraints: impl Iterator<Item = &'a Self>) -> String {
+        let written = constraints.flat_map(|it| it.comparisons.iter().zip(it.text.split(',')));
+        let mut comparisons: Vec<_> = written.collect();
+        sort::by(&mut comparisons, |((a, x), _), ((b, y), _)| x.compare(y).then(a.cmp(b)));
+        let spell = |((operator, version), written): (&(Operator, Version), &str)| {
+            let sign = OPERATORS.iter().find(|it| it.1 == *operator && it.1 != Operator::Exactly);
+            let is_short = *operator == Operator::Compatible && version.numbers.len() < 3;
+            let places = 0..if is_short { 2 } else { 3 };
+            let numbers: Vec<_> = places.map(|place| version.number(place).to_string()).collect();
+            let label =
+                written.find(['-', '+']).and_then(|at| written.get(at..)).unwrap_or_default();
+            let sign = sign.map(|(sign, _)| format!("{sign} ")).unwrap_or_default();
+            format!("{sign}{}{}", numbers.join("."), label.trim_end())
+        };
+        let mut parts: Vec<_> = comparisons.into_iter().map(spell).collect();
+        parts.dedup();
+        parts.join(", ")
     }
 
     pub fn names_prerelease(&self) -> bool {

@@ -28,7 +28,7 @@ pub use model::{
 pub(crate) use moves::Moves;
 pub(crate) use order::Schedule;
 pub(crate) use outputs::storable;
-pub(crate) use priors::Priors;
+pub(crate) use priors::{Priors, restore};
 pub(crate) use refresh::{Record, Refresh};
 
 use planner::Planner;
@@ -68,14 +68,15 @@ pub fn plan(
     sort::by(&mut plan.changes, |a, b| (&a.address, &a.deposed).cmp(&(&b.address, &b.deposed)));
     let mut refresh = Refresh::new(project, &priors, &plan, &goal.selection);
     let destruction = goal.destroy.then(|| {
-        if state.instances.is_empty() && state.outputs.is_empty() {
+        let is_empty = state.instances.is_empty() && state.outputs.is_empty();
+        if is_empty {
             // With nothing to destroy, the real tools do not look at the configuration again.
             found.retain(Diagnostic::is_limit);
         }
         if !found.iter().any(Diagnostic::is_error) {
             found.retain(|it| !Rule::has_failed(it));
         }
-        let refreshed = refresh.state(state, &evaluation);
+        let refreshed = if is_empty { state.clone() } else { refresh.state(state, &evaluation) };
         destroy::plan(project, &priors, refreshed, &plan, &goal.selection, &mut found)
     });
     diagnostics.append(&mut found);
@@ -89,6 +90,18 @@ pub fn plan(
     plan.expansions = expansions(&evaluation);
     plan.missing_modules = missing_modules(&evaluation, &goal.selection);
     (plan, evaluation)
+}
+
+pub(crate) fn refreshed(
+    evaluation: &Evaluation,
+    state: &State,
+    plan: &Plan,
+    selection: &Selection,
+) -> State {
+    let project = &evaluation.project;
+    let moves = Moves::new(&project.config, state, project.dialect);
+    let priors = moves.apply(state, &mut Vec::new());
+    Refresh::new(project, &priors, plan, selection).state(state, evaluation)
 }
 
 /// A call with no instances hides nothing, and neither does one that targeting leaves out.

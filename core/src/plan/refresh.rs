@@ -63,7 +63,7 @@ impl<'a> Refresh<'a> {
         Record { dependencies, create_before_destroy: self.early_creations.contains(&block) }
     }
 
-    /// The state that `-destroy` starts from: moved, and with each output whose value is known.
+    /// The state that a plan starts from: moved, and with each output whose value is known.
     pub fn state(&mut self, prior: &State, evaluation: &Evaluation) -> State {
         let mut state = self.priors.moved(prior);
         for (address, instance) in &mut state.instances {
@@ -71,9 +71,6 @@ impl<'a> Refresh<'a> {
             let Record { dependencies, create_before_destroy } = self.record(address);
             (object.dependencies, object.create_before_destroy) =
                 (dependencies, create_before_destroy);
-        }
-        if state.instances.is_empty() && state.outputs.is_empty() {
-            return state;
         }
         for name in self.project.config.module(ModuleId::ROOT).outputs.keys() {
             let value = evaluation.value(Place::root().module, &Item::Output(name.clone()));

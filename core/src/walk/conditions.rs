@@ -1,6 +1,9 @@
 //! Validations, preconditions, postconditions and the assertions of `check` blocks.
 
-use super::{Evaluation, Place};
+use std::cell::Ref;
+
+use super::{Evaluation, InstanceId, Place};
+use crate::addr::Key;
 use crate::config::Condition;
 use crate::diag::{Diagnostic, Severity};
 use crate::source::Span;
@@ -17,6 +20,22 @@ pub enum Rule {
     ResourcePostcondition,
     OutputPrecondition,
     Assertion,
+}
+
+/// How one condition fared in one instance.
+pub(crate) struct Tested {
+    pub condition: Span,
+    pub module: InstanceId,
+    pub key: Key,
+    pub verdict: Verdict,
+}
+
+pub(crate) enum Verdict {
+    Holds,
+    Fails(Message),
+    /// Also if it rests on a placeholder.
+    Unknown,
+    Invalid,
 }
 
 impl Rule {
@@ -62,12 +81,24 @@ impl Evaluation {
     ) -> bool {
         let before = diagnostics.len();
         for condition in conditions {
-            self.test(rule, condition, place, diagnostics);
+            let verdict = self.test(rule, condition, place, diagnostics);
+            let (condition, key) = (condition.condition.span, place.each.key.clone());
+            self.tested.borrow_mut().push(Tested { condition, module: place.module, key, verdict });
         }
         !diagnostics[before..].iter().any(Diagnostic::is_error)
     }
 
-    fn test(&self, rule: Rule, block: &Condition, place: &Place, found: &mut Vec<Diagnostic>) {
+    pub(crate) fn tested(&self) -> Ref<'_, Vec<Tested>> {
+        self.tested.borrow()
+    }
+
+    fn test(
+        &self,
+        rule: Rule,
+        block: &Condition,
+        place: &Place,
+        found: &mut Vec<Diagnostic>,
+    ) -> Verdict {
         let span = block.condition.span;
         let result = self.evaluate(place, &block.condition, found);
         let text = self.evaluate(place, &block.error_message, found);
@@ -80,7 +111,7 @@ impl Evaluation {
             false => message!("condition-false"),
         };
         if self.is_validating() && !(rule.is_tested_early() && is_ready) {
-            return;
+            return Verdict::Unknown;
         }
         // A plan goes on past a condition that may hold. A test must not pass on that.
         let is_guess = verdict.marks().made_up() && verdict.as_bool() == Some(true)
@@ -93,25 +124,30 @@ impl Evaluation {
             (_, Some(Origin::AfterApply(_))) if rule == Rule::Assertion => {
                 let title = "Check block assertion known after apply";
                 found.push(Diagnostic::warning(title, message!("check-waits")).at(span));
+                Verdict::Unknown
             }
-            (_, Some(_)) | (Some(true), None) => {}
+            (_, Some(Origin::Failed)) => Verdict::Invalid,
+            (Some(true), None) if !verdict.marks().assumed() => Verdict::Holds,
+            (_, Some(_)) | (Some(true), None) => Verdict::Unknown,
             (None, None) => {
                 let title = match rule.is_validation() {
                     true => "Invalid variable validation result",
                     false => "Invalid condition result",
                 };
                 found.push(Diagnostic::error(title, message!("rule-not-bool")).at(span));
+                Verdict::Invalid
             }
             (Some(false), None) => {
                 let regardless = self.without_placeholders(place, &block.condition, &verdict);
-                let mut failure = match regardless.is_some_and(|it| !it.is_known()) {
-                    true => rests_on_placeholder(explanation).at(span),
-                    false => rule.failure(explanation, span),
+                let (mut failure, verdict) = match regardless.is_some_and(|it| !it.is_known()) {
+                    true => (rests_on_placeholder(explanation).at(span), Verdict::Unknown),
+                    false => (rule.failure(explanation.clone(), span), Verdict::Fails(explanation)),
                 };
                 if self.is_destroying && !rule.is_validation() {
                     failure.severity = Severity::Warning;
                 }
                 found.push(failure);
+                verdict
             }
         }
     }

@@ -1,8 +1,10 @@
 //! The values that one pass has worked out, for every instance of every module.
 
+use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use super::conditions::Tested;
 use super::{Each, Expanded, LoadedProject};
 use crate::addr::{Key, ModuleInstance, ResourceInstance, Target};
 use crate::config::ModuleId;
@@ -54,6 +56,7 @@ pub struct Evaluation {
     pub context: Context,
     /// Under `-destroy`, a failed precondition or postcondition stops nothing.
     pub(super) is_destroying: bool,
+    pub(super) tested: RefCell<Vec<Tested>>,
     instances: Vec<ModuleValues>,
     by_module: Vec<Vec<InstanceId>>,
 }
@@ -74,8 +77,8 @@ pub enum Presence {
 impl Evaluation {
     pub(super) fn new(project: Rc<LoadedProject>, context: Context) -> Self {
         let by_module = vec![Vec::new(); project.config.nodes.len()];
-        let mut evaluation =
-            Self { project, context, is_destroying: false, instances: Vec::new(), by_module };
+        let (is_destroying, tested, instances) = Default::default();
+        let mut evaluation = Self { project, context, is_destroying, tested, instances, by_module };
         evaluation.add_instance(ModuleInstance::default(), ModuleId::ROOT, None);
         evaluation
     }

@@ -13,7 +13,7 @@ mod visit;
 use std::rc::Rc;
 
 pub use conditions::Rule;
-pub(crate) use conditions::explanation;
+pub(crate) use conditions::{Verdict, explanation};
 pub use evaluation::{Evaluation, InstanceId, ModuleValues, Place, Presence};
 pub use expand::{Each, Expanded};
 pub use project::{LoadedProject, ResolvedType};

@@ -46,7 +46,7 @@ impl Expanded {
     }
 
     /// Whether an instance that is not listed is gone.
-    pub(super) fn is_decided(&self) -> bool {
+    pub(crate) fn is_decided(&self) -> bool {
         self.instances.is_ok() && (!self.is_partial() || self.stand_in().is_some())
     }
 

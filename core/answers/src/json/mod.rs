@@ -4,6 +4,7 @@
 //! JavaScript library returns them, and its TypeScript types are generated from them.
 
 mod caveats;
+mod checks;
 mod comparison;
 mod diagnostic;
 mod explain;
@@ -11,8 +12,10 @@ mod fix;
 mod plan;
 #[cfg(test)]
 mod typescript;
+mod values;
 
 pub use caveats::*;
+pub use checks::*;
 pub use comparison::*;
 pub use diagnostic::*;
 pub use explain::*;
@@ -20,6 +23,7 @@ pub use fix::*;
 pub use plan::*;
 use planground_messages::Catalog;
 use serde::Serialize;
+pub use values::*;
 
 use crate::Message;
 

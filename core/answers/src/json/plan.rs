@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use super::{Basis, Caveat, Diagnostic, Unjudged};
+use super::{Basis, Caveat, Check, Diagnostic, PriorState, Unjudged, Values};
 use crate::{Dialect, Severity};
 
 /// JSON kept as text, since a Terraform number can have more digits than any of Rust's.
@@ -26,8 +26,30 @@ impl From<String> for Raw {
 pub struct Plan<V = Raw> {
     pub format_version: &'static str,
     pub terraform_version: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub variables: Option<BTreeMap<String, Variable<V>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub planned_values: Option<Values<V>>,
     pub resource_changes: Vec<ResourceChange<V>>,
     pub output_changes: BTreeMap<String, Change<V>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub prior_state: Option<PriorState<V>>,
+    /// What is written, unevaluated: constants and references.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub configuration: Option<V>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub relevant_attributes: Option<Vec<RelevantAttribute>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub checks: Option<Vec<Check>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub timestamp: Option<String>,
     /// The data sources that were read while planning.
     pub data_reads: Vec<DataRead>,
     /// Existing objects of which the plan cannot say what happens.
@@ -35,6 +57,8 @@ pub struct Plan<V = Raw> {
     /// Unless this is empty, the real plan may do more than `resource_changes` says.
     pub caveats: Vec<Caveat>,
     pub applyable: bool,
+    /// No error, targeting, missing module or value that is not simulated has left an object out.
+    pub complete: bool,
     pub errored: bool,
     pub diagnostics: Vec<Diagnostic>,
 }
@@ -45,16 +69,38 @@ impl<V> Plan<V> {
         Self {
             format_version: "1.2",
             terraform_version: dialect.version(),
+            variables: None,
+            planned_values: None,
             resource_changes: Vec::new(),
             output_changes: BTreeMap::new(),
+            prior_state: None,
+            configuration: None,
+            relevant_attributes: None,
+            checks: None,
+            timestamp: None,
             data_reads: Vec::new(),
             unjudged: Vec::new(),
             caveats: Vec::new(),
             applyable: false,
+            complete: false,
             errored: diagnostics.iter().any(|it| it.severity == Severity::Error),
             diagnostics,
         }
     }
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(concrete(V = super::typescript::Json)))]
+pub struct Variable<V = Raw> {
+    pub value: V,
+}
+
+/// An attribute of a resource, which some change is made from.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct RelevantAttribute {
+    pub resource: String,
+    pub attribute: Vec<Key>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

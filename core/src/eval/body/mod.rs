@@ -9,6 +9,7 @@ use std::rc::Rc;
 
 pub use dynamic::{Round, Unfolded};
 pub use references::references;
+pub(crate) use shape::{is_dynamic, is_for};
 
 use super::Evaluator;
 use crate::addr::{Path, PathStep};

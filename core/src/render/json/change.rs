@@ -11,7 +11,7 @@ const NO: Json = Json::Bool(false);
 pub fn resource<V: From<String>>(change: &ResourceChange) -> Change<V> {
     let null = Value::NULL;
     let sides = [&change.before, &change.after].map(|side| side.as_ref().unwrap_or(&null));
-    let secrets = sides.map(|side| mask(side, &|part| part.marks().sensitive()));
+    let secrets = sides.map(sensitive_mask);
     let paths = &change.replace_paths;
     Change {
         replace_paths: (!paths.is_empty()).then(|| paths.iter().map(path).collect()),
@@ -35,7 +35,7 @@ pub fn opening<V: From<String>>() -> Change<V> {
     Change { actions: &[json::Action::Open], ..blank }
 }
 
-fn held<V: From<String>>(json: Json) -> V {
+pub fn held<V: From<String>>(json: Json) -> V {
     json.to_string().into()
 }
 
@@ -78,7 +78,7 @@ fn actions(action: Action) -> &'static [json::Action] {
 }
 
 /// An unknown field is left out, and an unknown element is null.
-fn known_parts(value: &Value) -> Json {
+pub fn known_parts(value: &Value) -> Json {
     if let Some(fields) = value.as_fields() {
         let known = fields.iter().filter(|(_, field)| field.is_known());
         Json::object(known.map(|(name, field)| (&**name, known_parts(field))))
@@ -87,6 +87,10 @@ fn known_parts(value: &Value) -> Json {
     } else {
         value.to_json()
     }
+}
+
+pub fn sensitive_mask(value: &Value) -> Json {
+    mask(value, &|part| part.marks().sensitive())
 }
 
 /// The value's structure, with `true` where `test` holds. A field that would be `false` is left out.

@@ -1,22 +1,30 @@
 //! Fills in the JSON documents of plans and diagnostics, which `planground_answers::json` defines.
 
 mod change;
+mod checks;
+mod configuration;
 mod diagnostic;
+mod reference;
+mod relevant;
+mod values;
+mod whole;
 
 use planground_answers::json::{self, Said};
 use planground_messages::Catalog;
 use serde::Serialize;
 
 pub use diagnostic::{diagnostics_document, range_of};
+pub use whole::whole_plan_document;
 
 use crate::addr::{Key, Mode, ResourceInstance};
+use crate::config::{Config, ModuleId};
 use crate::diag::Diagnostic;
 use crate::dialect::{Dialect, Difference};
 use crate::plan::{Plan, Read, Reason, ResourceChange};
 use crate::source::{Source, Sources, Span};
 use crate::value::Json;
 
-/// `V` is made from the JSON text of each value.
+/// The changes alone: [`whole_plan_document`] has every member. `V` is made from the JSON text of each value.
 pub fn plan_document<V: From<String>>(
     plan: &Plan,
     found: &[Diagnostic],
@@ -32,10 +40,7 @@ pub fn plan_document<V: From<String>>(
         why: Said::new(&it.why, catalog),
     });
     let mut changes: Vec<_> = plan.changes.iter().map(|it| resource_change(it, catalog)).collect();
-    if dialect.has(Difference::EphemeralsInPlan) {
-        let opened = plan.reads.iter().filter(|read| read.address.resource.mode == Mode::Ephemeral);
-        changes.extend(opened.map(|read| opening(read, catalog)));
-    }
+    changes.extend(listed_ephemerals(plan, dialect).map(|read| opening(read, catalog)));
     json::Plan {
         resource_changes: changes,
         output_changes: outputs.collect(),
@@ -45,6 +50,13 @@ pub fn plan_document<V: From<String>>(
         applyable: !empty.errored && plan.has_changes(),
         ..empty
     }
+}
+
+fn listed_ephemerals(plan: &Plan, dialect: Dialect) -> impl Iterator<Item = &Read> {
+    let are_listed = dialect.has(Difference::EphemeralsInPlan);
+    plan.reads
+        .iter()
+        .filter(move |read| are_listed && read.address.resource.mode == Mode::Ephemeral)
 }
 
 /// [`plan_document`], untyped.
@@ -85,20 +97,43 @@ fn instance(address: &ResourceInstance, provider: &str) -> json::Instance {
     json::Instance {
         address: address.to_string(),
         module_address: (!module.is_root()).then(|| module.to_string()),
-        mode: match resource.mode {
-            Mode::Managed => json::Mode::Managed,
-            Mode::Data => json::Mode::Data,
-            Mode::Ephemeral => json::Mode::Ephemeral,
-        },
+        mode: mode(resource.mode),
         type_name: resource.type_name.to_string(),
         name: resource.name.to_string(),
-        index: match key {
-            Key::None => None,
-            Key::Index(index) => Some(json::Key::Index(*index)),
-            Key::Name(name) => Some(json::Key::Name(name.to_string())),
-        },
+        index: instance_key(key),
         provider_name: provider.to_owned(),
     }
+}
+
+fn mode(mode: Mode) -> json::Mode {
+    match mode {
+        Mode::Managed => json::Mode::Managed,
+        Mode::Data => json::Mode::Data,
+        Mode::Ephemeral => json::Mode::Ephemeral,
+    }
+}
+
+fn instance_key(key: &Key) -> Option<json::Key> {
+    match key {
+        Key::None => None,
+        Key::Index(index) => Some(json::Key::Index(*index)),
+        Key::Name(name) => Some(json::Key::Name(name.to_string())),
+    }
+}
+
+/// `module.app.module.db`, without keys. The root module's is empty.
+fn module_address(config: &Config, id: ModuleId) -> String {
+    let calls = config.node(id).calls.iter();
+    calls.fold(String::new(), |outer, call| address_in(&outer, &format!("module.{call}")))
+}
+
+fn address_in(module: &str, address: &str) -> String {
+    if module.is_empty() { address.to_owned() } else { format!("{module}.{address}") }
+}
+
+/// The format leaves out an empty list.
+fn unless_empty<T>(list: Vec<T>) -> Option<Vec<T>> {
+    (!list.is_empty()).then_some(list)
 }
 
 fn resource_change<V: From<String>>(

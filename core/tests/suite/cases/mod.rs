@@ -5,6 +5,7 @@
 pub mod casefile;
 mod extras;
 mod observe;
+mod plan_format;
 mod real_states;
 mod replay;
 
@@ -89,4 +90,4 @@ macro_rules! folders {
     )*};
 }
 
-folders!(seeds expansion language syntax config change providers reports regressions rewrites field histories causes);
+folders!(seeds expansion language syntax config change providers reports regressions rewrites field histories causes format);

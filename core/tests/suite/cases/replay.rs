@@ -25,7 +25,7 @@ pub struct Findings {
     pub extras: Vec<String>,
 }
 
-fn plan(step: &Step, state: &Rc<State>, options: &Options) -> Outcome {
+pub fn plan(step: &Step, state: &Rc<State>, options: &Options) -> Outcome {
     let outcome = SHARDS.with(|shards| engine::plan(step.project(), state, shards, options));
     outcome.unwrap_or_else(|_| panic!("provider data is missing"))
 }
