@@ -4,7 +4,7 @@ import { readdirSync } from "node:fs";
 import { promisify } from "node:util";
 import { brotliCompress } from "node:zlib";
 import type { Page } from "@playwright/test";
-import { embed, test } from "./course";
+import { embed, test, write } from "./course";
 import { expect, Playground } from "./playground";
 
 const BUDGET = 1_000_000;
@@ -163,3 +163,22 @@ test("the editor's search arrives with the focus", async ({ playground, page }) 
   await page.keyboard.press("Escape");
   await expect(page.locator(".cm-search")).toHaveCount(0);
 });
+
+for (const [language, retry, words] of [
+  ["en", "Try again", /never ends/],
+  ["ru", "Повторить", /блок/i],
+] as const) {
+  test(`an error waits for its words in ${language}, also after a failure`, async ({
+    page,
+    site,
+  }) => {
+    await page.route("**/*-rest.ftl", (route) => route.abort());
+    const playground = await Playground.open(page, `${site}?lang=${language}`);
+    await write(page, 'resource "terraform_data" "a" {');
+    await expect(playground.button(retry)).toBeVisible();
+    await page.unrouteAll();
+    await playground.button(retry).click();
+    await expect(playground.story).toContainText(words);
+    await expect(page.locator(".results")).not.toContainText("syntax-");
+  });
+}

@@ -14,6 +14,7 @@ import {
 } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { build } from "esbuild";
+import { writeCatalogs } from "./catalogs";
 import { fitForBrowsers, TARGET } from "./compatibility";
 import { COURSE_FOLDER, writeCourse } from "./course";
 import { writeEntrances } from "./entrances";
@@ -72,6 +73,7 @@ await build({
   define: {
     PLANGROUND_COURSE: JSON.stringify(await writeCourse(assets, glue["planground:reader"])),
     PLANGROUND_ENGINE: JSON.stringify(engine),
+    PLANGROUND_ENGLISH: JSON.stringify(writeCatalogs(assets)),
   },
   outdir: assets,
   bundle: true,
@@ -87,12 +89,6 @@ for (const name of readdirSync(staging)) if (name.endsWith(".js")) rmSync(join(s
 const rewritten = [join("public", "styles"), COURSE_FOLDER];
 cpSync("public", assets, { recursive: true, filter: (path) => !rewritten.includes(path) });
 cpSync(join("core", "providers"), join(assets, "providers"), { recursive: true });
-
-// English is built into the page. Another language is one file, fetched by those who read it.
-const russian = ["core/messages/ru", "app/ui/messages/ru"].flatMap((messages) =>
-  readdirSync(messages).map((name) => readFileSync(join(messages, name), "utf8")),
-);
-writeFileSync(join(assets, "ru.ftl"), russian.join("\n"));
 
 const folder = `assets-${contentHash(assets)}`;
 renameSync(assets, join(staging, folder));

@@ -1,4 +1,6 @@
-// Which language the reader wants, and its catalogue. English is built into the page.
+// Which language the reader wants, and its catalogues.
+
+declare const PLANGROUND_ENGLISH: string;
 
 const STORAGE_KEY = "planground:language";
 
@@ -30,8 +32,13 @@ export function rememberLanguage(code: string): void {
   }
 }
 
-export function catalogUrl(code: string): string {
-  return new URL(`${code}.ftl`, import.meta.url).href;
+/** What a first plan may show. */
+export function firstEnglishEntries(): string {
+  return PLANGROUND_ENGLISH;
+}
+
+export function catalogUrl(name: string): string {
+  return new URL(`${name}.ftl`, import.meta.url).href;
 }
 
 /** Only our own document is labelled: a course page keeps its language. */

@@ -43,7 +43,7 @@ pub struct Footers {
     pub timeline: fn() -> AnyView,
 }
 
-pub static FOOTERS: SplitModule<Footers> = SplitModule::new(|| Box::pin(footers()));
+pub static FOOTERS: SplitModule<Footers> = SplitModule::early(|| Box::pin(footers()));
 
 split!(footers: Footers = Footers {
     causes: || results::CausesCard().into_any(),
@@ -58,7 +58,8 @@ pub struct Explanations {
     pub unknown_keys: fn(&UnknownKeys) -> AnyView,
 }
 
-pub static EXPLANATIONS: SplitModule<Explanations> = SplitModule::new(|| Box::pin(explanations()));
+pub static EXPLANATIONS: SplitModule<Explanations> =
+    SplitModule::early(|| Box::pin(explanations()));
 
 split!(explanations: Explanations = Explanations {
     dynamics: results::dynamics,
@@ -72,7 +73,7 @@ pub static CAUSES: SplitModule<fn() -> AnyView> = SplitModule::new(|| Box::pin(c
 split!(causes: fn() -> AnyView = || results::PlannedCauses().into_any());
 
 /// The offer of `moved` blocks.
-pub static RENAMES: SplitModule<fn() -> AnyView> = SplitModule::new(|| Box::pin(renames()));
+pub static RENAMES: SplitModule<fn() -> AnyView> = SplitModule::early(|| Box::pin(renames()));
 
 split!(renames: fn() -> AnyView = || results::Renames().into_any());
 
@@ -83,7 +84,7 @@ pub struct Controls {
     pub inspector: fn() -> AnyView,
 }
 
-pub static CONTROLS: SplitModule<Controls> = SplitModule::new(|| Box::pin(controls()));
+pub static CONTROLS: SplitModule<Controls> = SplitModule::early(|| Box::pin(controls()));
 
 split!(controls: Controls = Controls {
     conditions: || results::Conditions().into_any(),
@@ -97,7 +98,7 @@ pub struct LessonViews {
     pub load_lesson: fn(Source, Language) -> Task<Result<Loaded, Message>>,
 }
 
-pub static LESSON: SplitModule<LessonViews> = SplitModule::new(|| Box::pin(lesson_views()));
+pub static LESSON: SplitModule<LessonViews> = SplitModule::early(|| Box::pin(lesson_views()));
 
 split!(lesson_views: LessonViews = LessonViews {
     lesson: lesson::panel,

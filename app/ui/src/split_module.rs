@@ -8,7 +8,7 @@ use leptos::task::spawn_local;
 use leptos::wasm_split::SplitLoaderError;
 use planground_messages::{Message, message};
 
-use crate::state::say;
+use crate::state::{Words, say};
 
 pub type Task<T> = Pin<Box<dyn Future<Output = T>>>;
 pub type Download<T> = Result<&'static T, SplitLoaderError>;
@@ -19,11 +19,17 @@ pub struct SplitModule<T: 'static> {
     download: fn() -> Task<Download<T>>,
     /// How the last download ended.
     arrival: LazyLock<Arrival<T>>,
+    needs_whole_catalog: bool,
 }
 
 impl<T: Sync> SplitModule<T> {
     pub const fn new(download: fn() -> Task<Download<T>>) -> Self {
-        Self { download, arrival: LazyLock::new(Arrival::default) }
+        Self { download, arrival: LazyLock::new(Arrival::default), needs_whole_catalog: true }
+    }
+
+    /// For views that a first plan may show, all of whose messages come with the page.
+    pub const fn early(download: fn() -> Task<Download<T>>) -> Self {
+        Self { download, arrival: LazyLock::new(Arrival::default), needs_whole_catalog: false }
     }
 
     /// Downloads the module, unless it is here.
@@ -61,11 +67,18 @@ impl<T: Sync> SplitModule<T> {
     }
 
     fn boxed_view(&'static self, build: Box<dyn Fn(&T) -> AnyView + Send>) -> AnyView {
-        self.fetch_ahead();
+        let words = use_context::<Words>().filter(|_| self.needs_whole_catalog);
+        let fetch = move || {
+            self.fetch_ahead();
+            words.into_iter().for_each(Words::fetch_rest_ahead);
+        };
+        fetch();
         erased(Box::new(move || {
-            Some(match self.arrival.get()? {
-                Ok(table) => untrack(|| build(table)),
-                Err(reason) => failure(reason, Box::new(|| self.fetch_ahead())),
+            let (table, is_worded) =
+                (self.arrival.get(), words.map_or(Some(true), |it| it.has_rest.get()));
+            Some(match (table?, is_worded?) {
+                (Ok(table), true) => untrack(|| build(table)),
+                _ => failure(message!("ui-panels-download"), Box::new(fetch)),
             })
         }))
     }

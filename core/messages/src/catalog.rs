@@ -46,7 +46,8 @@ impl Catalog {
         Self::english().translated("ru", &entries.join("\n"))
     }
 
-    fn empty(language: &str) -> Self {
+    /// For a host that brings all the entries itself.
+    pub fn empty(language: &str) -> Self {
         let mut bundle = FluentBundle::new(vec![language.parse().unwrap_or_default()]);
         // Isolation marks would end up in terminals and in text that people copy.
         bundle.set_use_isolating(false);
@@ -72,6 +73,15 @@ impl Catalog {
             catalog.bundle.add_resource_overriding(resource.clone());
         }
         catalog.with(entries)
+    }
+
+    /// Whether there is an entry for the message, and for each message inside it.
+    pub fn has(&self, message: &Message) -> bool {
+        let has_inner = |(_, argument): &(_, Argument)| match argument {
+            Argument::Message(inner) => self.has(inner),
+            Argument::Text(_) | Argument::Count(_) => true,
+        };
+        self.bundle.has_message(&message.code) && message.arguments.iter().all(has_inner)
     }
 
     /// Puts a message into words. One without an entry reads as its code.

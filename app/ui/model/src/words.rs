@@ -15,7 +15,7 @@ const ENGLISH: &[&str] = &[
     include_str!("../../messages/en/shell.ftl"),
 ];
 
-/// The engine's explanations and the page's words, in English.
+/// The engine's explanations and the page's words, in English. The page itself downloads them.
 pub fn english() -> Catalog {
     ENGLISH.iter().fold(Catalog::english(), |catalog, entries| catalog.with(entries))
 }

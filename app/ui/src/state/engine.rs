@@ -5,6 +5,8 @@ use planground_model::queue::Queue;
 use planground_protocol::{Reply, Request, decode, encode};
 use wasm_bindgen::prelude::*;
 
+use super::Words;
+
 /// A plan that has run this long is cancelled as soon as a newer one is requested.
 const PATIENCE_MS: u32 = 3000;
 
@@ -63,6 +65,7 @@ pub struct Engine {
     worker: StoredValue<EngineWorker, LocalStorage>,
     queue: StoredValue<Queue<Waiter>, LocalStorage>,
     busy: StoredValue<bool>,
+    words: Words,
     /// Cleared when the next plan starts.
     pub failure: RwSignal<Option<Failure>>,
     /// How many percent of the engine have arrived, while it is on its way.
@@ -81,6 +84,7 @@ impl Engine {
             worker,
             queue: StoredValue::new_local(Queue::default()),
             busy: StoredValue::new(false),
+            words: expect_context(),
             failure: RwSignal::new(None),
             download,
         });
@@ -138,6 +142,24 @@ impl Engine {
         let request = Uint8Array::from(&encode(request).or(Err(Failure::Crashed))?[..]);
         let worker = self.worker.get_value();
         let reply = worker.send(&request).await.map_err(Failure::from_rejection)?;
-        decode(&reply.unchecked_into::<Uint8Array>().to_vec()).or(Err(Failure::Crashed))
+        let reply = reply.unchecked_into::<Uint8Array>().to_vec();
+        let reply = decode(&reply).or(Err(Failure::Crashed))?;
+        if self.busy.is_disposed() || self.can_word(&reply) {
+            self.words.fetch_rest_soon();
+        } else if !self.words.fetch_rest().await {
+            return Err(Failure::Download);
+        }
+        Ok(reply)
+    }
+
+    /// Whether the entries that are here will do for it.
+    fn can_word(self, reply: &Reply) -> bool {
+        match reply {
+            Reply::Plan(report) => self
+                .words
+                .with(|catalog| report.diagnostics.iter().all(|it| catalog.has(&it.detail))),
+            Reply::Grade(_) | Reply::Questions(_) => true,
+            _ => false,
+        }
     }
 }

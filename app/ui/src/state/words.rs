@@ -1,7 +1,14 @@
+//! The page's language, and its catalogue, which arrives in two parts (`app/tools/catalogs.ts`).
+//!
+//! The first is enough for most first plans. The rest is fetched a moment later, or earlier for a
+//! reply or a panel that needs it, which then waits.
+
+use std::time::Duration;
+
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 use planground_messages::{Catalog, Message, message};
 use planground_model::language::Language;
-use planground_model::words;
 use wasm_bindgen::prelude::*;
 
 use super::{Notices, browser};
@@ -15,8 +22,13 @@ extern "C" {
     #[wasm_bindgen(js_name = announceLanguage)]
     fn announce_language(code: &str);
     #[wasm_bindgen(js_name = catalogUrl)]
-    fn catalog_url(code: &str) -> String;
+    fn catalog_url(name: &str) -> String;
+    #[wasm_bindgen(js_name = firstEnglishEntries)]
+    fn first_english_entries() -> String;
 }
+
+/// How long after a first plan the rest is fetched unasked.
+const REST_DELAY: Duration = Duration::from_secs(1);
 
 /// The catalogue of the page's language.
 #[derive(Clone, Copy)]
@@ -24,16 +36,22 @@ pub struct Words {
     catalog: StoredValue<Catalog, LocalStorage>,
     /// `None` until the first catalogue has arrived, so that no English flashes by.
     pub language: RwSignal<Option<Language>>,
+    /// Whether the rest has arrived. `None` until a download has ended.
+    pub has_rest: RwSignal<Option<bool>>,
     wanted: StoredValue<Language>,
+    /// A view was built without an entry that it needs.
+    lacks_entry: StoredValue<bool>,
     notices: Notices,
 }
 
 impl Words {
     pub fn provide() {
         let words = Self {
-            catalog: StoredValue::new_local(words::english()),
+            catalog: StoredValue::new_local(first_english()),
             language: RwSignal::new(None),
+            has_rest: RwSignal::new(None),
             wanted: StoredValue::default(),
+            lacks_entry: StoredValue::default(),
             notices: expect_context(),
         };
         words.speak(Language::best_of(&wanted_languages()));
@@ -48,25 +66,70 @@ impl Words {
 
     pub fn speak(self, language: Language) {
         self.wanted.set_value(language);
-        if language == Language::English {
-            return self.adopt(language, "");
+        if language == Language::English && !self.is_whole() {
+            return self.adopt(language, "", None);
         }
-        leptos::task::spawn_local(async move {
-            match browser::fetch_text(&catalog_url(language.code())).await {
+        spawn_local(async move {
+            let first = match language {
+                Language::English => Some(String::new()),
+                _ => browser::fetch_text(&catalog_url(language.code())).await,
+            };
+            // What is on the page may be worded from the rest.
+            let rest = if self.is_whole() { Some(rest_of(language).await) } else { None };
+            match (first, rest) {
                 _ if self.wanted.try_get_value() != Some(language) => {}
-                Some(entries) => self.adopt(language, &entries),
-                None => {
-                    self.adopt(Language::English, "");
-                    self.notices.add(message!("ui-language-download"));
-                }
+                (None, _) | (_, Some(None)) => self.fall_back(),
+                (Some(first), rest) => self.adopt(language, &first, rest.flatten()),
             }
         });
     }
 
-    fn adopt(self, language: Language, entries: &str) {
-        self.catalog.set_value(words::english().translated(language.code(), entries));
+    fn adopt(self, language: Language, first: &str, rest: Option<String>) {
+        let catalog = first_english().translated(language.code(), first);
+        self.catalog.set_value(catalog.with(rest.as_deref().unwrap_or_default()));
+        self.has_rest.set(rest.map(|_| true));
         announce_language(language.code());
         self.language.set(Some(language));
+    }
+
+    fn fall_back(self) {
+        self.wanted.set_value(Language::English);
+        self.adopt(Language::English, "", None);
+        self.notices.add(message!("ui-language-download"));
+    }
+
+    fn is_whole(self) -> bool {
+        self.has_rest.try_get_untracked() == Some(Some(true))
+    }
+
+    /// Answers whether the catalogue is now whole.
+    pub async fn fetch_rest(self) -> bool {
+        while let Some(language) = self.wanted.try_get_value().filter(|_| !self.is_whole()) {
+            let rest = rest_of(language).await;
+            if self.wanted.try_get_value() != Some(language) || self.is_whole() {
+                continue;
+            }
+            let Some(rest) = rest else {
+                self.has_rest.set(Some(false));
+                return false;
+            };
+            self.catalog
+                .update_value(|it| *it = std::mem::replace(it, Catalog::empty("en")).with(&rest));
+            self.has_rest.set(Some(true));
+        }
+        self.is_whole()
+    }
+
+    pub fn fetch_rest_ahead(self) {
+        if !self.is_whole() {
+            spawn_local(async move { _ = self.fetch_rest().await });
+        }
+    }
+
+    pub fn fetch_rest_soon(self) {
+        if !self.is_whole() {
+            set_timeout(move || self.fetch_rest_ahead(), REST_DELAY);
+        }
     }
 
     /// The language that is spoken, or will be once its catalogue has arrived.
@@ -79,7 +142,27 @@ impl Words {
     }
 }
 
+fn first_english() -> Catalog {
+    Catalog::empty("en").with(&first_english_entries())
+}
+
+async fn rest_of(language: Language) -> Option<String> {
+    browser::fetch_text(&catalog_url(&format!("{}-rest", language.code()))).await
+}
+
 /// Translates a message. Call it only in views and effects: event handlers have no context.
 pub fn say(message: Message) -> String {
-    expect_context::<Words>().with(|catalog| catalog.format(&message))
+    let words = expect_context::<Words>();
+    if words.has_rest.get_untracked().is_some() || words.with(|catalog| catalog.has(&message)) {
+        return words.with(|catalog| catalog.format(&message));
+    }
+    // Nothing waited for the rest, so the page is built again once it is here.
+    if !std::mem::replace(&mut *words.lacks_entry.write_value(), true) {
+        spawn_local(async move {
+            words.fetch_rest().await;
+            words.lacks_entry.try_set_value(false);
+            words.language.try_update(|_| ());
+        });
+    }
+    "…".to_owned()
 }

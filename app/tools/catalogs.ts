@@ -1,0 +1,29 @@
+// Divides each language's messages into what a first plan may show, and the rest.
+
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join, parse } from "node:path";
+
+/** The files that come with the page. `app/ui/src/state/words.rs` says when the others do. */
+const FIRST = {
+  "core/messages": "analysis causes caveats hints input lesson pitfalls placeholders plan provider render",
+  "app/ui/messages": "causes console editor embed lessons projects results session shell",
+};
+
+function entries(language: string, areFirst: boolean): string {
+  const texts = Object.entries(FIRST).flatMap(([messages, first]) => {
+    const folder = join(messages, language);
+    const isWanted = (file: string) => first.split(" ").includes(parse(file).name) === areFirst;
+    const files = readdirSync(folder).filter(isWanted);
+    return files.map((file) => readFileSync(join(folder, file), "utf8"));
+  });
+  return texts.join("\n").replace(/^#.*\n/gm, "");
+}
+
+/** Gives the first English entries, which are built into the page's script. */
+export function writeCatalogs(assets: string): string {
+  writeFileSync(join(assets, "ru.ftl"), entries("ru", true));
+  for (const language of ["en", "ru"]) {
+    writeFileSync(join(assets, `${language}-rest.ftl`), entries(language, false));
+  }
+  return entries("en", true);
+}
