@@ -77,6 +77,11 @@ pub static RENAMES: SplitModule<fn() -> AnyView> = SplitModule::early(|| Box::pi
 
 split!(renames: fn() -> AnyView = || results::Renames().into_any());
 
+/// *Compare two versions*.
+pub static COMPARISON: SplitModule<fn() -> AnyView> = SplitModule::new(|| Box::pin(comparison()));
+
+split!(comparison: fn() -> AnyView = shell::compare::form);
+
 /// Controls that only some projects have.
 pub struct Controls {
     pub conditions: fn() -> AnyView,

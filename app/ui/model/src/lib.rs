@@ -5,6 +5,7 @@ pub mod answers;
 pub mod attributes;
 pub mod cards;
 pub mod cascade;
+pub mod comparison;
 pub mod console;
 pub mod drafts;
 pub mod edits;

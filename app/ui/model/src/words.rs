@@ -5,6 +5,7 @@ use planground_protocol::{Action, Edit, Shown};
 
 const ENGLISH: &[&str] = &[
     include_str!("../../messages/en/causes.ftl"),
+    include_str!("../../messages/en/compare.ftl"),
     include_str!("../../messages/en/console.ftl"),
     include_str!("../../messages/en/editor.ftl"),
     include_str!("../../messages/en/embed.ftl"),

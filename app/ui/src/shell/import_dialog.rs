@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use planground_messages::{Message, message};
 use planground_model::intake::{self, Bundle};
 
-use crate::on_demand::on_demand;
+use crate::on_demand::{COMPARISON, on_demand};
 use crate::state::{Importer, say};
 use crate::widgets::{Choice, Dialog, folded_list, root_choice};
 
@@ -23,11 +23,14 @@ pub fn ImportDialog() -> impl IntoView {
         open.get()
     });
     view! {
-        <div class="drop-hint" hidden=move || !importer.hovering.get()>
+        <div class="drop-hint" hidden=move || !importer.hovering.get() || importer.comparer.open.get()>
             <p>{say(message!("ui-drop-hint"))}</p>
         </div>
         <Dialog open title=say(message!("ui-import-title"))>
             {move || importer.pending.get().map(|bundle| on_demand(move |parts| (parts.import)(bundle.clone())))}
+        </Dialog>
+        <Dialog open=importer.comparer.open title=say(message!("ui-open-comparison-title"))>
+            {COMPARISON.view(|form| form())}
         </Dialog>
     }
 }

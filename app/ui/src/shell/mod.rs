@@ -1,5 +1,6 @@
 //! The frame around the two panes.
 
+pub mod compare;
 mod course_menu;
 mod dialect_switch;
 mod embedded;

@@ -18,6 +18,7 @@ pub fn ProjectActions(choosing_root: RwSignal<bool>) -> impl IntoView {
             <h2>{say(message!("ui-own-files"))}</h2>
             <button on:click=move |_| importer.pick_folder()>{say(message!("ui-open-folder"))}</button>
             <button on:click=move |_| importer.pick_files()>{say(message!("ui-open-files"))}</button>
+            <button on:click=move |_| importer.comparer.open.set(true)>{say(message!("ui-open-comparison"))}</button>
             <button on:click=move |_| importer.pick_state()>{say(message!("ui-open-state"))}</button>
             <button on:click=move |_| importer.pick_files()>{say(message!("ui-open-schema"))}</button>
             <button on:click=move |_| importer.download()>{say(message!("ui-download"))}</button>

@@ -8,7 +8,7 @@ use planground_model::intake::{self, Arrival, Bundle, RawFile};
 use planground_model::{run_context, timeline};
 use planground_protocol::{Reply, Request};
 
-use super::{Engine, Notices, Session, Workspace, browser, transfer};
+use super::{Comparer, Engine, Notices, Session, Workspace, browser, transfer};
 use crate::on_demand;
 
 /// Brings the user's own files and state into the page. Only a page of its own has one.
@@ -18,6 +18,7 @@ pub struct Importer {
     pub pending: RwSignal<Option<Arc<Bundle>>>,
     /// Files are being dragged over the page.
     pub hovering: RwSignal<bool>,
+    pub comparer: Comparer,
     workspace: Workspace,
     session: Session,
     engine: Engine,
@@ -29,6 +30,7 @@ impl Importer {
         let importer = Self {
             pending: RwSignal::default(),
             hovering: RwSignal::default(),
+            comparer: Comparer::default(),
             workspace: expect_context(),
             session: expect_context(),
             engine: expect_context(),
@@ -49,6 +51,9 @@ impl Importer {
     }
 
     pub fn receive_drop(self, delivery: Promise) {
+        if self.comparer.open.get_untracked() {
+            return self.comparer.receive_drop(delivery);
+        }
         self.receive(delivery, intake::sort);
     }
 

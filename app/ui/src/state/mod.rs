@@ -1,6 +1,7 @@
 //! One playground's state: a small `Copy` handle for each concern, found with `expect_context`.
 
 pub mod browser;
+mod comparer;
 mod embedding;
 mod engine;
 mod examiner;
@@ -17,6 +18,7 @@ mod transfer;
 mod words;
 mod workspace;
 
+pub use comparer::{Comparer, Slot};
 pub use embedding::Embedding;
 pub use engine::{Engine, Failure};
 pub use examiner::Examiner;
