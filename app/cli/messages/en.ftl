@@ -204,7 +204,7 @@ cli-diff-help =
     { cli-review-options }
     --json               Answer in JSON
     --no-color           Print no colours
-cli-diff-root = Root module { $name }
+cli-diff-deployment = In { $name }
 cli-diff-no-base = Name what to compare with, as in "planground diff main" or "planground diff old new".
 cli-diff-unknown = { $name } is neither a folder nor a revision of this repository.
 cli-diff-unknown-shallow = { $name } is neither a folder nor a revision of this repository, which is a shallow clone. Fetch the history: "git fetch --unshallow", or "fetch-depth: 0" in GitHub Actions.

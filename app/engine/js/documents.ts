@@ -216,7 +216,7 @@ export type Position = { line: number, column: number, byte: number, };
 /**
  * Which of the two revisions have a deployment.
  */
-export type Presence = "kept" | "added" | "removed";
+export type Presence = "kept" | "added" | "removed" | "unknown";
 
 export type PriorState = { format_version: string, terraform_version: string, values: Values, };
 

@@ -52,6 +52,8 @@ pub enum Presence {
     Kept,
     Added,
     Removed,
+    /// A folder whose changed files may belong to a deployment that was not found.
+    Unknown,
 }
 
 /// An error without the line that it is about, which may hold a secret.

@@ -30,6 +30,8 @@ review-may-exist = Its block could not be planned in the base, so it may exist a
 review-may-be-destroyed = It could not be planned in the base, so its objects are not known. They may change or be destroyed.
 review-removed = This deployment is gone in the head, and is shown as a destroy. If nobody destroys it first, its objects stay, unmanaged; if it was moved with its state, they are kept.
 review-workspace = The configuration reads terraform.workspace, and only the workspace "{ $name }" was compared. Name the ones that count.
+review-stray-values = { $path } has changed, and it is not known which root module reads it.
+review-terragrunt = { $path } has changed, and Planground does not read Terragrunt's files.
 
 ## What is taken for granted
 

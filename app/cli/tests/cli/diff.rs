@@ -277,3 +277,22 @@ fn operands_that_name_nothing_are_refused() {
     folder.run("diff a b").fails_with("Neither version has a .tf or .tofu file.");
     folder.run("diff a").fails_with("lies inside");
 }
+
+#[test]
+fn a_changed_file_that_fits_no_root_is_an_open_question() {
+    let files = [
+        ("app/main.tf", COUNTED),
+        ("vars/a.tfvars", "names = []\nzone = 1"),
+        ("live/terragrunt.hcl", "a = 1"),
+    ];
+    let folder = versions(&files, &[("vars/a.tfvars", "names = [1]\nzone = 1")]);
+    assert_eq!(caveats(&folder), ["review-stray-values"]);
+    assert_eq!(
+        outline(&folder, "old new --var-file=vars/a.tfvars"),
+        ["app vars/a.tfvars: create by_index[0]"]
+    );
+    assert_eq!(
+        caveats(&versions(&files, &[("live/terragrunt.hcl", "a = 2")])),
+        ["review-terragrunt"]
+    );
+}

@@ -26,6 +26,7 @@ mod patches;
 mod revision;
 mod run;
 mod sides;
+mod strays;
 mod survey;
 mod variants;
 
@@ -68,6 +69,7 @@ pub struct Comparison {
     scope: Scope,
     provider_data: ProviderData,
     roots: Vec<(Root, Vec<Variant>)>,
+    strays: Vec<Review>,
 }
 
 /// One deployment that the change reaches.
@@ -99,8 +101,9 @@ impl Comparison {
             Search { sides: &sides, survey: &survey, scope: &scope, names: Default::default() };
         check(&search)?;
         let variants: Vec<_> = survey.roots.iter().map(|root| search.variants(root)).collect();
+        let strays = strays::reviews(&search, &variants);
         let roots = survey.roots.into_iter().zip(variants).collect();
-        Ok(Self { sides, scope, provider_data, roots })
+        Ok(Self { sides, scope, provider_data, roots, strays })
     }
 
     /// After [`Needs`], add those files to the provider data and run it again.
@@ -112,6 +115,12 @@ impl Comparison {
                 Err(Needs(paths)) => needed.extend(paths),
             }
         }
+        compared.extend(self.strays.iter().cloned().map(|review| Compared {
+            review,
+            diagnostics: Diagnostics::default(),
+            is_readable: true,
+            snapshot: None,
+        }));
         if needed.is_empty() { Ok(compared) } else { Err(Needs(needed.into_iter().collect())) }
     }
 

@@ -166,7 +166,7 @@ impl Search<'_> {
         variants
     }
 
-    fn names(&self, path: &str) -> Rc<[String]> {
+    pub fn names(&self, path: &str) -> Rc<[String]> {
         let read = || {
             let bytes =
                 self.sides.read(Side::Head, path).or_else(|_| self.sides.read(Side::Base, path));

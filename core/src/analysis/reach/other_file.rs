@@ -21,11 +21,11 @@ impl<'a> OtherFile<'a> {
 
     /// For `src/app.py`: whether a text has a path with `src` or `app.py`, or reads `"${name}.py"`.
     pub fn may_be_named_in(&self, text: &str) -> bool {
-        let has_part = |name: &str| {
-            text.match_indices(name).any(|(at, _)| {
-                text[..at].ends_with(['/', '"']) && text[at + name.len()..].starts_with(['/', '"'])
-            })
-        };
+        // A lone `"test"` is more often an environment than a folder.
+        let lines =
+            || text.lines().filter(|it| ["/", "path", "dir"].iter().any(|sign| it.contains(sign)));
+        let has_part =
+            |name: &str| lines().any(|line| line.split(['/', '"']).any(|part| part == name));
         let Some(inside) = self.inside else {
             return text.contains("../")
                 && self.path.split('/').any(|it| it != ".." && has_part(it));
@@ -33,6 +33,7 @@ impl<'a> OtherFile<'a> {
         let is_computed =
             |ending: &str| text.contains("file") && text.contains(&format!("}}.{ending}\""));
         inside.split('/').take(1).chain(inside.rsplit('/').take(1)).any(has_part)
+            || text.contains(&format!("\"{inside}\""))
             || inside.rsplit_once('.').is_some_and(|(_, ending)| is_computed(ending))
     }
 }

@@ -48,6 +48,7 @@ fn run(arguments: &Arguments, terminal: &Terminal) -> Result<Status, Failure> {
         terminal.print_json(&Comparison::json(&compared, &terminal.catalog))?;
     } else if reporting.wants_markdown {
         reporting.print_markdown(&reviews, terminal)?;
+        compared.iter().for_each(|it| terminal.report(&it.diagnostics.clone().only_errors()));
     } else {
         text::print(&compared, terminal)?;
     }

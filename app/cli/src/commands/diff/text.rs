@@ -13,15 +13,16 @@ pub fn print(compared: &[Compared], terminal: &Terminal) -> Result<(), Failure> 
     for Compared { review, diagnostics, is_readable, .. } in compared {
         let mut heading = Document::default();
         let name = review.deployment.as_ref().map(|it| it.name()).unwrap_or_default();
-        heading.paragraph(Style::Strong, message!("cli-diff-root", name = name));
+        heading.paragraph(Style::Strong, message!("cli-diff-deployment", name = name));
         if compared.len() > 1 {
             heading.paragraph(Style::Plain, Verdict::of([review]).text());
         }
         terminal.print(&heading)?;
-        let Explanation { changes, caveats, unknown_keys, .. } = &review.explanation;
-        if *is_readable && !(changes.is_empty() && caveats.is_empty() && unknown_keys.is_empty()) {
-            // Most hints are about text that the change left alone.
-            let explanation = Explanation { hints: Vec::new(), ..review.explanation.clone() };
+        // Most hints are about text that the change left alone, and the caveats follow with names.
+        let explanation =
+            Explanation { hints: Vec::new(), caveats: Vec::new(), ..review.explanation.clone() };
+        if *is_readable && !(explanation.changes.is_empty() && explanation.unknown_keys.is_empty())
+        {
             terminal.print(&explain::text::document(&explanation, !review.errors.is_empty()))?;
         }
         terminal.print(&remarks(review))?;
@@ -40,7 +41,12 @@ pub fn print(compared: &[Compared], terminal: &Terminal) -> Result<(), Failure> 
 
 fn remarks(review: &Review) -> Document {
     let mut document = Document::default();
-    let doubts = review.doubts.iter().map(|it| (Style::Warning, it.clone()));
+    // The errors come first, and are printed with their lines instead.
+    let doubts = review
+        .open_questions()
+        .into_iter()
+        .skip(review.errors.len())
+        .map(|it| (Style::Warning, it));
     let notes = review.notes().into_iter().map(|it| (Style::Muted, it));
     for (style, Doubt { text, addresses }) in doubts.chain(notes) {
         document.paragraph(style, text);

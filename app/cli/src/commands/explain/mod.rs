@@ -40,6 +40,7 @@ fn run(arguments: &Arguments, terminal: &Terminal) -> Result<Status, Failure> {
     } else if reporting.wants_markdown {
         review.patch = snapshot.suggested_patch(&review);
         reporting.print_markdown(&[&review], terminal)?;
+        terminal.report(&diagnostics.only_errors());
         root.advise(&snapshot, terminal);
     } else {
         let explanation = &review.explanation;
