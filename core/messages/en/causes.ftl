@@ -86,6 +86,7 @@ cause-created-first-anyway = The new object is created first although its block 
 cause-early-user = { $block } has create_before_destroy and depends on it
 cause-early-user-through = { $block } has create_before_destroy and reaches it through { $route }
 cause-also-forced = The replacement is also forced by { $names }.
+cause-made-anew = It counts as replaced: { $address } is made anew for the same element.
 cause-same-object = { $address }, which is created, is the same object under a new address.
 cause-same-object-retyped = { $address }, which is created, is the same object under a new type.
 

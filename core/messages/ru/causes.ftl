@@ -86,6 +86,7 @@ cause-created-first-anyway = Новый объект создаётся рань
 cause-early-user = от него зависит { $block }, у которого включён create_before_destroy
 cause-early-user-through = от него через { $route } зависит { $block }, у которого включён create_before_destroy
 cause-also-forced = Замены требует и другое: { $names }.
+cause-made-anew = По сути это замена: для того же элемента заново создаётся { $address }.
 cause-same-object = Создаваемый { $address } — тот же объект под новым адресом.
 cause-same-object-retyped = Создаваемый { $address } — тот же объект с новым типом.
 

@@ -43,6 +43,7 @@ One edit (removal of "beta") destroys 1 object and replaces 1.
       because count no longer reaches its index (main.tf:7)
       because "gamma" has shifted from terraform_data.by_index[2] to terraform_data.by_index[1] (main.tf:7)
       because you removed "beta" (main.tf:7)
+      It counts as replaced: terraform_data.by_index[1] is made anew for the same element. (main.tf:6)
   Intended:
     terraform_data.by_index[1] is replaced  "beta" -> "gamma"
       because triggers_replace changes from "beta" to "gamma", which forces replacement (main.tf:8)

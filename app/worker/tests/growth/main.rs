@@ -40,7 +40,7 @@ fn step(shape: &str, names: usize, version: Version) -> Step {
 }
 
 /// What the page asks for as someone applies, edits and looks at the result.
-fn requests(shape: &str, names: usize) -> [(&'static str, Request); 4] {
+fn requests(shape: &str, names: usize) -> [(&'static str, Request); 5] {
     let applied = step(shape, names, Version::Applied);
     let plan = |current| {
         Request::Plan(Project { applied: vec![applied.clone()], current, ..Project::default() })
@@ -48,12 +48,13 @@ fn requests(shape: &str, names: usize) -> [(&'static str, Request); 4] {
     [
         ("apply", plan(applied.clone())),
         ("edit", plan(step(shape, names, Version::Planned))),
+        ("causes", Request::Causes),
         ("plan text", Request::PlanText),
         ("state", Request::State),
     ]
 }
 
-fn work(title: &str, shape: &str, names: usize) -> [(&'static str, [u64; 2]); 4] {
+fn work(title: &str, shape: &str, names: usize) -> [(&'static str, [u64; 2]); 5] {
     let mut worker = Worker::default();
     requests(shape, names).map(|(name, request)| {
         let mut reply = None;

@@ -45,7 +45,9 @@ impl<'a> Gathering<'a> {
     fn add_changes(&mut self, changes: &'a [ResourceChange]) {
         let current = || changes.iter().filter(|change| change.deposed.is_none());
         let Some(first) = changes.first() else { return };
-        self.block(&first.address).extend(current().map(|change| {
+        let rows = self.block(&first.address);
+        rows.reserve(changes.len());
+        rows.extend(current().map(|change| {
             let stays = !matches!(change.action, Action::Delete | Action::Forget);
             let existed = change.before.as_ref().is_some_and(|before| !before.is_null());
             InstanceRow::new(change.address.key.clone(), Subject::Change(change), existed, stays)

@@ -2,9 +2,10 @@
 
 use planground_answers::{CauseStep, NodeKind, PlannedAction};
 use planground_core::engine::Outcome;
+use planground_core::{Argument, Message};
 
 use super::generate;
-use crate::analysis::causes::{Step, steps};
+use crate::analysis::causes::{Explained, Step, steps};
 
 const SEEDS: u64 = 300;
 
@@ -88,8 +89,28 @@ fn every_destroy_has_a_chain_that_ends_at_a_real_edit() {
     assert!(checked > 1000, "only {checked} destroys were generated");
 }
 
+/// The updates, replacements and destroys that a summary counts.
+fn counted(summary: &Option<Message>) -> usize {
+    let Some(Message { code, arguments }) = summary else { return 0 };
+    let counts =
+        ["story-replace", "story-update", "story-destroy", "cause-objects", "cause-more-objects"];
+    let part = |(_, argument): &(_, Argument)| match argument {
+        Argument::Count(count) if counts.contains(&&**code) => *count,
+        Argument::Message(inner) => counted(&Some(inner.clone())),
+        _ => 0,
+    };
+    arguments.iter().map(part).sum()
+}
+
+fn listed_collateral(explained: &Explained) -> usize {
+    let effects = explained.causes.groups.iter().flat_map(|group| &group.effects);
+    let harmed =
+        effects.filter(|it| !matches!(it.action, PlannedAction::Create | PlannedAction::Read));
+    harmed.filter(|it| it.is_collateral).map(|it| it.addresses.len()).sum()
+}
+
 #[test]
-fn groups_hold_each_change_once_and_the_graph_starts_at_root_causes() {
+fn the_summary_the_groups_and_the_graph_agree_with_the_changes() {
     for seed in 0..SEEDS / 3 {
         for step in steps(&generate::history(seed), generate::dialect(seed)) {
             for explained in [step.explain(), step.by_state_alone().explain()] {
@@ -103,6 +124,13 @@ fn groups_hold_each_change_once_and_the_graph_starts_at_root_causes() {
                 assert!(
                     explained.chains.iter().all(|(_, chain)| !chain.steps.is_empty()),
                     "seed {seed}"
+                );
+
+                assert_eq!(
+                    counted(&explained.summary),
+                    listed_collateral(&explained),
+                    "seed {seed}: {}",
+                    explained.story
                 );
 
                 let graph = &explained.causes.graph;

@@ -9,9 +9,17 @@ use crate::analysis::cause::block_of;
 use crate::message;
 use crate::plan::Action;
 
+/// Of a longer way, only the ends are named.
+const MOST_NAMED: usize = 3;
+
 impl Explainer<'_> {
     pub(super) fn remarks(&self, change: usize) -> Vec<CauseStep> {
-        let all = [self.creates_first(change), self.also_forced(change), self.successor(change)];
+        let all = [
+            self.creates_first(change),
+            self.also_forced(change),
+            self.successor(change),
+            self.made_anew(change),
+        ];
         all.into_iter().flatten().collect()
     }
 
@@ -21,7 +29,11 @@ impl Explainer<'_> {
         let creator = (self.early_creators.borrow_mut().entry(block_of(&planned.address)))
             .or_insert_with_key(|block| self.search.references.early_creator(block))
             .clone()?;
-        let (block, route) = (&creator.block, creator.route.join(", "));
+        let mut route = creator.route;
+        if route.len() > MOST_NAMED {
+            route.splice(1..route.len() - 1, ["…".to_owned()]);
+        }
+        let (block, route) = (&creator.block, route.join(", "));
         let reason = match route.is_empty() {
             true => message!("cause-early-user", block = block),
             false => message!("cause-early-user-through", block = block, route = route),
@@ -42,6 +54,16 @@ impl Explainer<'_> {
         names.retain(|name| followed.is_none_or(|followed| **followed != **name));
         let text = message!("cause-also-forced", names = names.join(", "));
         (!names.is_empty()).then(|| self.about(change, text))
+    }
+
+    /// Why the summary counts a shifted instance as replaced, while the plan destroys it.
+    fn made_anew(&self, change: usize) -> Option<CauseStep> {
+        let old = Some(self.change(change)).filter(|it| it.action == Action::Delete)?;
+        let (table, row) = (self.search.table, self.search.row(old)?);
+        let heir =
+            table[row].went_to.filter(|_| self.is_collateral(change) && table.is_shifted(row))?;
+        let new = table[heir].changes().first().filter(|it| it.action.adds())?;
+        Some(self.about(change, message!("cause-made-anew", address = new.address.to_string())))
     }
 
     fn successor(&self, change: usize) -> Option<CauseStep> {

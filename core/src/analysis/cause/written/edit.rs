@@ -5,13 +5,14 @@ use std::rc::Rc;
 use super::reader::{self, Choosing, keyword, repetition_of};
 use super::route::Walk;
 use super::spot::{Reading, Slot, Spot, Step};
+use super::values::{declaration, known_value};
 use super::{Written, spot_of};
 use crate::addr::{Key, ModuleInstance, Target};
 use crate::analysis::Analyzer;
 use crate::analysis::cause::{Edit, EditKind, Part, block_of};
 use crate::analysis::site::Frame;
 use crate::engine::Outcome;
-use crate::graph::{Item, ProviderChoice, choose_provider};
+use crate::graph::{ProviderChoice, choose_provider};
 use crate::plan::Action;
 use crate::source::Span;
 use crate::syntax::{Expression, ExpressionKind};
@@ -97,6 +98,13 @@ impl Search<'_> {
             Slot::Variable(name) if call.is_some_and(|call| call.arguments.contains_key(name)) => {
                 let call = repetition_of(&Target::Module(spot.module.clone()), Vec::new());
                 (call.holder(), Some(name.clone()))
+            }
+            Slot::Provider(position) => {
+                let config = analyzer.config();
+                let block = config
+                    .find(&spot.module)
+                    .and_then(|it| config.module(it).providers.get(*position));
+                (format!("{}.{}", spot.holder(), block.map_or("", |it| &it.name)), None)
             }
             _ => (spot.holder(), None),
         };
@@ -220,34 +228,4 @@ impl Search<'_> {
             _ => None,
         }
     }
-}
-
-/// The header of a variable's block, and its type and sensitivity as they are written.
-fn declaration(analyzer: &Analyzer, spot: &Spot) -> Option<(Span, String)> {
-    let Slot::Variable(name) = &spot.slot else { return None };
-    let variable =
-        analyzer.config().module(analyzer.config().find(&spot.module)?).variables.get(name)?;
-    let (whole, sources) = (variable.declaration.span, analyzer.sources());
-    let default = variable.written_default.as_ref().map(|it| sources.snippet(it.span));
-    let text = sources.snippet(whole).replace(&default.unwrap_or_default(), "");
-    let description = variable.description.as_deref().unwrap_or_default();
-    Some((variable.declaration.header, text.replace(description, "").split_whitespace().collect()))
-}
-
-/// The value of a local, variable or output, as far along the spot's path as its keys are known.
-fn known_value<'a>(analyzer: &Analyzer<'a>, spot: &Spot) -> Option<&'a Value> {
-    let item = match &spot.slot {
-        Slot::Local(name) => Item::Local(name.clone()),
-        Slot::Variable(name) => Item::Variable(name.clone()),
-        Slot::Output(name) => Item::Output(name.clone()),
-        _ => return None,
-    };
-    let evaluation = analyzer.evaluation;
-    let mut value = evaluation.value(evaluation.find(&spot.module).ok()?, &item)?;
-    for step in &spot.path {
-        let Step::At(step) = step else { break };
-        let Some(member) = value.child(step).filter(|_| value.marks().is_empty()) else { break };
-        value = member;
-    }
-    Some(value).filter(|value| value.is_wholly_known())
 }

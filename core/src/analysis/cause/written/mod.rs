@@ -2,13 +2,15 @@
 
 mod descent;
 mod edit;
+mod names;
 mod order;
 mod place;
 mod reader;
 mod route;
 mod spot;
+mod values;
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use foldhash::{HashMap, HashSet};
@@ -33,13 +35,14 @@ pub struct Written<'a> {
     of_instances: Readings,
     /// By position in `earlier`.
     comparisons: RefCell<HashMap<(usize, Spot), edit::Comparison>>,
+    refactorings: OnceCell<HashMap<String, Span>>,
 }
 
 impl<'a> Written<'a> {
     /// `earlier` are the plans whose applies left the state, the newest first.
     pub fn new(analyzer: &'a Analyzer<'a>, earlier: &'a [Rc<Outcome>]) -> Self {
-        let (of_blocks, of_instances, comparisons) = Default::default();
-        Self { analyzer, earlier, of_blocks, of_instances, comparisons }
+        let (of_blocks, of_instances, comparisons, refactorings) = Default::default();
+        Self { analyzer, earlier, of_blocks, of_instances, comparisons, refactorings }
     }
 
     fn reading(&self, spot: &Spot, choosing: Choosing) -> Option<Rc<Reading>> {

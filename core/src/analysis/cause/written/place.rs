@@ -1,5 +1,7 @@
 //! Where a part of a block is written.
 
+use foldhash::HashMap;
+
 use super::reader::Choosing;
 use super::{Written, spot_of};
 use crate::addr::Target;
@@ -14,7 +16,7 @@ pub fn place(written: &Written, instance: &Target, part: Part) -> Option<Span> {
     let header = || Some(analyzer.block(instance)?.declaration.header);
     let found = match part {
         Part::Header => None,
-        Part::Refactoring => return refactoring(analyzer.config(), instance),
+        Part::Refactoring => return refactoring(written, instance),
         Part::DependsOn => {
             let steps = instance.module().steps();
             let calls =
@@ -31,14 +33,23 @@ pub fn place(written: &Written, instance: &Target, part: Part) -> Option<Span> {
 }
 
 /// The `removed` block that names an instance, or else the `moved` block that leads to it.
-fn refactoring(config: &Config, instance: &Target) -> Option<Span> {
-    let address = format!("{}.", keyless(instance));
-    config.nodes.iter().find_map(|node| {
+fn refactoring(written: &Written, instance: &Target) -> Option<Span> {
+    let headers = written.refactorings.get_or_init(|| refactorings(written.analyzer.config()));
+    let address = keyless(instance).to_string();
+    let modules = address.rmatch_indices('.').filter_map(|(end, _)| address.get(..end));
+    [&*address].into_iter().chain(modules).find_map(|it| headers.get(it)).copied()
+}
+
+/// The headers of those blocks, by the address that they name, from the root and without keys.
+fn refactorings(config: &Config) -> HashMap<String, Span> {
+    let mut headers = HashMap::default();
+    for node in &config.nodes {
         let calls: String = node.calls.iter().flat_map(|call| ["module.", call, "."]).collect();
-        let relative = address.strip_prefix(&calls)?;
+        let moved = node.module.moved.iter().map(|it| (&it.to, it.declaration));
         let removed = node.module.removed.iter().map(|it| (&it.from, it.declaration));
-        let mut blocks = removed.chain(node.module.moved.iter().map(|it| (&it.to, it.declaration)));
-        let names = |named: &Target| relative.starts_with(&format!("{}.", keyless(named)));
-        blocks.find(|(named, _)| names(named)).map(|(_, declaration)| declaration.header)
-    })
+        for (named, declaration) in moved.chain(removed) {
+            headers.insert(format!("{calls}{}", keyless(named)), declaration.header);
+        }
+    }
+    headers
 }

@@ -3,6 +3,7 @@
 mod kinds;
 mod labels;
 mod reported;
+mod roots;
 mod shifts;
 
 use std::rc::Rc;
@@ -36,6 +37,7 @@ pub struct Step {
 }
 
 pub struct Explained {
+    pub summary: Option<planground_core::Message>,
     pub story: String,
     pub causes: Causes,
     /// Each change's address and chain.
@@ -89,6 +91,7 @@ impl Step {
         let explainer = Explainer::new(analyzer.plan, &table, &*references, &places);
         let changes = analyzer.plan.changes.iter().filter(|it| it.action.planned().is_some());
         Explained {
+            summary: table.story(),
             story: table.story().as_ref().map(words).unwrap_or_default(),
             causes: explainer.causes(None),
             chains: changes.map(|it| (it.row_address(), explainer.chain(it))).collect(),
