@@ -130,3 +130,47 @@ test("a rewrite beside a missing module is not called proved", async ({ playgrou
   await expect(page.getByText("Rewritten, but not proved.")).toBeVisible();
   await expect(page.getByText("proved by planning")).toHaveCount(0);
 });
+
+test("a rewrite freezes numbers, and says when a shift remains", async ({ playground, page }) => {
+  const numbered = NAMES.replace("[count.index] # stays", "[count.index]\n  input = count.index");
+  await playground.write(
+    `${numbered}\nresource "terraform_data" "first" { input = terraform_data.web[0].id }`,
+  );
+  await playground.button("Apply").click();
+  await playground.button("Rewrite with for_each").click();
+  await expect(page.getByText(/not proved\. A shift remains.*terraform_data\.first/)).toBeVisible();
+  expect(await playground.text()).toContain("local.names_index[each.key]");
+});
+
+test("a cure is proved and made, or says why not", async ({ playground, page }) => {
+  const text = `resource "terraform_data" "function" { input = 128 }
+resource "terraform_data" "alias" {
+  count = 1
+  lifecycle { replace_triggered_by = [terraform_data.function] }
+}
+`;
+  await playground.write(text);
+  await playground.button("Apply").click();
+  await playground.write(text.replace("128", "256"));
+  await expect(page.getByRole("note")).toContainText("terraform_data.function is only updated");
+  await playground.button("Fix it").click();
+  await expect(playground.headline).toHaveText("Plan: 0 to add, 1 to change, 0 to destroy.");
+  await expect(page.getByText("proved by planning")).toBeVisible();
+
+  await playground.write(`${text}removed { from = terraform_data.alias[0] }`);
+  await expect(page.getByRole("note")).toContainText("removed takes no key");
+  await playground.button("Fix it").click();
+  await expect(page.locator(".declined")).toContainText("Moved object still exists");
+});
+
+test("a guard that left with its block is named", async ({ playground, page }) => {
+  const kept = 'resource "terraform_data" "app" {}\n';
+  await playground.write(
+    `${kept}resource "terraform_data" "db" {\n  lifecycle { prevent_destroy = true }\n}`,
+  );
+  await playground.button("Apply").click();
+  await playground.write(kept);
+  const hint = playground.card("terraform_data.db").getByRole("note");
+  await expect(hint).toContainText("the guard left with its block");
+  await expect(page.getByRole("note").getByRole("button")).toHaveText(["Hide"]);
+});

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use foldhash::HashSet;
+
 use crate::addr::{Key, Mode, Target};
 use crate::config::ModuleId;
 use crate::diag::{Diagnostic, Severity};
@@ -38,6 +40,7 @@ pub fn apply(
     for output in plan.outputs.iter().filter(|output| output.action == Action::Delete) {
         state.outputs.remove(&output.name);
     }
+    record_guards(project, &mut state);
     let Some(schedule) = schedule else {
         state.instances.retain(|at, _| at.resource.mode == Mode::Managed || selection.is_partial());
         return (state, None);
@@ -67,6 +70,23 @@ fn remove(state: &mut State, change: &ResourceChange) {
     }
     if instance.current.is_none() && instance.deposed.is_empty() {
         state.instances.remove(&change.address);
+    }
+}
+
+/// A block that is gone keeps its record for as long as targeting spares its objects.
+fn record_guards(LoadedProject { config, graph, .. }: &LoadedProject, state: &mut State) {
+    if !state.guarded.is_empty() {
+        let existing: HashSet<_> = state.instances.keys().map(|it| it.keyless()).collect();
+        state.guarded.retain(|block| existing.contains(block));
+    }
+    for node in graph.ids().map(|id| &graph[id]) {
+        match node.resource(config).map(|resource| resource.lifecycle.prevent_destroy) {
+            Some(true) => _ = state.guarded.insert(node.name(config)),
+            Some(false) if !state.guarded.is_empty() => {
+                _ = state.guarded.remove(&node.name(config))
+            }
+            _ => {}
+        }
     }
 }
 

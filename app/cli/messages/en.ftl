@@ -175,6 +175,10 @@ cli-explain-waits = Unknown: waits for { $source }
 cli-explain-candidate = Unknown: whether { $key } stays, which waits for { $source }
 cli-explain-unknown-value = { $address } is unknown.
 cli-explain-hint = Hint ({ $place }):
+cli-explain-hint-unplaced = Hint:
+cli-explain-cure-by-fix = "planground fix" prints this as a patch, and --write makes it.
+cli-explain-cure-untried = "planground fix" tries a cure for this.
+cli-explain-no-cure = The usual cure was tried, and does not work here. { $reason }
 cli-explain-fix = This gives it known keys:
 cli-explain-errors = The plan has errors, so more may change than is listed here.
 cli-explain-nothing = Nothing to explain: no instance changes here, and no unknown value or key was found.
@@ -276,7 +280,7 @@ cli-advice-project = The configuration asked for a file outside its modules' fol
 cli-advice-workspace = The configuration reads terraform.workspace, which is "default" here. If the state is another workspace's, name it with --workspace.
 cli-advice-state = The { $path } in this folder was not read. To plan against it, name it with --state.
 
-cli-fix-summary = Print a patch that keeps objects safe: count to for_each, moved blocks, known keys
+cli-fix-summary = Print a patch that keeps objects safe: count to for_each, moved blocks, cures for hints
 cli-fix-help =
     Usage: planground fix [ADDRESS] [OPTIONS]
 
@@ -294,6 +298,9 @@ cli-fix-choose-key = { $block } is left as it is. { $reason } Name it with --key
 cli-fix-nothing = Nothing was rewritten.
 cli-fix-proved = The rewritten files plan { $add } to add, { $change } to change, { $destroy } to destroy. { $next }
 cli-fix-if-so = If so, the rewritten files plan { $add } to add, { $change } to change, { $destroy } to destroy. { $next }
+cli-fix-after-commands = After those commands, the plan is { $add } to add, { $change } to change, { $destroy } to destroy. { $next }
+cli-fix-commands = { $commands }
+cli-fix-only-commands = No file changes; --commands prints the commands alone.
 cli-fix-unproved = So it is not known what the rewritten files would destroy: read the real plan before you apply it. { $next }
 cli-fix-against-state = Checked against { $path }.
 cli-fix-others-safe = Also checked for { $names }.

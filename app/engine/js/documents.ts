@@ -90,6 +90,20 @@ errored: boolean,
  */
 diagnostics: Array<Diagnostic>, };
 
+export type Cure = { edits: Array<TextEdit>,
+/**
+ * To be run in this order.
+ */
+commands: Array<string>, notes: Array<Said>,
+/**
+ * What the plan adds, changes and destroys afterwards, and what that plan does not know.
+ */
+add: number, change: number, destroy: number, caveats: Array<Caveat>,
+/**
+ * Why it is not proved, or null.
+ */
+doubt: Said | null, code: string, detail: string, };
+
 export type DataRead = { basis: Basis, address: string, module_address?: string, mode: Mode, type: string, name: string, index?: Key, provider_name: string, };
 
 export type Diagnostic = { severity: Severity,
@@ -139,7 +153,11 @@ groups: Array<CauseGroup>, unjudged: Array<Unjudged>,
  */
 caveats: Array<Caveat>, unknown_keys: Array<UnknownKeys>, unknown_values: Array<UnknownValue>, hints: Array<Hint>, errored: boolean, diagnostics: Array<Diagnostic>, };
 
-export type Hint = { address: string | null, range: Range, has_fix: boolean, code: string, detail: string, };
+export type Hint = { address: string | null, range: Range, has_fix: boolean,
+/**
+ * The fix, if it is one that a plan has to bear out, and one did.
+ */
+cure: Cure | null, code: string, detail: string, };
 
 export type Impact = "intended" | "collateral";
 

@@ -43,6 +43,8 @@ pub enum Request {
         block: String,
         key: Option<String>,
     },
+    /// Proves the cure that a [`Remedy::Cure`] numbers.
+    Cure(u32),
     /// `moved` blocks for what the plan destroys and creates again under another name.
     Renames,
     /// What removing each element behind a [`Block`] would do, from this element on.
@@ -95,6 +97,7 @@ pub enum Reply {
     Rehearse(Rehearsal),
     Compare(Result<Vec<Review>, Message>),
     ToForEach(Result<Rewrite, Declined>),
+    Cure(Result<Rewrite, Message>),
     Renames(Option<Rewrite>),
     Risks(Risks),
     Loops(Vec<Span>),

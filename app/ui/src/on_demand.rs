@@ -53,6 +53,7 @@ split!(footers: Footers = Footers {
 
 /// What some blocks show, unasked.
 pub struct Explanations {
+    pub cure: fn(u32) -> AnyView,
     pub dynamics: fn(&[Dynamic]) -> AnyView,
     pub problem: fn(&Diagnostic) -> AnyView,
     pub unknown_keys: fn(&UnknownKeys) -> AnyView,
@@ -62,6 +63,7 @@ pub static EXPLANATIONS: SplitModule<Explanations> =
     SplitModule::early(|| Box::pin(explanations()));
 
 split!(explanations: Explanations = Explanations {
+    cure: results::cure,
     dynamics: results::dynamics,
     problem: results::problem,
     unknown_keys: results::unknown_keys,

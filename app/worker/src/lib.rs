@@ -49,6 +49,9 @@ impl Worker {
                     .and_then(|it| it.to_for_each(block, key.as_deref())),
             ),
             Request::Causes => Reply::Causes(snapshot.map(Snapshot::causes).unwrap_or_default()),
+            Request::Cure(number) => Reply::Cure(
+                snapshot.ok_or(message!("pitfall-uncured")).and_then(|it| it.cure(*number)),
+            ),
             Request::Renames => Reply::Renames(snapshot.and_then(Snapshot::renames)),
             Request::Risks { block, from } => {
                 Reply::Risks(snapshot.and_then(|it| it.risks(block, *from)).unwrap_or_default())

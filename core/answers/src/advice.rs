@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Edit, Message, Range, Shown, Span};
+use crate::{Edit, Hunk, Message, Range, Rewrite, RewrittenFile, Shown, Span};
 
 /// Planground's own opinion, which the real tool does not give.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -21,6 +21,25 @@ pub enum Remedy {
     Edits(Vec<Edit>),
     /// Rewriting `count` as `for_each` takes several plans, so it waits to be asked for.
     ToForEach,
+    /// A cure that waits to be proved, and the number by which to ask for it.
+    Cure(u32),
+    /// In an explanation, the cure has been asked for: this is what came of it.
+    Tried(Box<Result<Cure, Message>>),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Cure {
+    pub rewrite: Rewrite,
+    /// The edits, before the files are formatted.
+    pub hunks: Vec<Hunk>,
+    pub files: Vec<RewrittenFile>,
+}
+
+impl Hint {
+    /// Not if it concerns a block that has been deleted.
+    pub fn has_place(&self) -> bool {
+        self.span.from != self.span.to
+    }
 }
 
 /// The next few of a block's `total` elements. There are none while the plan has errors.

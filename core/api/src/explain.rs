@@ -46,7 +46,6 @@ impl Snapshot {
             target.is_none_or(|target| block.is_some_and(|block| covers(target, block)))
         };
         let keys = analyzer.unknown_keys().into_iter().filter(|it| is_wanted(Some(&it.block)));
-        let hints = analyzer.hints().into_iter().filter(|hint| is_wanted(hint.block.as_ref()));
         let unjudged = analyzer.plan.unjudged.iter();
         let unjudged =
             unjudged.filter(|it| target.is_none_or(|target| target.contains(&it.address)));
@@ -77,7 +76,7 @@ impl Snapshot {
                 Some(Target::Resource(instance)) => self.unknown_attributes(analyzer, instance),
                 _ => Vec::new(),
             },
-            hints: hints.filter_map(|hint| self.hint(hint)).collect(),
+            hints: self.proved_hints(analyzer, table, &is_wanted),
         }
     }
 

@@ -1,10 +1,14 @@
 //! The rewrites that keep existing objects.
 
+use std::collections::{BTreeMap, HashSet};
 use std::rc::Rc;
 
-use planground_answers::{Caveat, Declined, Edit, Fixes, Move, Rewrite, RewrittenFile, Totals};
+use planground_answers::{Caveat, Declined, Fixes, Move, Rewrite, RewrittenFile, Totals};
+use planground_core::addr::Target;
 use planground_core::analysis::fixes::{Check, Request, repair_checked};
+use planground_core::analysis::rewrite::Remarks;
 use planground_core::analysis::{EditedFiles, TextEdit, rewrite};
+use planground_core::plan::Summary;
 
 use crate::snapshot::parse_address;
 use crate::{Files, Message, Snapshot, message};
@@ -27,23 +31,25 @@ impl Snapshot {
         let address = address.map(parse_address).transpose()?;
         let request = Request { address: address.as_ref(), key };
         let repair = repair_checked(&self.outcome, &request, &self.prior.elements, check);
-        let caveats = self.edited(&[]).filter(|_| !repair.made.is_empty()).map(|mut files| {
+        let doubts = self.edited(&[]).filter(|_| !repair.made.is_empty()).map(|mut files| {
             files.texts.extend(repair.files.clone());
-            self.caveats_with(Rc::new(files))
+            self.doubts_with(Rc::new(files))
         });
-        let made = |it| self.rewrite(it, Vec::new(), caveats.clone().unwrap_or_default());
-        let file = |(path, after): (String, String)| {
-            let before = self.outcome.sources().find(&path)?.text.clone();
-            Some(RewrittenFile { path, before, after })
+        let (caveats, has_errors) = doubts.unwrap_or_default();
+        let existing = self.existing();
+        let made = |(it, remarks)| Rewrite {
+            caveats: caveats.clone(),
+            has_errors,
+            ..self.rewrite(it, remarks, &existing)
         };
         Ok(Fixes {
-            made: repair.made.into_iter().map(made).collect(),
+            made: repair.made.into_iter().zip(repair.remarks).map(made).collect(),
             declined: repair
                 .declined
                 .iter()
                 .map(|(it, why)| declined(it.to_string(), why))
                 .collect(),
-            files: repair.files.into_iter().filter_map(file).collect(),
+            files: self.rewritten(repair.files),
         })
     }
 
@@ -57,7 +63,7 @@ impl Snapshot {
 
     /// `moved` blocks for what the plan destroys and creates again under another name.
     pub fn renames(&self) -> Option<Rewrite> {
-        self.rewrite_with_edits(rewrite::renames(&self.outcome, &|_, _| true)?)
+        self.rewrite_with_edits(rewrite::renames(&self.outcome, &|_, _| true)?, Remarks::default())
     }
 
     /// Rewrites one block with `count`. `key` answers [`Declined::keys`].
@@ -65,47 +71,83 @@ impl Snapshot {
         let no_count =
             || declined(block.to_owned(), &message!("rewrite-no-count", block = block).into());
         let address = self.address(block).ok_or_else(no_count)?;
-        let made = rewrite::to_for_each(&self.outcome, &self.prior.elements, &address, key);
-        let made = made.map_err(|why| declined(block.to_owned(), &why))?;
-        self.rewrite_with_edits(made).ok_or_else(no_count)
+        let made = rewrite::convert(&self.outcome, &self.prior.elements, &address, key);
+        let (made, remarks) = made.map_err(|why| declined(block.to_owned(), &why))?;
+        self.rewrite_with_edits(made, remarks).ok_or_else(no_count)
     }
 
-    fn rewrite_with_edits(&self, made: rewrite::Rewrite) -> Option<Rewrite> {
+    pub(crate) fn rewrite_with_edits(
+        &self,
+        made: rewrite::Rewrite,
+        remarks: Remarks,
+    ) -> Option<Rewrite> {
         let edits = self.edits(&made.edits)?;
         let files: Rc<dyn Files> = Rc::new(self.edited(&made.edits)?);
-        let harm_elsewhere = self.harm_elsewhere(&files);
-        Some(Rewrite { harm_elsewhere, ..self.rewrite(made, edits, self.caveats_with(files)) })
+        let has_moves = !made.moves.is_empty();
+        let harm_elsewhere =
+            (!edits.is_empty()).then(|| self.harm_elsewhere(&files, has_moves)).flatten();
+        let (caveats, has_errors) = self.doubts_with(files);
+        Some(Rewrite {
+            edits,
+            caveats,
+            has_errors,
+            harm_elsewhere,
+            ..self.rewrite(made, remarks, &self.existing())
+        })
     }
 
-    fn edited(&self, edits: &[TextEdit]) -> Option<EditedFiles> {
+    /// Every address that holds an existing object.
+    fn existing(&self) -> HashSet<Target> {
+        let existing = self.outcome.plan.changes.iter().filter(|it| it.before.is_some());
+        existing.flat_map(|it| rewrite::containers(&it.address)).collect()
+    }
+
+    /// Takes the new texts by their paths.
+    pub(crate) fn rewritten(&self, texts: BTreeMap<String, String>) -> Vec<RewrittenFile> {
+        let file = |(path, after): (String, String)| {
+            let before = self.outcome.sources().find(&path)?.text.clone();
+            Some(RewrittenFile { path, before, after })
+        };
+        texts.into_iter().filter_map(file).collect()
+    }
+
+    pub(crate) fn edited(&self, edits: &[TextEdit]) -> Option<EditedFiles> {
         EditedFiles::new(&self.outcome.evaluation.project.sources, edits)
     }
 
-    fn caveats_with(&self, files: Rc<dyn Files>) -> Vec<Caveat> {
+    /// The caveats of the plan of these files, and whether it has errors.
+    fn doubts_with(&self, files: Rc<dyn Files>) -> (Vec<Caveat>, bool) {
         let after = self.outcome.replan_whole(files, &self.outcome.prior);
-        after.as_ref().unwrap_or(&self.outcome).plan.caveats()
+        let after = after.as_ref().unwrap_or(&self.outcome);
+        (after.plan.caveats(), after.has_errors())
     }
 
-    fn rewrite(&self, made: rewrite::Rewrite, edits: Vec<Edit>, caveats: Vec<Caveat>) -> Rewrite {
+    fn rewrite(
+        &self,
+        made: rewrite::Rewrite,
+        remarks: Remarks,
+        existing: &HashSet<Target>,
+    ) -> Rewrite {
+        let Remarks { notes, remaining_shift, needs_commands, .. } = remarks;
         let rewrite::Rewrite { moves, description, summary, .. } = made;
-        let (add, change, destroy) = (summary.add, summary.change, summary.destroy);
+        let Summary { add, change, destroy, import, forget } = summary;
         let moved = |it: &rewrite::Move| Move {
             from: it.from.to_string(),
             to: it.to.to_string(),
             command: it.command(self.dialect()),
         };
-        let existing = self.outcome.plan.changes.iter().filter(|it| it.before.is_some());
-        let mut existing = existing.map(|it| &it.address);
-        let moves_something =
-            existing.any(|address| moves.iter().any(|it| it.from.contains(address)));
         Rewrite {
             description,
-            caveats,
+            caveats: Vec::new(),
+            has_errors: false,
             harm_elsewhere: None,
-            moves_nothing: !moves.is_empty() && !moves_something,
-            edits,
+            moves_nothing: !moves.is_empty() && !moves.iter().any(|it| existing.contains(&it.from)),
+            notes,
+            remaining_shift,
+            needs_commands,
+            edits: Vec::new(),
             moves: moves.iter().map(moved).collect(),
-            totals: Totals { add, change, destroy, ..Totals::default() },
+            totals: Totals { add, change, destroy, import, forget, ..Totals::default() },
         }
     }
 }

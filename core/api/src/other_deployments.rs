@@ -7,7 +7,11 @@ use crate::{Assignment, Files, Message, Snapshot, Workspace, message};
 
 impl Snapshot {
     /// What the rewritten files would do to the first of them that they harm.
-    pub(crate) fn harm_elsewhere(&self, rewritten: &Rc<dyn Files>) -> Option<Message> {
+    pub(crate) fn harm_elsewhere(
+        &self,
+        rewritten: &Rc<dyn Files>,
+        has_moves: bool,
+    ) -> Option<Message> {
         let selected = &self.outcome.sources().environment().workspace;
         let names = self.workspace.applied.keys().filter(|name| *name != selected);
         let workspaces = names.map(|name| {
@@ -20,7 +24,7 @@ impl Snapshot {
         workspaces.chain(files).flatten().find_map(|(name, mut workspace)| {
             let before = workspace.plan().ok()?;
             workspace.files = rewritten.clone();
-            let reason = before.harm(&workspace.plan().ok()?, true)?;
+            let reason = before.harm(&workspace.plan().ok()?, has_moves)?;
             Some(message!("harm-in", name = name, reason = reason))
         })
     }

@@ -84,7 +84,7 @@ config-destroy-reference = { $name } may be gone when this runs at destroy time.
 config-moved-end-invalid = { $name } must be the address of a resource, a data source or a module.
 config-resource-prefix = Write the address without resource. in front.
 config-moved-mixed = from and to must both be resources, or both be modules.
-config-removed-key = removed applies to a whole block, with all of its instances. Leave out the key.
+config-removed-key = removed applies to a whole block, with all of its instances. To remove only this one, give it a spare name with a moved block, and name that here.
 config-removed-unmanaged = removed applies to resources and modules. Anything else can simply be deleted.
 config-removed-lifecycle-missing = Without a lifecycle block, the object is forgotten and goes on existing. Say what you mean with destroy = false or destroy = true.
 config-removed-provisioners-idle = With destroy = false nothing is destroyed, so these provisioners never run.

@@ -13,6 +13,20 @@ rewrite-renamed =
        *[other] , and { $others } more keep the rest.
     }
 rewrite-known-keys = Give { $block } keys that are known at plan.
+rewrite-no-known-keys = Its instances are known only after apply, and no rewrite was found that takes known keys from their source. Write the keys or the number yourself.
+rewrite-numbers-frozen = local.{ $name } keeps each element's number. Give a new element one that is not in use.
+rewrite-list-keyed = { $list } is now a map with the same keys.
+rewrite-list-zipped = zipmap() pairs { $list } with the keys, so add to and remove from both together.
+rewrite-removal-safe = Removing an element was planned too, and shifts nothing here.
+rewrite-shift-replaces = A shift remains: removing the first element would still replace { $address }{ $others ->
+        [0] {""}
+       *[other] {" "}and change { $others } more
+    }, because of a position in the list.
+rewrite-shift-updates = A shift remains: removing the first element would still change { $address }{ $others ->
+        [0] {""}
+       *[other] {" "}and { $others } more
+    }, because of a position in the list.
+rewrite-removal-fails = Whether a shift remains is not known, since removing an element does not plan: { $title }.
 rewrite-choose-key = Several attributes could be the key: { $names }. Choose the one that will never change.
 rewrite-errors-first = Mend the errors first: a rewrite is proved by planning it.
 rewrite-no-count = { $block } is not a block with count.
@@ -38,5 +52,6 @@ rewrite-elements-untold = The list has changed since { $block } was applied, and
 harm-in = It is not safe for { $name }. { $reason }
 harm-destroy = The rewrite would destroy { $address }.
 harm-change = The rewrite would change { $address }.
+harm-import = The rewrite would import { $address } by the id of another deployment's object.
 harm-unplanned = It does not plan, so nothing can be proved for it: { $title }. { $reason }
 harm-unexpanded = The instances of { $block } depend on a value that is not simulated, so nothing can be proved for them.

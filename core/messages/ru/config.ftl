@@ -67,7 +67,7 @@ config-destroy-reference = При уничтожении { $name } может у
 config-moved-end-invalid = { $name } должно быть адресом ресурса, источника данных или модуля.
 config-resource-prefix = Пишите адрес без resource. в начале.
 config-moved-mixed = from и to должны быть либо оба ресурсами, либо оба модулями.
-config-removed-key = removed относится к блоку целиком, со всеми экземплярами. Уберите ключ.
+config-removed-key = removed относится к блоку целиком, со всеми экземплярами. Чтобы убрать только этот, перенесите его блоком moved под запасное имя и укажите здесь его.
 config-removed-unmanaged = removed относится к ресурсам и модулям. Всё остальное можно просто удалить.
 config-removed-lifecycle-missing = Без блока lifecycle объект будет забыт и продолжит существовать. Укажите явно: destroy = false или destroy = true.
 config-removed-provisioners-idle = При destroy = false ничего не уничтожается, и эти провижинеры не запустятся.

@@ -16,6 +16,7 @@ const ENGLISH: &[&str] = &[
     include_str!("../en/hints.ftl"),
     include_str!("../en/input.ftl"),
     include_str!("../en/lesson.ftl"),
+    include_str!("../en/pitfalls.ftl"),
     include_str!("../en/placeholders.ftl"),
     include_str!("../en/plan.ftl"),
     include_str!("../en/provider.ftl"),

@@ -6,15 +6,15 @@ use std::rc::Rc;
 use super::secrets::Secrets;
 use super::site::{Binding, Site};
 use crate::addr::{Key, ModuleInstance, ModuleStep, ResourceInstance, Target};
-use crate::config::{Config, Declaration, Repetition};
+use crate::config::{Config, Declaration, ModuleId, Repetition};
 use crate::dialect::Dialect;
 use crate::engine::Outcome;
 use crate::eval::{Evaluator, Scope};
 use crate::functions::Context;
-use crate::graph::{Graph, Item, NodeId, Selection};
+use crate::graph::{self, Counter, Graph, Item, NodeId, Selection, Use};
 use crate::plan::Plan;
-use crate::source::Sources;
-use crate::syntax::{Body, Expression, Traversal};
+use crate::source::{Sources, Span, path};
+use crate::syntax::{self, Body, Expression, Traversal};
 use crate::value::Value;
 use crate::walk::{Evaluation, Expanded, Place, PlaceScope};
 
@@ -85,6 +85,29 @@ impl<'a> Analyzer<'a> {
     /// A chain of references that is longer than this must be a cycle.
     pub(super) fn longest_chain(&self) -> usize {
         self.graph().ids().count() + 1
+    }
+
+    /// Whether a file or folder is one that `init` downloaded, and would overwrite.
+    pub(super) fn is_installed(&self, path: &str) -> bool {
+        let data_dir = path::clean(&self.sources().environment().data_dir);
+        path.split('/').any(|part| part == ".terraform")
+            || path.strip_prefix(&data_dir).is_some_and(|rest| rest.starts_with("/modules/"))
+    }
+
+    /// Nobody edits a downloaded module or a JSON file by hand.
+    pub(super) fn is_editable(&self, span: Span) -> bool {
+        let path = &self.sources().get(span.file).path;
+        !path.ends_with(".json") && !self.is_installed(path)
+    }
+
+    /// The nodes that an expression in a module refers to.
+    pub(super) fn nodes_named(&self, module: ModuleId, expression: &Expression) -> Vec<NodeId> {
+        let node = |traversal: &Traversal| {
+            let (traversal, site) = (traversal.clone(), graph::Site::Argument);
+            self.graph()
+                .used(self.config(), &Use { traversal, module, site, counter: Counter::None })
+        };
+        syntax::references(expression).into_iter().filter_map(node).collect()
     }
 
     /// The block that declares a resource or module instance, whatever its keys.
@@ -176,6 +199,13 @@ pub fn holder(address: &Target) -> ModuleInstance {
             steps[..steps.len().saturating_sub(1)].iter().cloned().collect()
         }
     }
+}
+
+/// An address, and then each module instance around it, from the innermost outwards.
+pub(super) fn outwards(address: Target) -> impl Iterator<Item = Target> {
+    let around =
+        |inner: &Target| Some(holder(inner)).filter(|it| !it.is_root()).map(Target::Module);
+    std::iter::successors(Some(address), around)
 }
 
 /// The address with its last key replaced: `a.b[0]` becomes `a.b["x"]`, or `a.b` for [`Key::None`].

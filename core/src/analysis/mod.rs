@@ -28,6 +28,7 @@
 //! | site | An expression with its frame, which is enough to evaluate it again. |
 //! | trace | The chain of references from an unknown or secret value back to its source. |
 //! | deployment | A root module with one set of variable values and one state. |
+//! | pitfall | A trouble that this plan runs into or cannot show. Its cure is a rewrite. |
 //! | trial | A plan of edited text, made to check a rewrite before it is offered. |
 
 mod analyzer;
@@ -41,6 +42,7 @@ pub mod inspect;
 pub mod instance_table;
 pub mod label;
 mod mock;
+pub mod pitfalls;
 pub mod reach;
 mod removable;
 pub mod rewrite;

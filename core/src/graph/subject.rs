@@ -8,7 +8,7 @@ use crate::dialect::{Dialect, Difference};
 use crate::message;
 use crate::syntax::{Name, Step, Traversal};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Subject {
     Variable(Rc<str>),
     Local(Rc<str>),

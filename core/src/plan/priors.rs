@@ -51,6 +51,7 @@ impl<'a> Priors<'a> {
             lineage: state.lineage.clone(),
             is_real: state.is_real,
             placeholders_ignore_alias: state.placeholders_ignore_alias,
+            guarded: state.guarded.clone(),
             instances: self.iter().map(|(at, prior)| (at.clone(), prior.stored.clone())).collect(),
             outputs: state.outputs.clone(),
         }

@@ -1,6 +1,6 @@
 //! The objects that exist, and the outputs that the last apply left.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use super::ProviderConfiguration;
@@ -18,6 +18,9 @@ pub struct State {
     /// It goes back to a file of an earlier Planground, whose placeholders were the same for every
     /// provider alias. They stay so, or its objects would seem to change.
     pub placeholders_ignore_alias: bool,
+    /// The blocks, without keys, that had `prevent_destroy` when they were last applied. The real
+    /// tools do not record it.
+    pub guarded: BTreeSet<String>,
     pub instances: BTreeMap<ResourceInstance, Instance>,
     /// The root module's.
     pub outputs: BTreeMap<Rc<str>, Output>,

@@ -47,6 +47,8 @@ struct Signature {
     from_real_state: bool,
     #[serde(default)]
     placeholders_by_alias: bool,
+    #[serde(default)]
+    prevent_destroy: Vec<String>,
 }
 
 impl State {
@@ -95,6 +97,10 @@ fn parse(file: &[u8]) -> Result<State, Message> {
     reader.state.is_real = document.planground.as_ref().is_none_or(|it| it.from_real_state);
     reader.state.placeholders_ignore_alias =
         document.planground.as_ref().is_some_and(|it| !it.placeholders_by_alias);
+    reader
+        .state
+        .guarded
+        .extend(document.planground.iter().flat_map(|it| it.prevent_destroy.clone()));
     reader.has_configurations =
         document.planground.as_ref().is_none_or(|it| it.provider_configurations);
     match document {

@@ -20,6 +20,7 @@ impl State {
         let resources =
             entries.chunk_by(|(a, _), (b, _)| a.resource == b.resource && a.module == b.module);
         let outputs = self.outputs.iter().map(|(name, output)| (&**name, write_output(output)));
+        let guarded: Vec<_> = self.guarded.iter().map(|block| Json::from(&**block)).collect();
         let document = Json::object([
             ("version", number(4)),
             (
@@ -32,6 +33,7 @@ impl State {
                         (!self.placeholders_ignore_alias).then_some(Json::Bool(true)),
                     ),
                     ("provider_configurations", Some(Json::Bool(true))),
+                    ("prevent_destroy", (!guarded.is_empty()).then_some(Json::Array(guarded))),
                 ]),
             ),
             ("terraform_version", dialect.version().into()),

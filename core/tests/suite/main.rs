@@ -11,6 +11,7 @@ mod help;
 mod hints;
 mod histories;
 mod limits;
+mod pitfalls;
 mod printing;
 mod providers;
 mod rewrites;

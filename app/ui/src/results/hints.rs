@@ -7,6 +7,7 @@ use planground_model::summary;
 use planground_protocol::{Hint, Remedy};
 
 use super::rewrite::{ToForEach, fix_button};
+use crate::on_demand::EXPLANATIONS;
 use crate::state::{Focus, Planner, Workspace, say};
 
 const MOST: usize = 10;
@@ -38,13 +39,17 @@ fn hint(hint: Hint, dismissed: RwSignal<Dismissed>) -> AnyView {
     let remedy = match (&hint.remedy, hint.block.clone()) {
         (Remedy::Edits(edits), _) => Some(fix_button(message!("ui-hint-fix"), edits.clone())),
         (Remedy::ToForEach, Some(block)) => Some(view! { <ToForEach block /> }.into_any()),
+        (&Remedy::Cure(number), _) => Some(EXPLANATIONS.view(move |parts| (parts.cure)(number))),
         _ => None,
     };
+    let place = hint.has_place().then(|| {
+        view! { <button class="link" on:click=move |_| focus.reveal(Some(span.clone()))>{place}</button> }
+    });
     view! {
         <div class="hint" role="note">
             <p class="title">
                 <strong>{say(message!("ui-hint"))}</strong>
-                <button class="link" on:click=move |_| focus.reveal(Some(span.clone()))>{place}</button>
+                {place}
                 <button class="link" on:click=move |_| dismissed.write().add(&hint)>
                     {say(message!("ui-hint-dismiss"))}
                 </button>

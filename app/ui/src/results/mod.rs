@@ -37,7 +37,7 @@ use planground_messages::{Message, message};
 use planground_protocol::Request;
 pub use printed::Printed;
 pub use problem::problem;
-pub use rewrite::Renames;
+pub use rewrite::{Renames, cure};
 pub use risks::RiskList;
 use summary::Summary;
 pub use timeline::Timeline;

@@ -20,14 +20,58 @@ pub fn fix_button(label: Message, edits: Vec<Edit>) -> AnyView {
     view! { <button class="fix" on:click=accept>{say(label)}</button> }.into_any()
 }
 
+/// What the plan after a rewrite showed, and then what to mind.
 fn proof(rewrite: &Rewrite) -> Message {
     let Totals { add, change, destroy, .. } = rewrite.totals;
-    let caveat = rewrite.caveats.first().map(|caveat| caveat.text());
-    match rewrite.harm_elsewhere.clone().or(caveat) {
+    let verdict = match rewrite.doubt() {
         Some(reason) => message!("ui-rewrite-unproved", reason = reason),
         None if rewrite.moves_nothing => message!("ui-rewrite-unapplied"),
         None => message!("ui-rewrite-proved", add = add, change = change, destroy = destroy),
+    };
+    let notes = rewrite.notes.iter().cloned();
+    notes.fold(verdict, |first, next| message!("ui-rewrite-noted", first = first, next = next))
+}
+
+/// Proves a hint's cure and makes it, or shows its commands, or says why it does not work.
+pub fn cure(number: u32) -> AnyView {
+    let (workspace, planner) = (expect_context::<Workspace>(), expect_context::<Planner>());
+    let (engine, answer) =
+        (expect_context::<Engine>(), RwSignal::<Option<Result<Rewrite, Message>>>::new(None));
+    Effect::new(move || {
+        workspace.project().track();
+        answer.set(None);
+    });
+    let ask = move |_| {
+        let revision = workspace.revision();
+        // The number counts the hints of the text that was planned.
+        if fits(planner) {
+            engine.ask(Request::Cure(number), move |reply| match reply {
+                _ if revision != workspace.revision() || !fits(planner) => {}
+                Some(Reply::Cure(Ok(rewrite))) if !rewrite.needs_commands => {
+                    workspace.edit(proof(&rewrite), &rewrite.edits)
+                }
+                Some(Reply::Cure(found)) => drop(answer.try_set(Some(found))),
+                _ => {}
+            });
+        }
+    };
+    let outcome = move || {
+        Some(match answer.get()? {
+            Ok(rewrite) => {
+                let words = [rewrite.description.clone(), rewrite.outcome()]
+                    .into_iter()
+                    .chain(rewrite.notes.clone());
+                let words = words.map(say).collect::<Vec<_>>().join(" ");
+                view! { <p>{words}</p> <pre tabindex="0">{rewrite.commands()}</pre> }.into_any()
+            }
+            Err(reason) => view! { <p class="declined">{say(reason)}</p> }.into_any(),
+        })
+    };
+    view! {
+        <button class="fix" on:click=ask>{say(message!("ui-hint-fix"))}</button>
+        <div aria-live="polite">{outcome}</div>
     }
+    .into_any()
 }
 
 /// Rewrites a block to `for_each`, or says why not, or asks which attribute is to be the key.

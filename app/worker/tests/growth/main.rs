@@ -2,6 +2,7 @@
 //!
 //! Work is counted in allocations and allocated bytes, which no machine's speed changes.
 
+use planground_api::{Options, ProviderData, Workspace, files};
 use planground_protocol::{File, Outcome, Project, Reply, Request, Step};
 use planground_worker::Worker;
 
@@ -74,15 +75,29 @@ fn work(title: &str, shape: &str, names: usize) -> [(&'static str, [u64; 2]); 5]
     })
 }
 
+/// The work of `fix`, after the same apply and edit.
+fn fix_work(title: &str, shape: &str, names: usize) -> [(&'static str, [u64; 2]); 1] {
+    let mut workspace =
+        Workspace::new(files([("", ""); 0]), Options::default(), ProviderData::default());
+    workspace.set_step(&step(shape, names, Version::Applied));
+    let mut workspace = workspace.plan().expect("no provider data").apply().workspace();
+    workspace.set_step(&step(shape, names, Version::Planned));
+    let (snapshot, mut fixes) = (workspace.plan().expect("no provider data"), None);
+    let counted = allocation_counter::measure(|| fixes = snapshot.fixes(None, None).ok());
+    let fixes = fixes.expect("no address");
+    assert!(!fixes.made.is_empty() && fixes.declined.is_empty(), "{title}: {:?}", fixes.declined);
+    [("fix", [counted.count_total, counted.bytes_total])]
+}
+
 fn excesses(title: &str, shape: &str) -> Vec<String> {
+    compare(title, &work(title, shape, FEW), &work(title, shape, 10 * FEW))
+}
+
+fn compare(title: &str, few: &[(&str, [u64; 2])], many: &[(&str, [u64; 2])]) -> Vec<String> {
     let mut found = Vec::new();
-    for ((name, small), (_, large)) in
-        work(title, shape, FEW).into_iter().zip(work(title, shape, 10 * FEW))
-    {
-        for (unit, (small, large)) in
-            ["allocations", "bytes"].iter().zip(small.into_iter().zip(large))
-        {
-            if large > MOST_GROWTH * small {
+    for ((name, small), (_, large)) in few.iter().zip(many) {
+        for (unit, (small, large)) in ["allocations", "bytes"].iter().zip(small.iter().zip(large)) {
+            if *large > MOST_GROWTH * small {
                 found.push(format!("{title}, {name}: {small} {unit} became {large}"));
             }
         }
@@ -106,6 +121,15 @@ fn every_shape_grows_in_proportion() {
     let shapes = shapes.map(|shape| shape.split_once('\n').unwrap());
     let found: Vec<_> = shapes.flat_map(|(title, shape)| excesses(title, shape)).collect();
     assert!(found.is_empty(), "{found:#?}");
+}
+
+#[test]
+fn fix_grows_in_proportion() {
+    let shapes = include_str!("fix-shapes.txt").split("\n== ").skip(1);
+    let found = shapes.map(|shape| shape.split_once('\n').unwrap()).flat_map(|(title, shape)| {
+        compare(title, &fix_work(title, shape, FEW / 2), &fix_work(title, shape, 5 * FEW))
+    });
+    assert_eq!(found.collect::<Vec<_>>(), [""; 0]);
 }
 
 #[test]

@@ -86,3 +86,20 @@ fn a_rewrite_says_what_keeps_it_from_being_proved() {
         "It is not safe for prod.tfvars. The rewrite would destroy terraform_data.by_index[0]."
     );
 }
+
+#[test]
+fn a_hints_cure_is_proved_when_it_is_asked_for() {
+    let text = "resource \"terraform_data\" \"function\" { input = 128 }\n\
+                resource \"terraform_data\" \"alias\" {\n\
+                lifecycle { replace_triggered_by = [terraform_data.function] }\n}\n";
+    let mut page = Page::with(text);
+    page.apply();
+    page.write(&text.replace("128", "256"));
+    let Remedy::Cure(number) = page.plan().hints[0].remedy else { panic!("no cure") };
+    assert!(matches!(page.ask(&Request::Cure(number + 1)), Reply::Cure(Err(_))));
+    let Reply::Cure(Ok(rewrite)) = page.ask(&Request::Cure(number)) else { panic!("declined") };
+    assert_eq!(rewrite.doubt(), None);
+    page.edit(&rewrite.edits);
+    let report = page.plan();
+    assert_eq!((totals(&report), report.hints.len()), ([0, 1, 0], 0));
+}

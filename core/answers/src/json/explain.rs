@@ -131,6 +131,30 @@ pub struct Hint {
     pub address: Option<String>,
     pub range: Range,
     pub has_fix: bool,
+    /// The fix, if it is one that a plan has to bear out, and one did.
+    pub cure: Option<Cure>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Cure {
+    #[serde(flatten)]
+    pub description: Said,
+    pub edits: Vec<TextEdit>,
+    /// To be run in this order.
+    pub commands: Vec<String>,
+    pub notes: Vec<Said>,
+    /// What the plan adds, changes and destroys afterwards, and what that plan does not know.
+    pub add: usize,
+    pub change: usize,
+    pub destroy: usize,
+    pub caveats: Vec<Caveat>,
+    /// Why it is not proved, or null.
+    pub doubt: Option<Said>,
+}
+
+fn edit(hunk: &crate::Hunk) -> TextEdit {
+    TextEdit { range: hunk.range.clone(), text: hunk.edit.text.clone() }
 }
 
 fn name(element: &Element) -> String {
@@ -200,8 +224,6 @@ impl crate::UnknownKeys {
             waits_for: it.waits_for.clone(),
             candidate: it.candidate.clone(),
         };
-        let edit =
-            |it: &crate::Hunk| TextEdit { range: it.range.clone(), text: it.edit.text.clone() };
         UnknownKeys {
             address: self.block.clone(),
             obstacle: self.obstacle,
@@ -231,11 +253,30 @@ impl crate::Trace {
 
 impl crate::Hint {
     fn json(&self, catalog: &Catalog) -> Hint {
+        let tried = if let Remedy::Tried(tried) = &self.remedy { Some(&**tried) } else { None };
         Hint {
             text: Said::new(&self.text, catalog),
             address: self.block.clone(),
             range: self.range.clone(),
-            has_fix: self.remedy != Remedy::None,
+            has_fix: self.remedy != Remedy::None && tried.is_none_or(Result::is_ok),
+            cure: tried.and_then(|it| it.as_ref().ok()).map(|cure| cure.json(catalog)),
+        }
+    }
+}
+
+impl crate::Cure {
+    fn json(&self, catalog: &Catalog) -> Cure {
+        let crate::Rewrite { description, moves, notes, totals, caveats, .. } = &self.rewrite;
+        Cure {
+            description: Said::new(description, catalog),
+            edits: self.hunks.iter().map(edit).collect(),
+            commands: moves.iter().map(|it| it.command.clone()).collect(),
+            notes: notes.iter().map(|it| Said::new(it, catalog)).collect(),
+            add: totals.add,
+            change: totals.change,
+            destroy: totals.destroy,
+            doubt: self.rewrite.doubt().map(|it| Said::new(&it, catalog)),
+            caveats: caveats.iter().map(|it| it.json(catalog)).collect(),
         }
     }
 }

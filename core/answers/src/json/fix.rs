@@ -1,4 +1,4 @@
-//! `fix --json`. `docs/explanations.md` describes it.
+//! `fix --json`. `docs/cli.md` describes it.
 
 use std::collections::BTreeMap;
 
@@ -26,7 +26,7 @@ pub struct Fixes {
 pub struct CheckedFixes {
     #[serde(flatten)]
     pub fixes: Fixes,
-    /// There is a rewrite, and there are no assumptions and no caveats.
+    /// There is a rewrite, and there are no assumptions, caveats, errors or remaining shifts.
     pub proved: bool,
     pub applied: Applied,
     pub assumptions: Vec<Said>,
@@ -55,6 +55,9 @@ pub struct Rewrite {
     #[serde(flatten)]
     pub description: SaidWithText,
     pub moves: Vec<Move>,
+    pub needs_commands: bool,
+    pub notes: Vec<Said>,
+    pub remaining_shift: Option<Said>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -85,6 +88,9 @@ impl crate::Fixes {
         let made = |it: &crate::Rewrite| Rewrite {
             description: SaidWithText::new(&it.description, catalog),
             moves: it.moves.clone(),
+            needs_commands: it.needs_commands,
+            notes: it.notes.iter().map(|note| Said::new(note, catalog)).collect(),
+            remaining_shift: it.remaining_shift.as_ref().map(|shift| Said::new(shift, catalog)),
         };
         let declined = |it: &crate::Declined| Declined {
             address: it.block.clone(),

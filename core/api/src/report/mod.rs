@@ -47,7 +47,7 @@ impl Snapshot {
             story: table.stories().collect(),
             has_cascade: table.has_cascade(),
             diagnostics: diagnostics.map(|it| self.placed_diagnostic(it, &mut blocks)).collect(),
-            hints: analyzer.hints().into_iter().filter_map(|hint| self.hint(hint)).collect(),
+            hints: self.hints(&analyzer, &table),
             outputs: outputs(&outcome.plan),
             removables: self.removables(&analyzer, &blocks),
             inputs: self.inputs(),

@@ -22,7 +22,7 @@ pub(crate) struct Rescue {
 /// With so many unchanged lines around each edit.
 pub fn unified_diff(files: &[RewrittenFile], context: usize) -> String {
     let file = |RewrittenFile { path, before, after }: &RewrittenFile| {
-        let diff = similar::TextDiff::from_lines(before, after);
+        let diff = similar::TextDiff::configure().indent_heuristic(true).diff_lines(before, after);
         let (before, after) = (format!("a/{path}"), format!("b/{path}"));
         diff.unified_diff().context_radius(context).header(&before, &after).to_string()
     };
@@ -68,12 +68,17 @@ impl Snapshot {
         let harm = |totals: &Totals| (totals.destroy, totals.change);
         for block in self.blocks_to_rewrite(review) {
             let current = latest.as_ref().unwrap_or(self);
-            let Ok(fixes) = current.fixes(Some(&block), None) else { continue };
+            let Ok(mut fixes) = current.fixes(Some(&block), None) else { continue };
+            // A patch cannot hold them, so its totals must not count on them.
+            fixes.made.retain(|it| !it.needs_commands);
             let Some(last) = fixes.made.last().filter(|it| harm(&it.totals) < harm(&totals)) else {
                 continue;
             };
-            (totals, is_proved) = (last.totals, last.caveats.is_empty());
-            remarks.extend(fixes.made.iter().map(|it| it.description.clone()));
+            (totals, is_proved) = (last.totals, last.caveats.is_empty() && !last.has_errors);
+            for made in &fixes.made {
+                let said = [&made.description].into_iter().chain(&made.notes);
+                remarks.extend(said.chain(&made.remaining_shift).cloned());
+            }
             for file in fixes.files {
                 match files.iter_mut().find(|known| known.path == file.path) {
                     Some(known) => known.after = file.after,

@@ -79,10 +79,7 @@ impl Analyzer<'_> {
         hints.extend(
             self.config().ids().flat_map(|module| self.splat_hints_in_named_values(module)),
         );
-        hints.retain(|hint| {
-            let path = &self.sources().get(hint.span.file).path;
-            !path.ends_with(".json") && !path.contains(".terraform/")
-        });
+        hints.retain(|hint| self.is_editable(hint.span));
         sort::by_key(&mut hints, |hint| hint.span);
         hints.dedup_by(|later, first| {
             (later.span, &later.text.code) == (first.span, &first.text.code)

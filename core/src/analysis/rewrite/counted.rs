@@ -1,13 +1,14 @@
-//! Finds the list whose length is a `count`, and the blocks that must change together.
+//! Finds the list whose length is a `count`.
 
+use std::collections::HashSet;
 use std::rc::Rc;
 
-use crate::addr::{Key, ModuleInstance, ResourceInstance, Target};
+use crate::addr::{Key, Mode, ModuleInstance, ResourceInstance, Target};
 use crate::analysis::Analyzer;
 use crate::analysis::site::bare;
 use crate::config::{Declaration, ModuleId, Repetition};
-use crate::graph::{Item, Reference, Subject};
-use crate::syntax::{Expression, ExpressionKind};
+use crate::graph::{Reference, Subject};
+use crate::syntax::{self, Expression, ExpressionKind, Traversal};
 use crate::{Message, limits, message};
 
 /// A resource block or module call with `count`.
@@ -28,6 +29,7 @@ pub struct CountedList {
 }
 
 /// The counted blocks of one module.
+#[derive(Clone, Copy)]
 pub struct ModuleBlocks<'a> {
     pub analyzer: &'a Analyzer<'a>,
     pub id: ModuleId,
@@ -48,6 +50,11 @@ impl CountedBlock<'_> {
     pub fn name(&self) -> String {
         self.address(&ModuleInstance::default(), Key::None).to_string()
     }
+
+    /// A data source has no objects to move.
+    pub fn is_stateful(&self) -> bool {
+        !matches!(&self.subject, Subject::Resource(resource) if resource.mode != Mode::Managed)
+    }
 }
 
 impl<'a> ModuleBlocks<'a> {
@@ -63,6 +70,21 @@ impl<'a> ModuleBlocks<'a> {
         })
     }
 
+    pub fn block(&self, subject: Subject) -> Option<CountedBlock<'a>> {
+        let module = self.analyzer.config().module(self.id);
+        let (declaration, repetition) = match &subject {
+            Subject::Resource(name) => {
+                module.resources.get(name).map(|it| (it.declaration, &it.repetition))?
+            }
+            Subject::Call(name) => {
+                module.calls.get(name).map(|it| (it.declaration, &it.repetition))?
+            }
+            _ => return None,
+        };
+        let Repetition::Count(count) = repetition else { return None };
+        Some(CountedBlock { subject, declaration, count })
+    }
+
     pub fn text(&self, expression: &Expression) -> String {
         self.analyzer.sources().snippet(expression.span)
     }
@@ -74,7 +96,7 @@ impl<'a> ModuleBlocks<'a> {
         reference.rest(traversal).is_empty().then_some(reference.subject)
     }
 
-    fn local(&self, name: &Rc<str>) -> Option<&'a Expression> {
+    pub fn local(&self, name: &Rc<str>) -> Option<&'a Expression> {
         Some(&self.analyzer.config().module(self.id).locals.get(name)?.value)
     }
 
@@ -125,64 +147,25 @@ impl<'a> ModuleBlocks<'a> {
             list = match (&bare(list).kind, self.whole_reference(list)) {
                 (ExpressionKind::Splat { source, .. }, _) => source,
                 (_, Some(Subject::Local(name))) => self.local(&name)?,
-                (_, subject) => {
-                    return self.blocks().find(|it| Some(&it.subject) == subject.as_ref());
-                }
+                (_, subject) => return self.block(subject?),
             };
         }
         None
     }
 
-    /// The block, and those over the same list that are tied to it by references.
-    ///
-    /// They are converted together. One that kept `count` would still shift when an element is
-    /// removed, and would then point at the wrong instances of the others.
-    pub fn tied_blocks(
-        &self,
-        first: CountedBlock<'a>,
-        counted_list: &CountedList,
-    ) -> Vec<CountedBlock<'a>> {
-        let written = |it: &CountedList| {
-            (
-                self.text(&it.list),
-                it.switch.as_ref().map(|(condition, on)| (self.text(condition), *on)),
-            )
-        };
-        let is_alike = |it: &CountedBlock<'a>| {
-            it.subject != first.subject
-                && self.counted_list(it).is_ok_and(|it| written(&it) == written(counted_list))
-        };
-        let mut others: Vec<_> = self.blocks().filter(is_alike).collect();
-        let mut tied_blocks = vec![first];
-        let mut next = 0;
-        while let Some(block) = tied_blocks.get(next).cloned() {
-            let is_tied =
-                |other: &mut CountedBlock| self.needs(&block, other) || self.needs(other, &block);
-            tied_blocks.extend(others.extract_if(.., is_tied));
-            next += 1;
-        }
-        tied_blocks
-    }
-
-    /// Whether one block reads another, directly or through locals.
-    fn needs(&self, user: &CountedBlock, used: &CountedBlock) -> bool {
-        let (config, graph) = (self.analyzer.config(), self.analyzer.graph());
-        let is_written_in = |span, block: &CountedBlock| block.declaration.span.encloses(span);
-        let uses = graph.ids().flat_map(|id| &graph[id].uses).filter(|it| it.module == self.id);
-        let mut pending: Vec<_> =
-            uses.filter(|it| is_written_in(it.traversal.span(), user)).collect();
-        let mut seen = std::collections::HashSet::new();
-        while let Some(next) = pending.pop() {
-            let reference = Reference::parse(&next.traversal, self.analyzer.dialect());
-            if reference.is_ok_and(|it| it.subject == used.subject) {
-                return true;
+    /// What some references read, directly or through locals.
+    pub fn subjects_behind(&self, mut pending: Vec<&'a Traversal>) -> HashSet<Subject> {
+        let mut found = HashSet::new();
+        while let Some(traversal) = pending.pop() {
+            let Ok(Reference { subject, .. }) =
+                Reference::parse(traversal, self.analyzer.dialect())
+            else {
+                continue;
+            };
+            if let (true, Subject::Local(name)) = (found.insert(subject.clone()), &subject) {
+                pending.extend(self.local(name).into_iter().flat_map(syntax::references));
             }
-            let local =
-                graph.used(config, next).filter(|id| matches!(graph[*id].item, Item::Local(_)));
-            pending.extend(
-                local.filter(|id| seen.insert(*id)).into_iter().flat_map(|id| &graph[id].uses),
-            );
         }
-        false
+        found
     }
 }

@@ -8,6 +8,7 @@ use std::collections::HashMap;
 use super::proof::stored_at;
 use crate::addr::{Key, ModuleInstance, ModuleStep, ResourceInstance, Target};
 use crate::analysis::instance_table::AppliedElements;
+use crate::analysis::pitfalls::foreign_import;
 use crate::analysis::{Analyzer, keyless};
 use crate::diag::Diagnostic;
 use crate::engine::Outcome;
@@ -35,7 +36,9 @@ pub fn harm(
         let error = errors(after).find(is_new).or(errors(after).next())?;
         return Some(message!("rewrite-would-fail", title = &*error.title));
     }
-    unexpanded(before, after).or_else(|| harmed_object(before, after, applied, has_moves))
+    unexpanded(before, after)
+        .or_else(|| harmed_object(before, after, applied, has_moves))
+        .or_else(|| foreign_import(&before.plan, &after.plan))
 }
 
 fn errors(outcome: &Outcome) -> impl Iterator<Item = &Diagnostic> {

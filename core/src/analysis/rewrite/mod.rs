@@ -1,19 +1,30 @@
 //! Rewrites that keep existing objects. Each is checked by planning it before it is offered.
 
+mod conversion;
 mod counted;
 mod for_each;
+mod frozen;
 mod harm;
 mod keying;
 mod moved;
+mod parallel;
 mod proof;
 mod references;
+mod removal;
 mod renames;
+mod state_moves;
+mod ties;
 
-pub use for_each::{convertible_blocks, to_for_each};
+pub(super) use for_each::{Batch, convert_together};
+pub use for_each::{convert, convertible_blocks, to_for_each};
+pub(super) use frozen::FrozenNumbers;
 pub use harm::harm;
-pub use moved::{Move, moved_blocks};
+pub(super) use moved::root_block;
+pub use moved::{Move, containers, moved_blocks, moved_text};
+pub(super) use proof::{Trial, stored_at};
 pub(super) use renames::pairs as renamed_pairs;
-pub use renames::renames;
+pub use renames::{likely_renames, renames};
+pub use state_moves::Reindexing;
 
 use std::rc::Rc;
 
@@ -30,6 +41,19 @@ pub struct Rewrite {
     pub description: Message,
     /// The figures of the plan after the rewrite.
     pub summary: Summary,
+}
+
+/// What else there is to know about a [`Rewrite`].
+#[derive(Clone, Debug, Default)]
+pub struct Remarks {
+    /// What was tried, and what to mind from now on.
+    pub notes: Vec<Message>,
+    /// What removing an element would still shift, or why that could not be planned.
+    pub remaining_shift: Option<Message>,
+    /// No `moved` block can make its moves, so they have to be run as commands.
+    pub needs_commands: bool,
+    /// A cure's edits before formatting, which touch nothing around them.
+    pub bare_edits: Vec<TextEdit>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,10 +1,11 @@
 //! Moves, as `moved` blocks and as commands.
 
-use crate::addr::Target;
-use crate::analysis::TextEdit;
-use crate::config::{Config, ModuleId};
+use crate::addr::{Key, ResourceInstance, Target};
+use crate::analysis::edit::blocks_after;
+use crate::analysis::{TextEdit, with_key};
+use crate::config::{Config, Declaration, ModuleId};
 use crate::dialect::Dialect;
-use crate::source::{Sources, Span};
+use crate::source::Sources;
 use crate::syntax;
 
 /// Both addresses start at the root module.
@@ -33,20 +34,30 @@ impl Move {
 /// They go after the root block that is, or contains, the first move's destination.
 /// `None` if that is written in JSON.
 pub fn moved_blocks(config: &Config, sources: &Sources, moves: &[Move]) -> Option<TextEdit> {
-    let root = config.module(ModuleId::ROOT);
-    let anchor = match (&moves.first()?.to, moves.first()?.to.module().steps().first()) {
-        (_, Some(call)) => root.calls.get(&call.name)?.declaration,
-        (Target::Resource(instance), None) => root.resources.get(&instance.resource)?.declaration,
-        (Target::Module(_), None) => return None,
-    };
-    let source = Some(sources.get(anchor.span.file)).filter(|it| !it.path.ends_with(".json"))?;
+    blocks_after(sources, root_block(config, &moves.first()?.to)?.span, &moved_text(moves)?)
+}
+
+/// The `moved` blocks, formatted.
+pub fn moved_text(moves: &[Move]) -> Option<String> {
     let blocks =
         hcl::format::to_string(&moves.iter().map(Move::block).collect::<hcl::Body>()).ok()?;
-    let blocks = syntax::format(&Sources::default().add("moved.tf", &blocks)).ok()?;
-    let newline = if source.text.contains("\r\n") { "\r\n" } else { "\n" };
-    let text = format!("\n\n{}", blocks.trim_end()).replace('\n', newline);
-    // After any comment that shares the closing brace's line.
-    let rest = source.text.get(anchor.span.end as usize..)?;
-    let end = anchor.span.end as usize + rest.find(['\r', '\n']).unwrap_or(rest.len());
-    Some(TextEdit::new(Span::new(source.id, end..end), text))
+    syntax::format(&Sources::default().add("moved.tf", &blocks)).ok()
+}
+
+/// The block of the root module that is, or contains, an address.
+pub(crate) fn root_block(config: &Config, address: &Target) -> Option<Declaration> {
+    let root = config.module(ModuleId::ROOT);
+    match (address, address.module().steps().first()) {
+        (_, Some(call)) => Some(root.calls.get(&call.name)?.declaration),
+        (Target::Resource(it), None) => Some(root.resources.get(&it.resource)?.declaration),
+        (Target::Module(_), None) => None,
+    }
+}
+
+/// Every address that [contains](Target::contains) an instance, but the root module's.
+pub fn containers(instance: &ResourceInstance) -> impl Iterator<Item = Target> {
+    let steps = instance.module.steps();
+    let modules = (1..=steps.len()).map(|depth| steps[..depth].iter().cloned().collect());
+    let all = modules.map(Target::Module).chain([Target::Resource(instance.clone())]);
+    all.flat_map(|it| [with_key(&it, Key::None), it])
 }

@@ -1,9 +1,9 @@
 //! Tries edits by planning them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
-use super::{Move, moved_blocks};
+use super::{Move, containers, moved_blocks};
 use crate::addr::ResourceInstance;
 use crate::analysis::{EditedFiles, TextEdit};
 use crate::engine::Outcome;
@@ -57,6 +57,60 @@ impl Trial {
             !matches!(change.action, Action::NoOp | Action::Read)
                 && known.get(stored_at(change)) != Some(&change.action)
         })
+    }
+}
+
+/// Once the configuration as it stands is applied, the rewritten one must plan nothing but moves.
+/// `moved` holds the edits that add the `moved` blocks.
+pub fn prove_equivalent(
+    current: &Outcome,
+    edits: &[TextEdit],
+    moved: &[TextEdit],
+) -> Result<Trial, Message> {
+    let errors =
+        |edits| Trial::run(current, edits, &[], &Rc::default()).map(|it| it.outcome.has_errors());
+    if errors(edits)? && !errors(&[])? {
+        Trial::run(current, edits, &[], &current.prior)?.without_errors()?;
+        return Err(message!("rewrite-keys-unknown"));
+    }
+    let applied = Rc::new(current.apply().state);
+    let baseline = Trial::run(current, &[], &[], &applied)?.without_errors()?.outcome.plan;
+    let trial = Trial::run(current, &[edits, moved].concat(), &[], &applied)?.without_errors()?;
+    if let Some(change) = trial.changes_not_in(&baseline).next() {
+        return Err(message!("rewrite-would-change", address = change.address.to_string()));
+    }
+    let mut outputs = trial.outcome.plan.outputs.iter().zip(&baseline.outputs);
+    match outputs.find(|(new, old)| new.action != Action::NoOp && old.action == Action::NoOp) {
+        Some((output, _)) => {
+            Err(message!("rewrite-would-change", address = format!("output.{}", output.name)))
+        }
+        None => Ok(trial),
+    }
+}
+
+/// Against the real state, no object that moves may be destroyed, nor any other that was safe.
+/// The `moved` blocks are among the edits.
+pub fn prove_harmless(
+    current: &Outcome,
+    edits: &[TextEdit],
+    moves: &[Move],
+) -> Result<Trial, Message> {
+    let trial = Trial::run(current, edits, &[], &current.prior)?.without_errors()?;
+    let before = |address| current.plan.change(address).map(|change| change.action);
+    let destinations: HashSet<_> = moves.iter().map(|it| &it.to).collect();
+    let harmed =
+        trial.outcome.plan.changes.iter().filter(|it| it.action.destroys()).find(|change| {
+            let was_moved = containers(&change.address).any(|it| destinations.contains(&it));
+            // The object of an element that is gone may so far have been updated into its neighbour.
+            let is_left_over = change.action == Action::Delete
+                && before(stored_at(change)).is_some_and(|it| it != Action::NoOp);
+            was_moved || !(is_left_over || before(stored_at(change)).is_some_and(Action::destroys))
+        });
+    match harmed {
+        Some(change) => {
+            Err(message!("rewrite-would-destroy", address = change.address.to_string()))
+        }
+        None => Ok(trial),
     }
 }
 

@@ -50,6 +50,11 @@ pub fn renames(outcome: &Outcome, is_wanted: &dyn Fn(&Target, &Target) -> bool) 
     Some(Rewrite { edits: trial.edits, moves, description, summary: trial.outcome.plan.summary() })
 }
 
+/// The destroys and creates that look like one object. Unlike [`renames`], it plans nothing.
+pub fn likely_renames(plan: &Plan) -> Vec<Move> {
+    pairs(plan).iter().map(one_instance).collect()
+}
+
 fn one_instance((from, to): &Pair) -> Move {
     Move { from: Target::Resource((*from).clone()), to: Target::Resource((*to).clone()) }
 }

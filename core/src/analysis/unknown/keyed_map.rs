@@ -9,6 +9,7 @@ use crate::addr::{Key, ResourceInstance, quote};
 use crate::analysis::label::naming_attributes;
 use crate::analysis::site::{Site, bare};
 use crate::analysis::{Analyzer, TextEdit};
+use crate::graph::Subject;
 use crate::source::Span;
 use crate::syntax::{self, Expression, ExpressionKind, For, is_identifier};
 use crate::value::Cause;
@@ -66,8 +67,27 @@ impl Analyzer<'_> {
     }
 
     /// The variables of a `for` over a collection, and a key that survives edits to it.
-    /// An index will not do, because it shifts.
+    /// An index shifts, so it is taken only for the instances of a counted block, which have no
+    /// other key and shift anyway.
     fn stable_key(&self, collection: &Site, key: &str, item: &str) -> Option<(String, String)> {
+        let by_index = || (format!("{key}, {item}"), key.to_owned());
+        self.key_by_name(collection, key, item)
+            .or_else(|| self.is_counted(collection).then(by_index))
+    }
+
+    /// Whether a list is a block with `count`, or a splat of one.
+    fn is_counted(&self, list: &Site) -> bool {
+        let mut list = self.resolve(list);
+        if let ExpressionKind::Splat { source, .. } = &list.expression.kind {
+            list = self.resolve(&list.part(source));
+        }
+        let ExpressionKind::Reference(traversal) = &list.expression.kind else { return false };
+        let subject = self.subject(&list.frame, traversal).filter(|(_, path)| path.is_empty());
+        matches!(subject, Some((Subject::Resource(_) | Subject::Call(_), _)))
+            && self.value(&list).as_items().is_some()
+    }
+
+    fn key_by_name(&self, collection: &Site, key: &str, item: &str) -> Option<(String, String)> {
         let collection = self.mark_secrets(&self.value(collection));
         if collection.as_fields().is_some() {
             return Some((format!("{key}, {item}"), key.to_owned()));

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::keyed_map::{KeyedMap, call_of};
 use super::{Obstacle, UnknownKeys};
 use crate::addr::{Key, Target};
+use crate::analysis::edit::block_around;
 use crate::analysis::label::text_of;
 use crate::analysis::rewrite::{Move, moved_blocks};
 use crate::analysis::site::{Site, bare};
@@ -89,9 +90,7 @@ impl Analyzer<'_> {
         if readers != 1 || callers != 1 || !variable.validations.is_empty() {
             return None;
         }
-        let header = variable.declaration.header;
-        let (file, _) = syntax::parse_file(&self.sources().get(header.file));
-        let body = &file.blocks.iter().find(|block| block.header == header)?.body;
+        let body = block_around(self.sources(), variable.declaration.header)?.body;
         let keyword =
             body.attribute("type").and_then(|it| it.value.as_call()).map(|call| call.name.span);
         let default = body.attribute("default").map(|default| &default.value);

@@ -46,14 +46,17 @@ fn ids_go_under_the_keys_of_their_source() {
 }
 
 #[test]
-fn a_counted_source_needs_an_argument_that_names_its_instances() {
+fn a_counted_source_is_keyed_by_a_naming_argument_or_else_by_index() {
     let counted =
         |input| format!("resource \"terraform_data\" \"n\" {{\ncount = 2\ninput = {input}\n}}");
     assert_eq!(
         rewrite("toset(terraform_data.n[*].id)", &counted(r#"["p", "q"][count.index]"#)).unwrap(),
         "{ for item in td.n : item.input => item.id }; input = each.value"
     );
-    assert_eq!(rewrite("toset(terraform_data.n[*].id)", &counted("1")), None);
+    assert_eq!(
+        rewrite("toset(terraform_data.n[*].id)", &counted("1")).unwrap(),
+        "{ for key, item in td.n : key => item.id }; input = each.value"
+    );
 }
 
 #[test]

@@ -90,4 +90,4 @@ macro_rules! folders {
     )*};
 }
 
-folders!(seeds expansion language syntax config change providers reports regressions rewrites field histories causes format);
+folders!(seeds expansion language syntax config change providers reports regressions rewrites field histories causes format cures);

@@ -1,6 +1,7 @@
 //! `planground explain`
 
 mod causes;
+mod hint;
 pub mod text;
 
 use std::path::Path;

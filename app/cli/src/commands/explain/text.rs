@@ -31,8 +31,7 @@ pub fn document(explanation: &Explanation, has_errors: bool) -> Document {
         page.heading(message!("cli-explain-nothing"));
     }
     for hint in &explanation.hints {
-        page.heading(message!("cli-explain-hint", place = place(&hint.range)));
-        page.line(2, Style::Plain, hint.text.clone());
+        super::hint::write(&mut page.document, hint);
     }
     page.document
 }

@@ -40,10 +40,18 @@ impl Report<'_> {
 
     fn remarks(&self) -> Vec<Message> {
         let Fixes { made, declined, .. } = self.fixes;
-        let mut remarks: Vec<_> = made.iter().map(|it| it.description.clone()).collect();
+        let mut remarks = Vec::new();
+        for rewrite in made {
+            remarks.push(rewrite.description.clone());
+            if rewrite.needs_commands {
+                remarks.push(message!("cli-fix-commands", commands = rewrite.commands()));
+            }
+            remarks.extend(rewrite.notes.iter().chain(&rewrite.remaining_shift).cloned());
+        }
         remarks.extend(declined.iter().map(|declined| {
             let (block, reason) = (&declined.block, declined.reason.clone());
             match declined.keys.is_empty() {
+                _ if block.is_empty() => reason,
                 false => message!("cli-fix-choose-key", block = block, reason = reason),
                 true => message!("cli-fix-declined", block = block, reason = reason),
             }
@@ -63,14 +71,25 @@ impl Report<'_> {
         let assumptions = self.assumptions();
         remarks.extend(assumptions.iter().cloned());
         remarks.extend(last.caveats.iter().map(|caveat| caveat.text()));
+        remarks.extend(last.has_errors.then(|| message!("pitfall-errors-left")));
         let Totals { add, change, destroy, .. } = last.totals;
         let next = match self.is_written {
+            _ if self.fixes.files.is_empty() => message!("cli-fix-only-commands"),
             true => message!("cli-fix-written"),
             false => message!("cli-fix-not-written"),
         };
         remarks.push(match () {
-            () if !last.caveats.is_empty() || !self.knows_applied() => {
+            () if last.has_errors || !last.caveats.is_empty() || !self.knows_applied() => {
                 message!("cli-fix-unproved", next = next)
+            }
+            () if last.needs_commands => {
+                message!(
+                    "cli-fix-after-commands",
+                    add = add,
+                    change = change,
+                    destroy = destroy,
+                    next = next
+                )
             }
             () if assumptions.is_empty() => {
                 message!(
@@ -147,7 +166,9 @@ impl Report<'_> {
             risk: verdict.risk.as_ref().map(said),
         };
         let assumptions: Vec<_> = self.assumptions().iter().map(said).collect();
-        let is_certain = self.fixes.made.last().is_some_and(|last| last.caveats.is_empty());
+        let is_certain =
+            self.fixes.made.last().is_some_and(|last| last.caveats.is_empty() && !last.has_errors)
+                && self.fixes.made.iter().all(|it| it.remaining_shift.is_none());
         json::CheckedFixes {
             fixes: self.fixes.json(self.patch(), self.is_written, &terminal.catalog),
             proved: is_certain && assumptions.is_empty(),
