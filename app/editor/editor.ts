@@ -18,7 +18,7 @@ import { completion } from "./completion";
 import { type Documents, documentsOf, withNewlines } from "./documents";
 import { hover } from "./hover";
 import { hcl } from "./language";
-import { highlightLines, marks, setMarks } from "./marks";
+import { highlightLines, marks, setMarks, setNotes } from "./marks";
 import { overtype } from "./overtype";
 import { readOnly } from "./read-only";
 import { search } from "./search";
@@ -114,6 +114,10 @@ export class Editor {
 
   mark(found: string, parsed: boolean): void {
     setMarks(this.view, JSON.parse(found), parsed, this.host);
+  }
+
+  note(found: string): void {
+    setNotes(this.view, JSON.parse(found || "[]"));
   }
 
   highlight(from?: number, to?: number): void {

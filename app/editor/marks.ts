@@ -6,13 +6,16 @@ import { Decoration, type DecorationSet, type EditorView } from "@codemirror/vie
 import { layer } from "./decorations";
 import { element } from "./dom";
 import { removals, removeControls } from "./removals";
-import type { Host, Label, Marks, Problem, Range } from "./types";
+import type { Host, Label, Marks, Note, Problem, Range } from "./types";
 
 const unknowns = layer();
 const lenses = layer();
 const highlight = layer();
+const notes = layer();
 
-export const marks: Extension = [unknowns.field, lenses.field, removals.field, highlight.field];
+export const marks: Extension = [unknowns, lenses, removals, highlight, notes].map(
+  (it) => it.field,
+);
 
 const unknownMark = Decoration.mark({ class: "unknown-part" });
 const highlightedLine = Decoration.line({ class: "highlighted" });
@@ -58,6 +61,18 @@ export function setMarks(view: EditorView, found: Marks, parsed: boolean, host: 
   ];
   const problems = found.problems.map((problem) => diagnostic(problem, doc));
   view.dispatch(setDiagnostics(view.state, problems), { effects: parsed ? effects : [] });
+}
+
+/** Of several notes on one line, the first is shown. */
+export function setNotes(view: EditorView, found: Note[]): void {
+  const { doc } = view.state;
+  const byLine = new Map<number, Decoration>();
+  for (const note of found.filter(({ at }) => at <= doc.length).reverse()) {
+    const attributes = { "data-run": note.text, class: note.class };
+    byLine.set(doc.lineAt(note.at).from, Decoration.line({ attributes }));
+  }
+  const lines = [...byLine].map(([from, line]) => line.range(from));
+  view.dispatch({ effects: notes.set.of(Decoration.set(lines, true)) });
 }
 
 export function highlightLines(view: EditorView, range: Range | null): void {

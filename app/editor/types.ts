@@ -20,6 +20,13 @@ export interface Label {
   index: number;
 }
 
+/** Words at the end of the line that holds `at`. */
+export interface Note {
+  at: number;
+  text: string;
+  class: string;
+}
+
 export interface Marks {
   problems: Problem[];
   unknowns: Range[];

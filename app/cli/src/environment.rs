@@ -32,8 +32,12 @@ pub fn add_options(arguments: &mut Arguments) -> Result<(), Message> {
     let shapes_plan = |name| [INPUT_FLAGS, PLAN_FLAGS].concat().iter().any(|it| it.name() == name);
     for variable in ["TF_CLI_ARGS".to_owned(), format!("TF_CLI_ARGS_{real}")] {
         let Some(text) = std::env::var_os(&variable) else { continue };
-        let mut options = read(&text.to_string_lossy(), &real)
-            .map_err(|reason| message!("cli-environment", name = &variable, reason = reason))?;
+        let mut options = match read(&text.to_string_lossy(), &real) {
+            // Only the dialect matters there, and the other options are meant for other commands.
+            Err(_) if real == "version" => continue,
+            read => read
+                .map_err(|reason| message!("cli-environment", name = &variable, reason = reason))?,
+        };
         options.retain(|(name, _)| own.contains(name) && (is_real || shapes_plan(*name)));
         arguments.options.splice(..0, options);
     }

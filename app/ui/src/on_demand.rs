@@ -84,6 +84,11 @@ pub static COMPARISON: SplitModule<fn() -> AnyView> = SplitModule::new(|| Box::p
 
 split!(comparison: fn() -> AnyView = shell::compare::form);
 
+/// The results of a project's test files.
+pub static TESTS: SplitModule<fn() -> AnyView> = SplitModule::new(|| Box::pin(test_card()));
+
+split!(test_card: fn() -> AnyView = || results::TestCard().into_any());
+
 /// Controls that only some projects have.
 pub struct Controls {
     pub conditions: fn() -> AnyView,

@@ -12,7 +12,7 @@ fn the_built_in_course_passes_and_no_mutant_does() {
     let folder = Folder::with(&[]);
     let course = concat!(env!("CARGO_MANIFEST_DIR"), "/../../public/lessons");
     let run: crate::Run = folder.command("check").arg(course).output().expect("an exit").into();
-    assert!(run.stdout == "Checked 20 lessons: no faults.\n", "{}{}", run.stdout, run.stderr);
+    assert!(run.stdout == "Checked 22 lessons: no faults.\n", "{}{}", run.stdout, run.stderr);
 }
 
 #[test]

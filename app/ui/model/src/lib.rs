@@ -30,6 +30,7 @@ pub mod sharing;
 pub mod steps;
 pub mod stored;
 pub mod summary;
+pub mod test_results;
 pub mod timeline;
 pub mod window;
 pub mod words;

@@ -14,6 +14,7 @@ const ENGLISH: &[&str] = &[
     include_str!("../../messages/en/results.ftl"),
     include_str!("../../messages/en/session.ftl"),
     include_str!("../../messages/en/shell.ftl"),
+    include_str!("../../messages/en/tests.ftl"),
 ];
 
 /// The engine's explanations and the page's words, in English. The page itself downloads them.

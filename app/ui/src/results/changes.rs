@@ -2,9 +2,9 @@
 
 use leptos::prelude::*;
 use planground_messages::message;
-use planground_model::advice;
 use planground_model::cards::CardList;
 use planground_model::cascade::Place;
+use planground_model::{advice, test_results};
 use planground_protocol::Outcome;
 use web_sys::{Element, Event};
 
@@ -13,8 +13,8 @@ use super::card::BlockCard;
 use super::causes::{Why, causes_at};
 use super::hints::{Hints, provide_dismissed};
 use super::problem::problems;
-use crate::on_demand::{CONTROLS, FOOTERS, RENAMES};
-use crate::state::{Focus, Planner, say};
+use crate::on_demand::{CONTROLS, FOOTERS, RENAMES, TESTS};
+use crate::state::{Focus, Planner, Workspace, say};
 
 /// Cards are drawn this many at a time, as scrolling nears them.
 const BATCH: usize = 60;
@@ -22,6 +22,10 @@ const BATCH: usize = 60;
 #[component]
 pub fn Changes() -> impl IntoView {
     let (planner, focus) = (expect_context::<Planner>(), expect_context::<Focus>());
+    let project = expect_context::<Workspace>().project();
+    // Only after the first plan, whose download it must not add to.
+    let has_tests =
+        move || planner.latest.read().is_some() && test_results::are_any(&project.read().current);
     provide_dismissed();
     Why::provide();
     let show_quiet = RwSignal::new(false);
@@ -46,6 +50,7 @@ pub fn Changes() -> impl IntoView {
     };
     view! {
         <div class="changes" on:scroll=draw_more>
+            {TESTS.view_if(has_tests, |view| *view)}
             {CONTROLS.view_if(move || !planner.shown.read().inputs.is_empty(), |views| views.inputs)}
             <LooseProblems />
             {causes_at(Place::Leading)}

@@ -20,6 +20,7 @@ mod risks;
 mod rows;
 mod run_context;
 mod summary;
+mod test_card;
 mod timeline;
 mod trace;
 mod unknown_keys;
@@ -40,6 +41,7 @@ pub use problem::problem;
 pub use rewrite::{Renames, cure};
 pub use risks::RiskList;
 use summary::Summary;
+pub use test_card::TestCard;
 pub use timeline::Timeline;
 pub use unknown_keys::unknown_keys;
 

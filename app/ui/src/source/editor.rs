@@ -24,6 +24,8 @@ extern "C" {
     #[wasm_bindgen(method)]
     fn mark(this: &Editor, marks: &str, parsed: bool);
     #[wasm_bindgen(method)]
+    fn note(this: &Editor, notes: &str);
+    #[wasm_bindgen(method)]
     fn highlight(this: &Editor, from: Option<u32>, to: Option<u32>);
     #[wasm_bindgen(method)]
     fn reveal(this: &Editor, offset: u32);
@@ -95,6 +97,7 @@ fn attach(parent: &HtmlElement) {
         let span = focus.shaded().filter(|span| span.file == file);
         link.synced().highlight(span.as_ref().map(|span| span.from), span.map(|span| span.to));
     });
+    Effect::new(move || link.synced().note(&focus.notes.get()));
     // A change of language makes a new editor, which must not go there again.
     Effect::new(move |earlier: Option<()>| {
         if let Some(span) = focus.revealed.get().filter(|_| earlier.is_some()) {

@@ -15,6 +15,8 @@ pub struct Focus {
     pointed: RwSignal<Option<Span>>,
     /// The place that the editor was asked to show, until the user turns to something else.
     pub revealed: RwSignal<Option<Span>>,
+    /// The test results that the editor shows in its file, as JSON. Empty for none.
+    pub notes: RwSignal<String>,
     revealed_from_card: StoredValue<bool>,
     workspace: Workspace,
 }
@@ -36,8 +38,8 @@ impl Focus {
             cursor.set(None);
         });
         let (pointed, revealed) = (RwSignal::default(), RwSignal::default());
-        let revealed_from_card = StoredValue::default();
-        let focus = Self { cursor, block, pointed, revealed, revealed_from_card, workspace };
+        let (notes, revealed_from_card) = Default::default();
+        let focus = Self { cursor, block, pointed, revealed, notes, revealed_from_card, workspace };
         Effect::new(move || {
             workspace.project().track();
             focus.forget_revealed();
