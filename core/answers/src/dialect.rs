@@ -153,7 +153,7 @@ differences! {
     OpenTofu TestValuesForAllFiles: "The test directory's tfvars files also serve the test files beside the module.",
     Terraform MocksNeedMention: "A test file's provider replaces only one that the module under test itself names, not one that only a called module uses.",
     OpenTofu UnknownOutputsAssertedNull: "An `assert` reads an output's unknown parts as null.",
-    Terraform UninitializedReferences: "Refuses an `assert` on a variable or local that a targeted or failed plan did not evaluate.",
+    Terraform UninitializedReferences: "Refuses an `assert` on a variable, local or resource that a targeted or failed plan did not evaluate.",
     Terraform EphemeralDefaultsLostInTests: "A run that applies must set every ephemeral variable, even one with a default.",
     Terraform MissedFailureFails: "An expected failure that an apply does not bring is a failure, and later runs go on.",
     Terraform EphemeralTestOutputs: "Lets a module under test have ephemeral outputs.",

@@ -12,21 +12,28 @@ use crate::message;
 use crate::source::Span;
 use crate::walk::{LoadedProject, Rule};
 
-/// Takes the expected failures out of `found`. Answers with an error for each that is not there.
-pub fn settle(project: &LoadedProject, run: &Run, found: &mut Vec<Diagnostic>) -> Vec<Diagnostic> {
+#[derive(Default)]
+pub struct Settled {
+    /// An error for each expected failure that has not come.
+    pub missed: Vec<Diagnostic>,
+    /// What depends on one that has. The real tools never come to it, where Planground goes on.
+    pub unreached: HashSet<NodeId>,
+}
+
+/// Takes the expected failures out of `found`.
+pub fn settle(project: &LoadedProject, run: &Run, found: &mut Vec<Diagnostic>) -> Settled {
     let expected: Vec<_> =
         found.iter().filter_map(|it| expected_failure(project, run, it)).collect();
-    // The real tools never come to what depends on a failure, where Planground goes on.
     let graph = &project.graph;
     let failed = expected.iter().filter_map(|it| graph.find(ModuleId::ROOT, &stopper(it)?));
     let failed: HashSet<NodeId> = failed.collect();
     let next = failed.iter().flat_map(|id| graph.needing(*id)).collect();
-    let unreached = graph.with_dependants(next);
-    let unreached = unreached.filter_map(|id| graph[id].declaration(&project.config));
-    let unreached: Vec<Span> = unreached.map(|it| it.span).collect();
+    let unreached: HashSet<NodeId> = graph.with_dependants(next).collect();
+    let declarations = unreached.iter().filter_map(|id| graph[*id].declaration(&project.config));
+    let places: Vec<Span> = declarations.map(|it| it.span).collect();
     let mut came = Vec::new();
     found.retain(|diagnostic| {
-        if diagnostic.span.is_some_and(|span| unreached.iter().any(|it| it.encloses(span))) {
+        if diagnostic.span.is_some_and(|span| places.iter().any(|it| it.encloses(span))) {
             return false;
         }
         let failure = expected_failure(project, run, diagnostic);
@@ -43,7 +50,7 @@ pub fn settle(project: &LoadedProject, run: &Run, found: &mut Vec<Diagnostic>) -
         let detail = message!("test-failure-missing", address = project.sources.snippet(*span));
         Diagnostic::error("Missing expected failure", detail).at(*span)
     };
-    missed.map(error).collect()
+    Settled { missed: missed.map(error).collect(), unreached }
 }
 
 /// An apply cannot follow a plan that failed, even as expected.

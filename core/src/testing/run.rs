@@ -5,6 +5,7 @@ use std::rc::Rc;
 use planground_answers::TestStatus;
 
 use super::assertions::Assertions;
+use super::expectations::Settled;
 use super::file::{FileRunner, absent_targets};
 use super::mocks::RunMocks;
 use super::{RunResult, doubts, expectations, has_errors, providers, refresh, suite};
@@ -27,8 +28,7 @@ use crate::{apply, message, render, validate};
 #[derive(Default)]
 struct Progress {
     found: Vec<Diagnostic>,
-    /// Expected failures that have not come.
-    missed: Vec<Diagnostic>,
+    expected: Settled,
     /// Whether even the instances that exist are a guess, so that a false assertion proves nothing.
     is_shapeless: bool,
 }
@@ -49,7 +49,8 @@ impl FileRunner<'_> {
             let printed = is_verbose.then_some(&mut result.plan);
             self.execute(run, project, mocks, &state, printed, &mut progress)
         });
-        let Progress { mut found, missed, is_shapeless } = progress;
+        let Progress { mut found, expected: Settled { missed, unreached }, is_shapeless } =
+            progress;
         found.extend(self.random_strings.take_doubts());
         let mut status = match (has_errors(&found), found.iter().any(doubts::is_doubt)) {
             (true, _) => TestStatus::Error,
@@ -65,7 +66,8 @@ impl FileRunner<'_> {
         }
         result.findings = in_order(found).into_iter().map(Into::into).collect();
         if let Some(evaluation) = evaluation.filter(|_| status != TestStatus::Error) {
-            let assertions = Assertions::new(&evaluation, &self.variables, run, is_shapeless);
+            let assertions =
+                Assertions::new(&evaluation, &self.variables, run, is_shapeless, unreached);
             status = status.max(assertions.check_all(&mut result.findings));
             self.variables.keep_outputs(run, &evaluation);
         } else if status == TestStatus::Undecided {
@@ -161,7 +163,7 @@ impl FileRunner<'_> {
         }
         progress.is_shapeless = doubts::of_plan(project, &plan, run, mocks, found);
         if !run.applies || run.options.is_refresh_only {
-            progress.missed = expectations::settle(project, run, found);
+            progress.expected = expectations::settle(project, run, found);
             return Some(evaluation);
         }
         if has_errors(found) {
@@ -170,7 +172,7 @@ impl FileRunner<'_> {
         }
         expectations::drop_checks(project, found);
         let (applied, evaluation) = apply::apply(project, state, &plan, &goal.selection, found);
-        progress.missed = expectations::settle(project, run, found);
+        progress.expected = expectations::settle(project, run, found);
         self.local_files.update(&plan, &applied, mocks);
         self.states.insert(run.state_key.clone(), Rc::new(applied));
         evaluation

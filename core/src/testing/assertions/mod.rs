@@ -2,7 +2,7 @@
 
 mod scope;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::rc::Rc;
 
 use planground_answers::TestStatus;
@@ -15,7 +15,7 @@ use crate::config::{Condition, ModuleId};
 use crate::diag::Diagnostic;
 use crate::dialect::Difference;
 use crate::eval::Evaluator;
-use crate::graph::{Counter, Site, Use};
+use crate::graph::{Counter, NodeId, Site, Use};
 use crate::schema::Coverage;
 use crate::syntax::{BinaryOperator, Expression, ExpressionKind, Traversal, references};
 use crate::value::{Cause, Origin, Type, Value};
@@ -34,6 +34,8 @@ pub struct Assertions<'a> {
     named: BTreeMap<Rc<str>, Value>,
     /// Even which instances exist is a guess, so a false condition proves nothing.
     is_shapeless: bool,
+    /// What an expected failure would have kept the real tools from evaluating.
+    unreached: HashSet<NodeId>,
 }
 
 impl<'a> Assertions<'a> {
@@ -42,12 +44,13 @@ impl<'a> Assertions<'a> {
         variables: &'a Variables<'a>,
         run: &'a Run,
         is_shapeless: bool,
+        unreached: HashSet<NodeId>,
     ) -> Self {
         let all = run.assert_expressions().flat_map(references);
         let named = all.filter_map(|reference| name_after("var", reference)).filter_map(|name| {
             Some((name.clone(), variables.in_assertion(name, run, &evaluation.project.config)?))
         });
-        Self { evaluation, variables, run, named: named.collect(), is_shapeless }
+        Self { evaluation, variables, run, named: named.collect(), is_shapeless, unreached }
     }
 
     pub fn check_all(&self, findings: &mut Vec<Finding>) -> TestStatus {

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::{Assertions, root_use};
+use crate::config::ModuleId;
 use crate::diag::Diagnostic;
 use crate::dialect::Difference;
 use crate::eval::Scope;
@@ -22,23 +23,23 @@ impl Assertions<'_> {
             None => validate::check_reference(&self.evaluation.project, None, &root_use(reference))
                 .err(),
         };
-        fault.or_else(|| self.unreached(reference))
+        fault.or_else(|| self.uninitialized(reference))
     }
 
-    /// A variable or local that a target or an expected failure kept the plan from evaluating.
-    fn unreached(&self, reference: &Traversal) -> Option<Diagnostic> {
+    /// Something that a target or an expected failure kept the plan from evaluating.
+    fn uninitialized(&self, reference: &Traversal) -> Option<Diagnostic> {
         let project = &self.evaluation.project;
         let node = project.graph.used(&project.config, &root_use(reference));
-        let item = &project.graph[node.filter(|_| !self.run.applies)?].item;
-        let value = self.evaluation.value(Place::root().module, item);
+        let node = node.filter(|_| !self.run.applies)?;
+        let (item, is_unreached) = (&project.graph[node].item, self.unreached.contains(&node));
+        let is_left_out = || self.evaluation.value(Place::root().module, item).is_none();
         let title = match (item, project.dialect.has(Difference::UninitializedReferences)) {
-            (Item::Variable(_), true) if value.is_none() => "Reference to uninitialized variable",
-            (Item::Local(_), true) if value.is_none_or(Value::has_failed) => {
+            (Item::Variable(_), true) if is_left_out() => "Reference to uninitialized variable",
+            (Item::Local(_), true) if is_unreached || is_left_out() => {
                 "Reference to uninitialized local value"
             }
-            (Item::Local(_), false) if value.is_some_and(Value::has_failed) => {
-                "Unknown condition run"
-            }
+            (Item::Resource(_), true) if is_unreached => "Reference to uninitialized resource",
+            (Item::Local(_), false) if is_unreached => "Unknown condition run",
             _ => return None,
         };
         Some(Diagnostic::error(title, message!("test-assertion-unreached")).at(reference.span()))
@@ -63,7 +64,10 @@ impl Assertions<'_> {
                     declared,
                 )));
             }
-            let value = self.evaluation.value(Place::root().module, &Item::Output(name.clone()));
+            let item = Item::Output(name.clone());
+            let node = project.graph.find(ModuleId::ROOT, &item);
+            let is_reached = node.is_none_or(|node| !self.unreached.contains(&node));
+            let value = self.evaluation.value(Place::root().module, &item).filter(|_| is_reached);
             let value = value.cloned().unwrap_or_else(Value::failed);
             let is_stored = project.dialect.has(Difference::UnknownOutputsAssertedNull);
             return Some(Ok(if is_stored { storable(&value) } else { value }));
@@ -82,7 +86,12 @@ impl Assertions<'_> {
 
 impl Scope for Assertions<'_> {
     fn resolve(&self, reference: &Traversal) -> Result<(Value, usize), Diagnostic> {
+        let project = &self.evaluation.project;
+        let node = project.graph.used(&project.config, &root_use(reference));
         match self.of_test(reference) {
+            None if node.is_some_and(|node| self.unreached.contains(&node)) => {
+                Ok((Value::failed(), reference.steps.len()))
+            }
             Some(resolved) => resolved.map(|value| (value, 1)),
             None => {
                 PlaceScope { evaluation: self.evaluation, place: &Place::root() }.resolve(reference)
