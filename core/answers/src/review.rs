@@ -131,6 +131,12 @@ impl Review {
         self.errors.is_empty() && self.doubts.is_empty() && self.explanation.caveats.is_empty()
     }
 
+    /// Sorts collateral destroys first, then other destroys, then what is not judged.
+    pub fn urgency(&self) -> impl Ord + use<> {
+        let verdict = Verdict::of([self]);
+        (verdict.collateral == 0, verdict.destroy == 0, verdict.unjudged == 0)
+    }
+
     /// Every way in which the real plan may do more: errors, doubts and caveats.
     pub fn open_questions(&self) -> Vec<Doubt> {
         let errors = self.errors.iter().map(|it| Doubt { text: it.text(), addresses: Vec::new() });

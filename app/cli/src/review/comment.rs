@@ -20,7 +20,9 @@ const REST_BYTES: usize = 11_000;
 const LISTED: usize = 8;
 
 pub fn write(reviews: &[&Review], catalog: &Catalog) -> String {
-    let writer = Writer { reviews, catalog };
+    let mut reviews = reviews.to_vec();
+    reviews.sort_by_key(|review| review.urgency());
+    let writer = Writer { reviews: &reviews, catalog };
     let verdict = Verdict::of(reviews.iter().copied());
     let mut comment = format!("**{}**\n", catalog.format(&verdict.text()));
     let patches = &mut Vec::new();

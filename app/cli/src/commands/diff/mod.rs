@@ -64,7 +64,7 @@ fn scope(arguments: &Arguments, tops: &[PathBuf]) -> Result<Scope, Failure> {
     scope.roots =
         arguments.all("root").map(|it| from_top(it, tops).unwrap_or(it.to_owned())).collect();
     for name in arguments.all("var-file") {
-        let path = match from_top(name, tops) {
+        let path = match from_top(name, tops).filter(|_| Path::new(name).is_file()) {
             Some(path) => path,
             None if Path::new(name).exists() => {
                 let ending = if name.ends_with(".json") { ".json" } else { "" };

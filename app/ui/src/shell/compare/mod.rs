@@ -51,7 +51,9 @@ pub fn form() -> AnyView {
     };
     let reviews = move || {
         let answer = answer.read();
-        answer.iter().flatten().flatten().map(review::review).collect_view()
+        let mut reviews: Vec<_> = answer.iter().flatten().flatten().collect();
+        reviews.sort_by_key(|it| it.urgency());
+        reviews.iter().map(|it| review::review(it, reviews.len() == 1)).collect_view()
     };
     let wants_workspace = move || {
         let answer = answer.read();

@@ -15,7 +15,8 @@ use crate::widgets::{action_badge, folded_list};
 /// Of each kind of item. The editor shows the rest.
 const MOST: usize = 20;
 
-pub fn review(review: &Review) -> AnyView {
+/// The verdict on the only deployment is the headline, and is not repeated.
+pub fn review(review: &Review, is_only: bool) -> AnyView {
     let Some(deployment) = review.deployment.clone() else { return ().into_any() };
     let (name, explanation) = (deployment.name(), &review.explanation);
     let title = if name == "." { say(message!("ui-root")) } else { name };
@@ -27,7 +28,7 @@ pub fn review(review: &Review) -> AnyView {
                 <h3>{title.clone()}</h3>
                 {(deployment.presence != Presence::Unknown).then(|| open_button(deployment.clone()))}
             </header>
-            <p>{say(Verdict::of([review]).text())} " " {explanation.summary.clone().map(say)}</p>
+            <p>{(!is_only).then(|| say(Verdict::of([review]).text()))} " " {explanation.summary.clone().map(say)}</p>
             {first_of(&explanation.causes.groups, &|it| group(it, &undecided))}
             <div class="caution">{first_of(&review.open_questions(), &doubt)}</div>
             <div class="remark">{first_of(&review.notes(), &doubt)}</div>
