@@ -22,6 +22,7 @@
 //! ```
 
 mod judge;
+mod other_files;
 mod patches;
 mod revision;
 mod run;

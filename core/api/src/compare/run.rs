@@ -10,7 +10,7 @@ use super::judge::{Judgement, judge};
 use super::sides::{RootFiles, Seen, Side};
 use super::survey::Root;
 use super::variants::Variant;
-use super::{Compared, Comparison, flag_name};
+use super::{Compared, Comparison, flag_name, other_files};
 use crate::places::path_from;
 use crate::{Assignment, Needs, Options, Snapshot, Workspace, message};
 
@@ -119,15 +119,13 @@ impl Run<'_> {
     /// `None` if the change does not reach it.
     pub fn compare(&self) -> Result<Option<Compared>, Needs> {
         let (sides, seen) = (&self.comparison.sides, Rc::default());
-        let other_files = self.root.other_files(sides, &self.variant.head);
+        let other_files = other_files::of(self.root, &self.variant.head, sides);
         let is_edited = self.is_edited();
         if !is_edited && other_files.is_empty() {
             return Ok(None);
         }
         let base = self.apply_base(&seen)?;
         let is_reached = is_edited || sides.differ_in(&seen.borrow());
-        let other_files: Vec<_> =
-            other_files.iter().map(|it| path_from(&self.root.folder, it)).collect();
         if !is_reached && base.is_whole {
             return Ok(None);
         }

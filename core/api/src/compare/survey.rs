@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use planground_core::config;
 use planground_core::functions::{Context, Phase};
-use planground_core::provider::is_provider_file;
 use planground_core::source::{Environment, Sources};
 
-use super::revision::{Stored, folder_of, is_within, name_of};
+use super::other_files::has_file_function;
+use super::revision::{Stored, folder_of};
 use super::sides::{RootFiles, Seen, Side, Sides};
 use crate::Options;
 use crate::file_kinds::{is_module_file, is_tool_folder, is_values_file};
@@ -24,9 +24,7 @@ pub struct Outline {
     /// Something that was read is different on the other side.
     differs: bool,
     /// It has a file function, or a module that is not installed and may have one.
-    reads_files: bool,
-    /// It has a path that may lead out of its modules' folders.
-    looks_outside: bool,
+    pub reads_files: bool,
 }
 
 pub struct Root {
@@ -54,22 +52,6 @@ impl Root {
     /// Whether its modules or its automatic variable files have changed.
     pub fn is_edited(&self) -> bool {
         self.base.is_none() || self.head.is_none() || self.outlines().any(|it| it.differs)
-    }
-
-    /// The changed files that are no configuration, and that only a plan can tell that it reads.
-    pub fn other_files<'a>(&self, sides: &'a Sides, var_files: &[String]) -> Vec<&'a str> {
-        let is_sent_outside = var_files.iter().any(|path| leaves_folder(sides, Side::Head, path));
-        let may_read = |outline: &Outline, path: &str| {
-            let is_inside = || outline.folders.iter().any(|folder| is_within(path, folder));
-            let describes_providers =
-                name_of(path) == ".terraform.lock.hcl" || is_provider_file(name_of(path));
-            (describes_providers && folder_of(path) == self.folder)
-                || (outline.reads_files
-                    && (outline.looks_outside || is_sent_outside || is_inside()))
-        };
-        let changed = sides.changed.iter().map(String::as_str);
-        let others = changed.filter(|path| !is_module_file(path) && !is_values_file(path));
-        others.filter(|path| self.outlines().any(|outline| may_read(outline, path))).collect()
     }
 }
 
@@ -158,25 +140,5 @@ fn outline(sides: &Rc<Sides>, side: Side, folder: &str, options: &Options) -> Ou
         differs: sides.differ_in(&seen),
         reads_files: config.nodes.iter().any(|node| node.missing.is_some())
             || texts.iter().any(|source| has_file_function(&source.text)),
-        looks_outside: (seen.files.iter())
-            .any(|path| !path.contains(".terraform/") && leaves_folder(sides, side, path)),
     }
-}
-
-/// `file(`, `templatefile(`, `filemd5(`, `fileset(` and the like, or an `archive_file`.
-fn has_file_function(text: &str) -> bool {
-    let is_call = |(at, _): (usize, &str)| {
-        let rest = text[at..].trim_start_matches(|it: char| it.is_ascii_alphanumeric());
-        rest.trim_start().starts_with('(')
-    };
-    text.contains("archive_file") || text.match_indices("file").any(is_call)
-}
-
-/// Whether a file has a path that goes up, other than a module's `source`.
-fn leaves_folder(sides: &Sides, side: Side, path: &str) -> bool {
-    let bytes = sides.read(side, path).unwrap_or_default();
-    let text = String::from_utf8_lossy(&bytes);
-    let is_source = |line: &str| line.split('=').next().is_some_and(|it| it.trim() == "source");
-    let mut lines = text.lines().filter(|line| !is_source(line) || line.contains("path."));
-    lines.any(|line| ["../", "..\"", "dirname("].iter().any(|sign| line.contains(sign)))
 }
