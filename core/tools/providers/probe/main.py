@@ -1,81 +1,54 @@
-"""Writes a provider's schema and measured behaviour into core/providers."""
+"""Measures a release of a provider for Planground's own data in core/providers."""
 
 import argparse
+import json
 import logging
-import multiprocessing
 import re
-import tempfile
-from contextlib import closing
 from pathlib import Path
 
 from . import shards
-from .client import Provider
-from .experiments import Study
-from .samples import Samples
-from .sandbox import isolate
-from .schema import Node, can_change, read_schemas, walk
-from .settings import PROVIDERS
-from .values import Value
-
-log = logging.getLogger(__name__)
-
-
-class Worker:
-    """The provider that one process of the pool talks to."""
-
-    provider: Provider
-    settings: Value
-
-    @classmethod
-    def start(cls, binary: Path, scratch: str, block: Node, settings: Value, level: int) -> None:
-        logging.basicConfig(level=level, format="%(asctime)s %(message)s")
-        cls.provider, cls.settings = Provider(binary, scratch), settings
-        for problem in cls.provider.configure(Samples(block).complete(block, settings)):
-            log.warning("provider not configured: %s", problem.text)
-
-    @classmethod
-    def study(cls, entry: tuple[str, Node]) -> tuple[str, Node]:
-        kind, resource = entry
-        try:
-            Study(cls.provider, kind, resource, cls.settings).run()
-        except Exception:  # one odd answer must not cost the whole run
-            log.exception("%s: left unfinished", kind)
-        log.info("%s: %s", kind, coverage([resource]))
-        return kind, resource
-
-
-def coverage(resources: list[Node]) -> str:
-    arguments = [(path, node) for r in resources for path, node in walk(r) if can_change(path, node)]
-    top = ["on_change" in node for path, node in arguments if len(path) == 1]
-    nested = ["on_change" in node for path, node in arguments if len(path) > 1]
-    return f"determined {sum(top)} of {len(top)} top-level arguments, {sum(nested)} of {len(nested)} nested"
+from .measure import Subject, coverage, laboratory
+from .schema import Node, walk
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="probe", description=__doc__)
+    parser = argparse.ArgumentParser(prog="probe.main", description=__doc__)
     parser.add_argument("binary", type=Path)
     parser.add_argument("source", help="such as hashicorp/aws")
-    parser.add_argument("version")
+    parser.add_argument("version", help="with the source, a line of core/providers/manifest.txt")
     parser.add_argument("--only", default=".*", metavar="REGEX", help="measure these types, keep the rest")
+    parser.add_argument("--journal", type=Path, help="note each finished type here, and skip those noted")
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--verbose", action="store_true", help="show why the provider refuses a plan")
     args = parser.parse_args()
-    name = args.source.rpartition("/")[2]
-    isolate()
+    logging.basicConfig(level=logging.DEBUG if args.verbose else logging.INFO, format="%(message)s")
+    release = shards.Release.of(args.source, args.version)
 
-    with tempfile.TemporaryDirectory() as scratch:
-        with closing(Provider(args.binary, scratch)) as provider:
-            data = read_schemas(provider.schema(), provider.protocol)
-        chosen = sorted(entry for entry in data["resources"].items() if re.fullmatch(args.only, entry[0]))
-        for kind, measured in shards.read(name, args.version).items():
-            data["resources"][kind] = data["resources"][kind] | measured
-        level = logging.DEBUG if args.verbose else logging.INFO
-        setup = (args.binary, scratch, data["provider"], PROVIDERS.get(name, {}), level)
-        with multiprocessing.get_context("spawn").Pool(args.jobs, Worker.start, setup) as pool:
-            data["resources"] |= dict(pool.imap_unordered(Worker.study, chosen))
+    with laboratory() as scratch:
+        subject = Subject(args.binary, args.source.rpartition("/")[2], scratch)
+        data = subject.schemas()
+        done = _read_journal(args.journal, release)
+        chosen = [kind for kind in data["resources"] if re.fullmatch(args.only, kind) and kind not in done]
+        chosen.sort(key=lambda kind: (sum(1 for _ in walk(data["resources"][kind])), kind))
+        for kind, resource in subject.study(data, chosen, args.jobs) if chosen else ():
+            done[kind] = resource
+            if args.journal:
+                with args.journal.open("a") as journal:
+                    print(json.dumps([release.header, kind, resource]), file=journal)
 
-    shards.write(data | {"source": args.source, "version": args.version})
-    print(f"{name}: {len(data['resources'])} resources; {coverage(list(data['resources'].values()))}")
+    data["resources"] |= shards.read(release) | done
+    shards.write(release, data)
+    print(
+        f"{release.folder}: {len(data['resources'])} resources; {coverage(list(data['resources'].values()))}"
+    )
+
+
+def _read_journal(path: Path | None, release: shards.Release) -> Node:
+    """A run that was stopped may have left half a line at the end."""
+    lines = path.read_text().split("\n")[:-1] if path and path.exists() else []
+    if path:
+        path.write_text("".join(f"{line}\n" for line in lines))
+    return {kind: resource for header, kind, resource in map(json.loads, lines) if header == release.header}
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ from typing import Any
 
 from .wire import Message
 
-Node = dict[str, Any]  # a block or an attribute, as docs/providers.md describes them
+Node = dict[str, Any]  # a block or an attribute, as docs/probe.md describes them
 Names = tuple[str, ...]  # a path without indexes
 
 NESTING = {1: "single", 2: "list", 3: "set", 4: "map", 5: "group"}
@@ -84,3 +84,18 @@ def walk(block: Node, at: Names = ()) -> Iterator[tuple[Names, Node]]:
         yield (*at, name), node
         if inner := body(node):
             yield from walk(inner, (*at, name))
+
+
+def names_of(key: str) -> Names:
+    """The path of one of the legacy SDK's keys, such as `disk.0.size`."""
+    return tuple(name for name in key.split(".") if not name.isdigit())
+
+
+def is_collection(node: Node) -> bool:
+    """A list, set or map of strings or numbers."""
+    kind = node.get("type")
+    return isinstance(kind, list) and kind[0] in ("list", "set", "map") and kind[1] in ("string", "number")
+
+
+def arguments(block: Node, at: Names = ()) -> dict[Names, Node]:
+    return {(*at, name): node for name, node in members(block).items() if is_argument((*at, name), node)}

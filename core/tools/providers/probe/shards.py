@@ -1,48 +1,69 @@
-"""Keeps a provider's data as the small files that the engine loads. docs/providers.md has the format."""
+"""Keeps a provider's data as the small files that the engine loads. docs/probe.md has the format."""
 
 import gzip
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 from .schema import Node
 
 FOLDER = Path(__file__).resolve().parents[4] / "core" / "providers"
-SHARDS = {"aws": 96}  # one for any other provider; core/src/provider/catalog.rs has the same numbers
 PREFIXES = {"resources": "", "data_sources": "data.", "ephemeral_resources": "ephemeral."}
 SHARED_FROM = 400  # bytes of JSON from which a repeated block is stored once
 
 
-def shard_of(kind: str, shards: int) -> int:
-    """FNV-1a of a type's second word, so that the types of one service arrive together."""
-    digest = 0x811C9DC5
-    for byte in [*kind.split("_"), ""][1].encode():
-        digest = (digest ^ byte) * 0x01000193 & 0xFFFFFFFF
-    return digest % shards
+@dataclass(frozen=True)
+class Release:
+    """A line of the manifest."""
+
+    source: str
+    version: str
+    folder: str
+    shards: int
+    words: int
+
+    @classmethod
+    def of(cls, source: str, version: str) -> "Release":
+        for line in (FOLDER / "manifest.txt").read_text().splitlines():
+            if (fields := line.split())[:2] == [source, version]:
+                return cls(source, version, fields[2], int(fields[3]), int(fields[4]))
+        raise SystemExit(f"probe: first add a line for {source} {version} to {FOLDER / 'manifest.txt'}")
+
+    @property
+    def header(self) -> str:
+        return f"{self.source}\t{self.version}"
+
+    def shard_of(self, kind: str) -> int:
+        """FNV-1a of the words after the provider's name, so that the types of one service arrive together."""
+        digest = 0x811C9DC5
+        for byte in "".join(kind.split("_")[1 : 1 + self.words]).encode():
+            digest = (digest ^ byte) * 0x01000193 & 0xFFFFFFFF
+        return digest % self.shards
 
 
-def write(data: Node) -> None:
-    name = data["source"].rpartition("/")[2]
-    count = SHARDS.get(name, 1)
+def write(release: Release, data: Node) -> None:
     shards: dict[int, Node] = defaultdict(dict)
     for group, prefix in PREFIXES.items():
         for kind, block in sorted(data[group].items()):
-            shards[shard_of(kind, count)][prefix + kind] = block
-    header = f"{data['source']}\t{data['version']}"
-    for number in range(count):
-        _save(FOLDER / name / f"{number}.bin", [header, *_lines(shards[number])])
-    _save(FOLDER / name / "names.bin", [header, *sorted(key for types in shards.values() for key in types)])
+            shards[release.shard_of(kind)][prefix + kind] = block
+    files = {f"{number}.bin": list(_lines(shards[number])) for number in range(release.shards)}
+    if release.shards > 1:
+        files["names.bin"] = sorted(key for types in shards.values() for key in types)
+    for stale in (FOLDER / release.folder).glob("*.bin"):
+        if stale.name not in files:
+            stale.unlink()
+    for name, lines in files.items():
+        _save(FOLDER / release.folder / name, [release.header, *lines])
 
 
-def read(name: str, version: str) -> Node:
-    """The resources that are stored for this version."""
-    resources = {}
-    for path in (FOLDER / name).glob("[0-9]*.bin"):
-        (_, stored), *rows = (
-            row.split("\t") for row in gzip.decompress(path.read_bytes()).decode().splitlines()
-        )
-        entries = dict(rows) if stored == version else {}
+def read(release: Release) -> Node:
+    """The resources that are stored for this very version."""
+    resources: Node = {}
+    for path in (FOLDER / release.folder).glob("[0-9]*.bin"):
+        header, *rows = gzip.decompress(path.read_bytes()).decode().splitlines()
+        entries = dict(row.split("\t") for row in rows) if header == release.header else {}
         resources |= {key: _unfold(key, entries) for key in entries if "." not in key and key[0] != "#"}
     return resources
 
