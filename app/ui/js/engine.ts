@@ -15,6 +15,7 @@ export interface Job {
 /** What the worker tells the page. The downloads are those of the engine's parts. */
 export type News =
   | { kind: "reply"; bytes: Uint8Array }
+  | { kind: "provider-used"; folder: string }
   | { kind: "downloading" }
   | { kind: "downloaded"; name: string; module: WebAssembly.Module }
   | { kind: "download-failed" };
@@ -78,6 +79,9 @@ export class EngineWorker {
         this.running.resolve(news.bytes);
         this.running = null;
         break;
+      case "provider-used":
+        dispatchEvent(new CustomEvent("planground:provider-used", { detail: news.folder }));
+        return;
       case "downloading":
         this.running.since = null;
         break;

@@ -6,6 +6,14 @@ const LONGEST_RETRY_MS = 600_000;
 const once = (target: EventTarget, type: string): Promise<unknown> =>
   new Promise((resolve) => target.addEventListener(type, resolve, { once: true }));
 
+// Most providers' data is stored only once a plan has used it, which may be before the site is.
+const siteStored = once(window, "planground:stored");
+addEventListener("planground:provider-used", async (event) => {
+  await siteStored;
+  const { active } = await navigator.serviceWorker.ready;
+  active?.postMessage((event as CustomEvent<string>).detail);
+});
+
 /** `undefined` where there are no service workers: plain HTTP, a sandbox, or a browser's refusal. */
 async function store(isRetry: boolean): Promise<boolean | undefined> {
   try {
@@ -24,7 +32,7 @@ async function store(isRetry: boolean): Promise<boolean | undefined> {
   }
 }
 
-/** It downloads the whole release: so not before the first plan. */
+/** It downloads megabytes: so not before the first plan. */
 export async function workOffline(): Promise<void> {
   for (let failures = 0; ; failures++) {
     const isStored = await store(failures > 0);

@@ -4,11 +4,14 @@
 /** Filled in by the build: the release's folder, and paths from the site's top. */
 declare const ASSETS: string;
 declare const ASSET_FILES: string[];
+/** By folder, the files of the providers that are stored only once they are used. */
+declare const PROVIDER_FILES: Record<string, string[]>;
 declare const ENTRANCES: string[];
 
 // TypeScript's library for workers cannot be loaded beside the one for pages.
 interface WorkerEvent {
   request: Request;
+  data: string;
   waitUntil(work: Promise<unknown>): void;
   respondWith(response: Promise<Response>): void;
 }
@@ -49,6 +52,18 @@ async function persistently<T>(attempt: () => Promise<T>): Promise<T> {
   return attempt();
 }
 
+async function store(paths: string[]): Promise<void> {
+  const cache = await caches.open(cacheName);
+  const add = async (path: string): Promise<void> => {
+    if (!(await cache.match(path, { ignoreVary: true }))) await persistently(() => cache.add(path));
+  };
+  const results = await Promise.allSettled(paths.map(add));
+  for (const result of results) if (result.status === "rejected") throw result.reason;
+}
+
+/** One provider at a time, or the messages of one plan would each download the same files. */
+let providersStored: Promise<unknown> = Promise.resolve();
+
 /** What a failed install has stored stays, so the next one fetches only the rest. */
 async function install(): Promise<void> {
   const entrances = await Promise.all(
@@ -56,12 +71,8 @@ async function install(): Promise<void> {
       async (path) => [scope + path, await persistently(() => fetchEntrance(path))] as const,
     ),
   );
+  await store(ASSET_FILES);
   const cache = await caches.open(cacheName);
-  const add = async (path: string): Promise<void> => {
-    if (!(await cache.match(path, { ignoreVary: true }))) await persistently(() => cache.add(path));
-  };
-  const results = await Promise.allSettled(ASSET_FILES.map(add));
-  for (const result of results) if (result.status === "rejected") throw result.reason;
   await Promise.all(entrances.map(([url, response]) => cache.put(url, response)));
   await self.skipWaiting();
 }
@@ -95,6 +106,11 @@ async function networkFirst(request: Request, path: string): Promise<Response> {
 
 self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(activate()));
+self.addEventListener("message", (event) => {
+  const storeProvider = () => store(PROVIDER_FILES[event.data] ?? []);
+  providersStored = providersStored.then(storeProvider, storeProvider);
+  event.waitUntil(providersStored);
+});
 self.addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method !== "GET" || !request.url.startsWith(scope)) return;

@@ -4,6 +4,9 @@ import { attachTo, DownloadError, keepParts } from "./engine-parts";
 
 async function fetchShard(path: string): Promise<string> {
   const response = await fetch(new URL(`providers/${path}`, import.meta.url));
+  const [folder = "", file] = path.split("/");
+  // Completion asks for every provider's names, which shows no use of one.
+  if (file !== "names.bin") self.postMessage({ kind: "provider-used", folder } satisfies News);
   // An error page, or half a file, does not inflate.
   return new Response(response.body?.pipeThrough(new DecompressionStream("gzip"))).text();
 }
