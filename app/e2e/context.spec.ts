@@ -94,7 +94,7 @@ test("a named variable file is marked until it is chosen, and the choice is in l
 
 test("an opened folder's lock file says which provider version counts", async ({ playground }) => {
   const main = file("main.tf", 'resource "aws_eip" "a" { vpc = true }');
-  const lock = 'provider "registry.terraform.io/hashicorp/aws" {\n  version = "5.100.0"\n}';
+  const lock = 'provider "registry.terraform.io/hashicorp/aws" {\n  version = "5.31.0"\n}';
   await pick(playground, "Open a zip or files…", main);
   await expect(playground.story).toContainText("Unsupported argument");
   await pick(playground, "Open a zip or files…", [main, file(".terraform.lock.hcl", lock)]);

@@ -40,6 +40,31 @@ test("after one visit it works without the server, providers, the picture and Ru
   await expect(playground.tab("Консоль")).toBeVisible();
 });
 
+test("a large provider's data is stored once a plan has used it, and not before", async ({
+  page,
+}) => {
+  const shards = (folder: string): Promise<number> =>
+    page.evaluate(async (folder) => {
+      const requests = await (await caches.open((await caches.keys())[0])).keys();
+      return requests.filter(({ url }) => new RegExp(`/${folder}/\\d+\\.bin$`).test(url)).length;
+    }, folder);
+  const assets = readdirSync(DIST).find((name) => name.startsWith("assets-"));
+  const all = readdirSync(join(DIST, assets, "providers", "azurerm")).length - 1;
+  const site = await serveSite();
+  const playground = await Playground.open(page, site.url);
+  await stored(page);
+  expect(await shards("azurerm")).toBe(0);
+
+  await playground.write('resource "azurerm_resource_group" "a" {}');
+  await expect(playground.story).toContainText("Missing required argument");
+  await expect.poll(() => shards("azurerm"), { timeout: 60_000 }).toBe(all);
+  expect(await shards("google")).toBe(0);
+  site.close();
+  await page.reload();
+  await playground.write('resource "azurerm_subnet" "a" { naem = "a" }');
+  await expect(playground.story).toContainText(/Unsupported argument|Missing required argument/);
+});
+
 test("nothing is stored before the first plan", async ({ page }) => {
   const site = await serveSite();
   await page.route("**/engine.wasm", (route) => route.abort());

@@ -56,6 +56,7 @@ test("names that start alike show the part that differs", async ({ playground, p
 test("so do the blocks that a dynamic block unfolds into", async ({ playground, page }) => {
   await page.setViewportSize({ width: 320, height: 740 });
   await playground.write(`resource "aws_autoscaling_group" "a" {
+  launch_configuration = "a"
   min_size = 1
   max_size = 1
   dynamic "tag" {

@@ -23,6 +23,7 @@ const ENGLISH: &[&str] = &[
     include_str!("../en/render.ftl"),
     include_str!("../en/review.ftl"),
     include_str!("../en/rewrite.ftl"),
+    include_str!("../en/rules.ftl"),
     include_str!("../en/state.ftl"),
     include_str!("../en/syntax.ftl"),
     include_str!("../en/testing.ftl"),

@@ -83,6 +83,14 @@ impl Constraint {
         parts.join(", ")
     }
 
+    /// How far a release is from meeting the constraint: 0 if it does, and more for each major version.
+    pub(crate) fn distance(&self, release: &str) -> u64 {
+        let Some(release) = Version::parse(release) else { return u64::MAX };
+        let broken = self.comparisons.iter().filter(|(it, bound)| !it.holds(&release, bound));
+        let majors = broken.map(|(_, bound)| release.number(0).abs_diff(bound.number(0)));
+        majors.max().map_or(0, |majors| majors.saturating_add(1))
+    }
+
     pub fn names_prerelease(&self) -> bool {
         self.comparisons.iter().any(|(_, bound)| bound.is_prerelease)
     }

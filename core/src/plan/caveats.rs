@@ -20,13 +20,15 @@ const MAY_REPLACE: [&str; 7] = [
 ];
 
 /// Assumptions about what a change would do, or about an import, which is a change anyway.
+/// `rule-supplied` holds of nearly every real instance, and was checked against real plans.
 /// Under any other, "no difference" is itself a guess.
-const HARMLESS_IF_UNCHANGED: [&str; 5] = [
+const HARMLESS_IF_UNCHANGED: [&str; 6] = [
     "basis-no-data",
     "basis-schema-only",
     "basis-other-version",
     "basis-import",
     "placeholder-import",
+    "rule-supplied",
 ];
 
 impl Plan {

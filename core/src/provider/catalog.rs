@@ -1,47 +1,55 @@
 //! The provider releases that were measured, and which file holds each type.
 
-use super::quirks::{Plain, Quirks};
-use super::{Basis, aws, utility};
+use std::cell::RefCell;
+
+use super::{Basis, manifest};
 use crate::addr::Mode;
 
+/// A line of `core/providers/manifest.txt`.
+#[derive(Clone, Copy)]
 pub struct Release {
     /// Without a host: `hashicorp/aws`.
     pub source: &'static str,
     pub version: &'static str,
-    shards: u32,
-    pub(super) quirks: &'static dyn Quirks,
+    pub(super) folder: &'static str,
+    pub(super) shards: u32,
+    /// How many words of a type's name, after the provider's, choose its shard.
+    pub(super) words: u32,
+    /// `init` would install a later major version, unless a constraint forbids it.
+    pub(super) is_outdated: bool,
 }
 
-pub const RELEASES: &[Release] = &[
-    Release::new("hashicorp/aws", "6.46.0", 96, &aws::Aws),
-    Release::new("hashicorp/local", "2.9.0", 1, &utility::Local),
-    Release::new("hashicorp/null", "3.3.0", 1, &utility::Null),
-    Release::new("hashicorp/random", "3.9.0", 1, &utility::Random),
-    Release::new("hashicorp/time", "0.14.0", 1, &utility::Time),
-    Release::new("hashicorp/tls", "4.3.0", 1, &utility::Tls),
-    Release::new("terraform-provider-openstack/openstack", "1.31.0", 1, &Plain),
-];
+/// Each provider's newest comes first.
+pub const RELEASES: &[Release] = &manifest::releases::<{ manifest::count() }>();
 
 impl Release {
-    const fn new(
-        source: &'static str,
-        version: &'static str,
-        shards: u32,
-        quirks: &'static dyn Quirks,
-    ) -> Self {
-        Self { source, version, shards, quirks }
+    pub(super) const BLANK: Self =
+        Self { source: "", version: "", folder: "", shards: 1, words: 1, is_outdated: false };
+
+    /// The newest data for a provider's source, with or without a public registry's host.
+    pub fn of(source: &str) -> Option<&'static Self> {
+        Self::all_of(source).next()
     }
 
-    /// The data for a provider's source, with or without a public registry's host.
-    pub fn of(source: &str) -> Option<&'static Self> {
-        let source = without_public_host(source);
-        // OpenTofu's registry serves HashiCorp's providers under both namespaces.
-        let is_twin = |release: &Self| {
-            source
-                .strip_prefix("opentofu/")
-                .is_some_and(|name| release.source.strip_prefix("hashicorp/") == Some(name))
-        };
-        RELEASES.iter().find(|release| release.source == source || is_twin(release))
+    /// A provider such as `google-beta` has none of its own, and gets those of `google`.
+    pub(super) fn all_of(source: &str) -> impl Iterator<Item = &'static Self> {
+        let source = canonical(source);
+        let source = source.strip_suffix("-beta").map_or(source.clone(), str::to_owned);
+        RELEASES.iter().filter(move |release| release.source == source)
+    }
+
+    /// One that the user measured. Verdicts name it for as long as they live, so it is kept for good.
+    pub(super) fn of_user(source: &str, version: &str) -> &'static Self {
+        thread_local!(static KEPT: RefCell<Vec<&'static Release>> = RefCell::default());
+        KEPT.with_borrow_mut(|kept| {
+            let known = kept.iter().find(|it| (it.source, it.version) == (source, version));
+            known.copied().unwrap_or_else(|| {
+                let (source, version) = (&*source.to_owned().leak(), &*version.to_owned().leak());
+                let release = &*Box::leak(Box::new(Self { source, version, ..Self::BLANK }));
+                kept.push(release);
+                release
+            })
+        })
     }
 
     pub fn name(&self) -> &'static str {
@@ -52,18 +60,19 @@ impl Release {
         Basis::Measured { provider: self.source, version: self.version }
     }
 
-    /// Goes by the FNV-1a hash of the second word, so that the types of a service arrive together.
+    /// Goes by the FNV-1a hash of the first words, so that the types of a service arrive together.
     pub(super) fn shard_path(&self, type_name: &str) -> String {
-        let service = type_name.split('_').nth(1).unwrap_or_default();
+        let service = type_name.split('_').skip(1).take(self.words as usize);
         let mix = |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
-        format!("{}/{}.bin", self.name(), service.bytes().fold(0x811c_9dc5, mix) % self.shards)
+        let hash = service.flat_map(str::bytes).fold(0x811c_9dc5, mix);
+        format!("{}/{}.bin", self.folder, hash % self.shards)
     }
 
     /// The file whose keys name every type.
     pub(super) fn names_path(&self) -> String {
         match self.shards {
             1 => self.shard_path(""),
-            _ => format!("{}/names.bin", self.name()),
+            _ => format!("{}/names.bin", self.folder),
         }
     }
 }
@@ -71,6 +80,12 @@ impl Release {
 pub(super) fn without_public_host(source: &str) -> &str {
     let hosts = ["registry.terraform.io/", "registry.opentofu.org/"];
     hosts.iter().find_map(|host| source.strip_prefix(host)).unwrap_or(source)
+}
+
+/// OpenTofu's registry serves HashiCorp's providers under both namespaces.
+pub(crate) fn canonical(source: &str) -> String {
+    let source = without_public_host(source);
+    source.strip_prefix("opentofu/").map_or(source.to_owned(), |name| format!("hashicorp/{name}"))
 }
 
 /// How a type is named inside a shard.

@@ -21,6 +21,8 @@ pub struct Comparison<'a> {
     guess: Cell<Option<Guess>>,
     /// What is being compared lies in a mock, or in a collection with a placeholder.
     is_in_assumed: Cell<bool>,
+    /// Two strings were the same only by `spellings`.
+    was_respelled: Cell<bool>,
 }
 
 /// Why a symbol was taken to be unchanged, though that is not known. The later is the weaker.
@@ -60,8 +62,17 @@ pub fn doubt(name: &str, before: &Value, after: &Value) -> Option<Message> {
 
 impl<'a> Comparison<'a> {
     pub fn new(blanks_are_one: bool, spellings: Spellings<'a>) -> Self {
-        let (is_respelled, (guess, is_in_assumed)) = (&|_: &str| false, Default::default());
-        Self { blanks_are_one, spellings, is_respelled, is_real: true, guess, is_in_assumed }
+        let (is_respelled, (guess, is_in_assumed, was_respelled)) =
+            (&|_: &str| false, Default::default());
+        Self {
+            blanks_are_one,
+            spellings,
+            is_respelled,
+            is_real: true,
+            guess,
+            is_in_assumed,
+            was_respelled,
+        }
     }
 
     /// Says whether the real tools wrote the state.
@@ -81,6 +92,11 @@ impl<'a> Comparison<'a> {
 
     pub fn is_real(&self) -> bool {
         self.is_real
+    }
+
+    /// Whether a rule of spelling was needed since this was last asked.
+    pub fn take_respelled(&self) -> bool {
+        self.was_respelled.take()
     }
 
     pub fn guess(&self) -> Option<Guess> {
@@ -143,7 +159,9 @@ impl<'a> Comparison<'a> {
             (Data::Null(_), Data::Null(_)) => true,
             (_, Data::Unknown(_)) => false,
             (Data::String(old), Data::String(new)) => {
-                old == new || (self.spellings)(name, old, new)
+                let is_respelled = old != new && (self.spellings)(name, old, new);
+                self.was_respelled.set(self.was_respelled.get() || is_respelled);
+                old == new || is_respelled
             }
             (Data::Set(old), Data::Set(new)) => self.same_members(name, old, new),
             (Data::List(old) | Data::Tuple(old), Data::List(new) | Data::Tuple(new)) => {

@@ -1,14 +1,15 @@
 //! Finds the resource type that a block names.
 
 use std::cell::RefCell;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::catalog::{self, without_public_host};
 use super::resource_type::{Behaviour, ResourceType};
-use super::shards::{Measured, looks_legacy};
+use super::shards::Measured;
 use super::table::Table;
-use super::user_data::UserData;
+use super::user_data::{Supplied, UserData};
+use super::versions::Versions;
 use super::{Release, Shards, builtin};
 use crate::addr::Mode;
 use crate::config::Constraint;
@@ -24,8 +25,7 @@ const BUILT_IN: &str = "terraform.io/builtin/terraform";
 pub struct Providers {
     shards: Shards,
     user_data: Rc<UserData>,
-    /// Sources of which the configuration wants a version that was not measured.
-    other_version: RefCell<HashSet<&'static str>>,
+    versions: RefCell<Versions>,
     /// By source, then by key.
     found: RefCell<HashMap<(String, String), Rc<ResourceType>>>,
 }
@@ -43,7 +43,7 @@ impl Providers {
         Self {
             user_data: Rc::new(UserData::load(shards, context, diagnostics)),
             shards: shards.clone(),
-            other_version: RefCell::default(),
+            versions: RefCell::default(),
             found: RefCell::default(),
         }
     }
@@ -68,11 +68,30 @@ impl Providers {
 
     /// Notes a version constraint, before any lookup. Warns if our data does not satisfy it.
     pub fn pin(&self, source: &str, constraint: &str, span: Span) -> Option<Diagnostic> {
-        let release = Release::of(source)?;
-        if Constraint::parse(constraint)?.allows(release.version) {
+        self.want(source, constraint, false);
+        self.version_warning(source, constraint, span)
+    }
+
+    /// Notes a constraint, or the lock file's version. All of them together choose the release.
+    #[inline(never)] // Named in app/worker/parts.txt.
+    pub(crate) fn want(&self, source: &str, constraint: &str, is_locked: bool) {
+        if let Some(constraint) = Constraint::parse(constraint) {
+            self.versions.borrow_mut().note(source, constraint, is_locked);
+        }
+    }
+
+    #[inline(never)] // Named in app/worker/parts.txt.
+    pub(crate) fn version_warning(
+        &self,
+        source: &str,
+        constraint: &str,
+        span: Span,
+    ) -> Option<Diagnostic> {
+        let (own, ours) = (self.user_data.release(source), self.versions.borrow().release(source));
+        let (release, parsed) = (own.or(ours)?, Constraint::parse(constraint)?);
+        if own.iter().chain(&ours).any(|release| parsed.allows(release.version)) {
             return None;
         }
-        self.other_version.borrow_mut().insert(release.source);
         let detail = message!(
             "provider-other-version",
             provider = release.source,
@@ -124,7 +143,7 @@ impl Providers {
             return Ok(builtin::type_name(mode).map(str::to_owned).into_iter().collect());
         }
         let mut names = self.user_data.type_names(source, mode);
-        if let Some(path) = Release::of(source).map(Release::names_path) {
+        if let Some(path) = self.versions.borrow().release(source).map(Release::names_path) {
             names.extend(self.shards.get(&path).ok_or(path)?.type_names(mode).map(str::to_owned));
         }
         sort::ascending(&mut names);
@@ -136,29 +155,61 @@ impl Providers {
         if source == BUILT_IN {
             return Ok(builtin::find(mode, name));
         }
-        let release = Release::of(source);
-        let is_other_version =
-            release.is_some_and(|release| self.other_version.borrow().contains(release.source));
-        let measured = match release.map(|release| release.shard_path(name)) {
-            Some(path) => self.shards.get(&path).ok_or(path)?.measured(&catalog::key(mode, name)),
-            None => None,
+        self.find_in_data(source, mode, name)
+    }
+
+    /// Prefers what was measured on the project's own version, whoever measured it.
+    #[inline(never)] // Named in app/worker/parts.txt.
+    fn find_in_data(&self, source: &str, mode: Mode, name: &str) -> Result<Option<Found>, String> {
+        let versions = self.versions.borrow();
+        let found = |release: Option<&'static Release>, Measured { schema, is_legacy, .. }| {
+            let is_other_version = release.is_some_and(|it| !versions.accept(source, it));
+            Ok(Some((Behaviour::Table(Table { release, is_legacy, is_other_version }), schema)))
         };
-        let supplied = || self.user_data.schema(source, mode, name);
-        let table = |is_legacy| Behaviour::Table(Table { release, is_legacy, is_other_version });
-        Ok(match measured {
-            Some(Measured { schema, is_legacy }) if is_other_version => {
-                let theirs = supplied().map(|theirs| theirs.with_facts_of(&schema));
-                let schema = theirs.unwrap_or_else(|| schema.of_other_version());
-                Some((table(is_legacy), Rc::new(schema)))
+        let loosened =
+            |it: Measured| Measured { schema: Rc::new(it.schema.of_other_version()), ..it };
+        let informed = |schema: &Block, it: Measured| Measured {
+            schema: Rc::new(schema.with_facts_of(&it.schema)),
+            ..it
+        };
+        let (own, plain) = match self.user_data.schema(source, mode, name) {
+            Some(Supplied { measured, release: Some(own) }) if versions.accept(source, own) => {
+                return found(Some(own), measured);
             }
-            Some(Measured { schema, is_legacy }) => Some((table(is_legacy), schema)),
-            None => match supplied() {
-                Some(schema) => Some((table(looks_legacy(&schema)), Rc::new(schema))),
-                None if release.is_some() && !is_other_version => None,
-                None if !self.user_data.type_names(source, mode).is_empty() => None,
-                None => Some((Behaviour::Schemaless, Rc::new(Block::open()))),
-            },
-        })
+            Some(Supplied { measured, release: Some(own) }) => (Some((own, measured)), None),
+            other => (None, other.map(|supplied| supplied.measured)),
+        };
+        let release = versions.release(source);
+        let is_exact = release.is_some_and(|it| versions.accept(source, it));
+        let Some(ours) = self.measured(release, mode, name)? else {
+            return match (own, plain) {
+                (_, Some(plain)) => found(None, plain),
+                _ if is_exact || !self.user_data.type_names(source, mode).is_empty() => Ok(None),
+                (Some((own, measured)), _) => found(Some(own), loosened(measured)),
+                _ => Ok(Some((Behaviour::Schemaless, Rc::new(Block::open())))),
+            };
+        };
+        // A type that was not reached in this release is assumed to behave as in the newest.
+        let newest = Release::of(source).filter(|_| mode == Mode::Managed && !ours.has_facts);
+        let (release, ours) = match self.measured(newest, mode, name)? {
+            Some(newer) if newer.has_facts => (newest, informed(&ours.schema, newer)),
+            _ => (release, ours),
+        };
+        match plain {
+            _ if is_exact => found(release, ours),
+            Some(theirs) => found(release, informed(&theirs.schema, ours)),
+            None => found(release, loosened(ours)),
+        }
+    }
+
+    fn measured(
+        &self,
+        release: Option<&Release>,
+        mode: Mode,
+        name: &str,
+    ) -> Result<Option<Measured>, String> {
+        let Some(path) = release.map(|release| release.shard_path(name)) else { return Ok(None) };
+        Ok(self.shards.get(&path).ok_or(path)?.measured(&catalog::key(mode, name)))
     }
 }
 

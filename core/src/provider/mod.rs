@@ -1,6 +1,6 @@
 //! Stands in for providers: what they accept, what they plan and what they would create.
 //!
-//! `docs/providers.md` says where the data comes from and what it cannot see.
+//! `docs/probe.md` says where the data comes from and what it cannot see.
 
 mod archive;
 mod aws;
@@ -14,23 +14,28 @@ mod google;
 mod invent;
 mod kubernetes;
 mod lookup;
+mod manifest;
 mod mocking;
 mod object;
 mod quirks;
+mod refusals;
 mod remote_state;
 mod request;
 mod resource_type;
 mod restore;
 mod schemaless;
 mod shards;
+mod spelling;
 mod table;
 mod templates;
 mod typical;
 mod user_data;
 mod utility;
 mod validate;
+mod versions;
 
 pub use basis::Basis;
+pub(crate) use catalog::canonical;
 pub use catalog::{RELEASES, Release};
 pub(crate) use compare::{Comparison, Guess};
 pub use lookup::{Lookup, Providers};

@@ -5,6 +5,7 @@ use super::object::Attributes;
 use super::table::Change;
 use super::validate::Complaint;
 use super::{Basis, Request, aws, azure, google, kubernetes, utility};
+use crate::Message;
 use crate::diag::Diagnostic;
 use crate::schema::{Block, Effect};
 use crate::value::Value;
@@ -48,6 +49,12 @@ pub trait Quirks: Sync {
     /// Whether the provider sees no difference between two strings in this attribute.
     fn same_text(&self, _type_name: &str, _name: &str, _stored: &str, _written: &str) -> bool {
         false
+    }
+
+    /// What [`Self::same_text`] takes for granted about this attribute, if there is more to say
+    /// than that the spelling differs.
+    fn spelling_rule(&self, _type_name: &str, _name: &str) -> Option<Message> {
+        None
     }
 
     /// Whether [`Self::same_text`] can hold of two different strings in this attribute.

@@ -79,13 +79,24 @@ pub(super) struct Measured {
     pub schema: Rc<Block>,
     /// The older plugin SDK does not tell null from an empty value.
     pub is_legacy: bool,
+    /// The provider planned it at least once. Otherwise there is only its schema.
+    pub has_facts: bool,
+}
+
+impl Measured {
+    pub fn read(json: &Json, mut reader: Reader) -> Option<Self> {
+        let schema = Rc::new(reader.block(json)?);
+        let sdk = json.get("sdk").and_then(Json::as_str);
+        let is_legacy = sdk.map_or_else(|| looks_legacy(&schema), |sdk| sdk == "legacy");
+        Some(Self { schema, is_legacy, has_facts: sdk.is_some() })
+    }
 }
 
 impl Shard {
     /// `None` unless the text is of the release that this build expects at `path`.
     fn read(path: &str, text: String) -> Option<Self> {
         let (folder, _) = path.split_once('/')?;
-        let release = RELEASES.iter().find(|release| release.name() == folder)?;
+        let release = RELEASES.iter().find(|release| release.folder == folder)?;
         let header = format!("{}\t{}\n", release.source, release.version);
         let mut entries = BTreeMap::new();
         let mut start = header.len();
@@ -110,18 +121,13 @@ impl Shard {
         }
         let text_of = |key: &str| self.text.get(self.entries.get(key)?.clone());
         let json = Json::parse(text_of(key)?).ok()?;
-        let schema = Rc::new(Reader::new(&text_of).block(&json)?);
-        let is_legacy = match json.get("sdk").and_then(Json::as_str) {
-            Some(sdk) => sdk == "legacy",
-            None => looks_legacy(&schema),
-        };
-        let measured = Measured { schema, is_legacy };
+        let measured = Measured::read(&json, Reader::new(&text_of))?;
         self.parsed.borrow_mut().insert(key.to_owned(), measured.clone());
         Some(measured)
     }
 }
 
 /// The older plugin SDK gives every type an `id` that is both optional and computed.
-pub(super) fn looks_legacy(schema: &Block) -> bool {
+fn looks_legacy(schema: &Block) -> bool {
     schema.member("id").is_some_and(|id| id.optional && id.computed)
 }

@@ -2,6 +2,7 @@
 
 use super::ResourceType;
 use super::object::Object;
+use super::refusals::Subject;
 use super::table::Table;
 use crate::addr::{Mode, Path, PathStep};
 use crate::diag::{Diagnostic, Severity};
@@ -9,7 +10,7 @@ use crate::dialect::Difference;
 use crate::schema::{Block, Member};
 use crate::source::Span;
 use crate::syntax::Body;
-use crate::value::Value;
+use crate::value::{Marks, Value};
 use crate::{Message, message};
 
 /// An error of one provider's own, about a top-level argument.
@@ -24,11 +25,14 @@ pub fn check(of: &ResourceType, table: &Table, config: &Value, body: &Body) -> V
         is_legacy: table.is_legacy,
         is_managed: of.mode == Mode::Managed,
         severity: if of.schema.is_exact() { Severity::Error } else { Severity::Warning },
+        subject: Subject { schema: &of.schema, config, is_legacy: table.is_legacy },
+        // Another version may allow more.
+        refusal_severity: if table.is_other_version { Severity::Warning } else { Severity::Error },
         body,
         path: Path::default(),
         found: Vec::new(),
     };
-    check.block(&of.schema, config);
+    check.block(&of.schema, config, Marks::NONE);
     if of.schema.is_deprecated() && of.schema.is_exact() {
         let title = if table.is_legacy { "Deprecated Resource" } else { "Deprecated" };
         check
@@ -65,16 +69,19 @@ struct Check<'a> {
     is_legacy: bool,
     is_managed: bool,
     severity: Severity,
+    subject: Subject<'a>,
+    refusal_severity: Severity,
     body: &'a Body,
     path: Path,
     found: Vec<Diagnostic>,
 }
 
 impl Check<'_> {
-    fn block(&mut self, block: &Block, config: &Value) {
+    fn block(&mut self, block: &Block, config: &Value, around: Marks) {
         if config.as_fields().is_none() {
             return;
         }
+        let marks = around | config.marks();
         for member in block.members.iter() {
             let value = config.field(&member.name);
             self.path.0.push(PathStep::Attribute(member.name.clone()));
@@ -82,10 +89,17 @@ impl Check<'_> {
                 let span = locate(self.body, &self.path);
                 self.found.push(Diagnostic::new(severity, title, detail).at(span));
             }
+            if let Some(rules) = &member.facts.rules
+                && let Some((title, detail)) =
+                    self.subject.refusal(member, rules, &self.path, (value, marks))
+            {
+                let span = locate(self.body, &self.path);
+                self.found.push(Diagnostic::new(self.refusal_severity, title, detail).at(span));
+            }
             if let Some(nested) = member.nested() {
                 for (position, object) in nested.objects(value).iter().enumerate() {
                     self.path.0.push(PathStep::Index(position));
-                    self.block(&nested.block, object);
+                    self.block(&nested.block, object, marks | value.marks());
                     self.path.0.pop();
                 }
             }

@@ -11,6 +11,13 @@ pub struct Facts {
     /// Setting or unsetting it, where that differs from `on_change`.
     pub on_add: Option<Effect>,
     pub on_remove: Option<Effect>,
+    /// A larger or smaller number, range or collection, where that differs from `on_change`.
+    pub on_grow: Option<Effect>,
+    pub on_shrink: Option<Effect>,
+    /// What differs while another top-level argument has a certain value.
+    pub when: Vec<Condition>,
+    /// The provider blames these attributes for the replacement, and not the argument itself.
+    pub reported_as: Vec<Rc<str>>,
     /// The edits that were tried, when their effects differed.
     pub trials: Vec<Trial>,
     /// An edit inside this block is reported as the block's.
@@ -28,6 +35,44 @@ pub struct Facts {
     pub unknown_on_update: bool,
     /// Editing it plans no change.
     pub ignored: bool,
+    /// The respellings that plan no change, such as `case`, and those that plan one.
+    pub ignores: Vec<Rc<str>>,
+    pub heeds: Vec<Rc<str>>,
+    /// How the provider rewrites the string, such as `lower`.
+    pub stored_as: Vec<Rc<str>>,
+    /// How the provider puts it together while planning: `{account_id}@{project}.example.com`.
+    pub template: Option<Rc<str>>,
+    pub rules: Option<Rc<Rules>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Condition {
+    pub argument: Rc<str>,
+    pub is: Value,
+    pub on_add: Option<Effect>,
+    pub on_change: Option<Effect>,
+    pub on_remove: Option<Effect>,
+    pub on_grow: Option<Effect>,
+    pub on_shrink: Option<Effect>,
+    pub unknown_when_changed: Vec<Rc<str>>,
+}
+
+/// What validation demands. Other arguments are named from the resource down: `disk.0.size`.
+#[derive(Clone, Debug)]
+pub struct Rules {
+    pub choices: Option<Choices>,
+    pub conflicts_with: Vec<Rc<str>>,
+    pub required_with: Vec<Rc<str>>,
+    pub exactly_one_of: Vec<Rc<str>>,
+    pub at_least_one_of: Vec<Rc<str>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Choices {
+    pub values: Vec<Rc<str>>,
+    pub any_case: bool,
+    /// Of the provider's error, with holes such as `{value}`.
+    pub title: Rc<str>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,6 +101,17 @@ impl Facts {
             Edit::Add => self.on_add.or(self.on_change),
             Edit::Change => self.on_change,
             Edit::Remove => self.on_remove.or(self.on_change),
+        }
+    }
+}
+
+impl Condition {
+    /// `None` if the edit does what it does without the condition.
+    pub fn effect(&self, edit: Edit) -> Option<Effect> {
+        match edit {
+            Edit::Add => self.on_add,
+            Edit::Change => self.on_change,
+            Edit::Remove => self.on_remove,
         }
     }
 }

@@ -5,7 +5,7 @@ mod read;
 
 use std::rc::Rc;
 
-pub use facts::{Edit, Effect, Facts, Trial};
+pub use facts::{Choices, Condition, Edit, Effect, Facts, Rules, Trial};
 pub use read::Reader;
 
 use crate::addr::{Path, PathStep};

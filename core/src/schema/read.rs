@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::{Block, Effect, Facts, Member, Nested, Nesting, Shape, Trial};
+use super::{
+    Block, Choices, Condition, Effect, Facts, Member, Nested, Nesting, Rules, Shape, Trial,
+};
 use crate::value::{Json, Type, Value};
 
 /// Finds the text of a block that is stored once and referred to by a key.
@@ -105,18 +107,65 @@ fn facts(json: &Json, ty: &Type) -> Facts {
         on_change: effect(json, "on_change"),
         on_add: effect(json, "on_add"),
         on_remove: effect(json, "on_remove"),
+        on_grow: effect(json, "on_grow"),
+        on_shrink: effect(json, "on_shrink"),
+        when: elements("when").filter_map(condition).collect(),
+        reported_as: texts(json, "reported_as"),
         trials: elements("depends_on_value").filter_map(trial).collect(),
         replaced_whole: flag(json, "replaced_whole"),
         default: value(json.get("default")),
         default_from_provider: flag(json, "default_from_provider"),
         null_on_create: json.get("on_create").and_then(Json::as_str) == Some("null"),
         unknown_when_absent: flag(json, "unknown_when_absent"),
-        unknown_when_changed: (elements("unknown_when_changed").filter_map(Json::as_str))
-            .map(Rc::from)
-            .collect(),
+        unknown_when_changed: texts(json, "unknown_when_changed"),
         unknown_on_update: flag(json, "unknown_on_update"),
         ignored: flag(json, "ignored"),
+        ignores: texts(json, "ignores"),
+        heeds: texts(json, "heeds"),
+        stored_as: texts(json, "stored_as"),
+        template: json.get("template").and_then(Json::as_str).map(Rc::from),
+        rules: rules(json).map(Rc::new),
     }
+}
+
+fn condition(json: &Json) -> Option<Condition> {
+    Some(Condition {
+        argument: json.get("argument")?.as_str()?.into(),
+        is: match json.get("is")? {
+            Json::Bool(truth) => Value::bool(*truth),
+            other => Value::string(other.as_str()?),
+        },
+        on_add: effect(json, "on_add"),
+        on_change: effect(json, "on_change"),
+        on_remove: effect(json, "on_remove"),
+        on_grow: effect(json, "on_grow"),
+        on_shrink: effect(json, "on_shrink"),
+        unknown_when_changed: texts(json, "unknown_when_changed"),
+    })
+}
+
+fn rules(json: &Json) -> Option<Rules> {
+    let choices = json.get("refusal").and_then(Json::as_str).map(|title| Choices {
+        values: texts(json, "one_of"),
+        any_case: flag(json, "any_case"),
+        title: title.into(),
+    });
+    let lists = ["conflicts_with", "required_with", "exactly_one_of", "at_least_one_of"]
+        .map(|name| texts(json, name));
+    let has_any = choices.is_some() || lists.iter().any(|keys| !keys.is_empty());
+    let [conflicts_with, required_with, exactly_one_of, at_least_one_of] = lists;
+    has_any.then_some(Rules {
+        choices,
+        conflicts_with,
+        required_with,
+        exactly_one_of,
+        at_least_one_of,
+    })
+}
+
+fn texts(json: &Json, name: &str) -> Vec<Rc<str>> {
+    let elements = json.get(name).and_then(Json::as_array).unwrap_or_default();
+    elements.iter().filter_map(Json::as_str).map(Rc::from).collect()
 }
 
 fn effect(json: &Json, name: &str) -> Option<Effect> {

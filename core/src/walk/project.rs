@@ -13,7 +13,7 @@ use crate::dialect::{Dialect, Difference};
 use crate::functions::{Context, Phase};
 use crate::graph::{Graph, NodeId};
 use crate::message;
-use crate::provider::{Lookup, Providers, Release, ResourceType};
+use crate::provider::{Lookup, Providers, ResourceType, canonical};
 use crate::source::{Sources, Span};
 use crate::state::State;
 
@@ -134,19 +134,26 @@ fn pin_versions(
     sources: &Sources,
     diagnostics: &mut Vec<Diagnostic>,
 ) {
-    let mut warned = Vec::new();
+    let mut wishes = Vec::new();
     for locked in locked_providers(sources, diagnostics) {
-        if let Some(warning) = providers.pin(&locked.source, &locked.version, locked.span) {
-            diagnostics.push(warning);
-            warned.push(Release::of(&locked.source).map(|release| release.source));
-        }
+        wishes.push((canonical(&locked.source), locked.version.to_string(), locked.span, true));
     }
     for required in config.nodes.iter().flat_map(|node| node.module.required_providers.values()) {
-        let (source, Some(version)) = (required.source.to_string(), &required.version) else {
-            continue;
-        };
-        if !warned.contains(&Release::of(&source).map(|release| release.source)) {
-            diagnostics.extend(providers.pin(&source, &version.to_string(), required.span));
+        if let Some(version) = &required.version {
+            let source = canonical(&required.source.to_string());
+            wishes.push((source, version.to_string(), required.span, false));
+        }
+    }
+    for (source, constraint, _, is_locked) in &wishes {
+        providers.want(source, constraint, *is_locked);
+    }
+    let mut warned = Vec::new();
+    for (source, constraint, span, is_locked) in &wishes {
+        if !warned.contains(&source)
+            && let Some(warning) = providers.version_warning(source, constraint, *span)
+        {
+            diagnostics.push(warning);
+            warned.extend(is_locked.then_some(source));
         }
     }
 }

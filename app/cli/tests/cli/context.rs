@@ -87,5 +87,8 @@ fn the_locked_version_counts_as_a_constraint_does() {
     folder.write(".terraform.lock.hcl", lock);
     let plan = folder.run("plan --json").json();
     assert_eq!(plan["errored"], false);
+    assert_eq!(plan["resource_changes"][0]["basis"]["version"], "5.100.0");
+    folder.write(".terraform.lock.hcl", &lock.replace("5.100.0", "5.31.0"));
+    let plan = folder.run("plan --json").json();
     assert_eq!(plan["resource_changes"][0]["basis"]["code"], "basis-other-version");
 }

@@ -6,11 +6,13 @@ mod planning;
 mod policy_document;
 mod spelling;
 
+use self::spelling::Rule;
 use super::Request;
 use super::chance::Chance;
 use super::object::{Attributes, Object};
 use super::quirks::{Finding, Query, Quirks};
 use super::table::Change;
+use crate::Message;
 use crate::diag::Diagnostic;
 use crate::schema::Effect;
 use crate::value::{Marks, Value};
@@ -31,11 +33,15 @@ impl Quirks for Aws {
     }
 
     fn same_text(&self, type_name: &str, name: &str, stored: &str, written: &str) -> bool {
-        spelling::same(type_name, name, stored, written)
+        Rule::of(type_name, name).is_some_and(|rule| rule.equates(stored, written))
+    }
+
+    fn spelling_rule(&self, type_name: &str, name: &str) -> Option<Message> {
+        Some(Rule::of(type_name, name)?.assumption(name))
     }
 
     fn respells(&self, type_name: &str, name: &str) -> bool {
-        spelling::rule(type_name, name).is_some()
+        Rule::of(type_name, name).is_some()
     }
 
     fn supplies(&self, type_name: &str, name: &str, stored: &Value) -> bool {

@@ -9,17 +9,21 @@ use crate::schema::Effect;
 use crate::sort;
 use crate::value::{Fingerprint, Marks, Members, Type, Value};
 
+const ALTERNATIVES: &str = "subject_alternative_names";
+
 pub fn derive(request: &Request, prior: Option<&Value>, config: &Value) -> Attributes {
     let mut derived = Attributes::new();
     if config.get("tags_all").is_some_and(Value::is_null) {
         derived.extend(planned_tags(request, prior, config).map(|all| ("tags_all", all)));
     }
-    for name in ["policy", "assume_role_policy", "event_pattern", "protocol"] {
-        let stored =
-            config.text(name).and_then(|text| spelling::as_stored(request.type_name(), name, text));
-        derived.extend(
-            stored.map(|text| (name, Value::string(text).marked(config.field(name).marks()))),
-        );
+    if let (None, Some(written)) = (prior, config.text("protocol"))
+        && request.type_name() == "aws_security_group_rule"
+    {
+        let stored = Value::string(spelling::protocol_as_stored(written));
+        derived.push(("protocol", stored.marked(config.field("protocol").marks())));
+    }
+    if request.type_name() == "aws_acm_certificate" {
+        derived.extend(all_domains(prior, config).map(|all| (ALTERNATIVES, all)));
     }
     if request.type_name() == "aws_acm_certificate" && prior.is_none() {
         derived.extend(
@@ -78,10 +82,22 @@ pub fn all_tags(request: &Request, config: &Value) -> Value {
     Value::map(Type::String, kept.map(|(key, value)| (key.clone(), value.clone())))
 }
 
+/// ACM counts a certificate's own domain among its alternative names.
+fn all_domains(prior: Option<&Value>, config: &Value) -> Option<Value> {
+    let (own, written) = (config.field("domain_name"), config.field(ALTERNATIVES));
+    // A state that an earlier Planground simulated has only the written names.
+    let is_kept = |prior: &Value| written.is_null() || prior.field(ALTERNATIVES).same_data(written);
+    if own.as_str().is_none() || !written.is_wholly_known() || prior.is_some_and(is_kept) {
+        return None;
+    }
+    let domains = written.children().iter().chain([own]).cloned();
+    Some(Value::set(Type::String, domains).marked(written.marks()))
+}
+
 /// A certificate's domains are known while planning, so that `for_each` can make their records.
 fn validation_options(request: &Request, config: &Value) -> Option<Value> {
     const NAME: &str = "domain_validation_options";
-    let alternatives = config.field("subject_alternative_names");
+    let alternatives = config.field(ALTERNATIVES);
     let is_settled = |it: &Value| it.is_wholly_known() || it.rests_on_symbols();
     let own = config.field("domain_name");
     if config.text("validation_method") != Some("DNS")

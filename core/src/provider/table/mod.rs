@@ -1,6 +1,8 @@
 //! Plans any resource type from its schema and the facts measured about it.
 
 mod apply;
+mod effect;
+mod foreseen;
 mod merge;
 mod read;
 mod received;
@@ -11,7 +13,7 @@ pub use merge::Change;
 use self::merge::Merge;
 use super::compare::{Comparison, Guess};
 use super::object::Object;
-use super::quirks::{Plain, Quirks};
+use super::quirks::{self, Plain, Quirks};
 use super::request::unreported;
 use super::{Basis, Planned, Release, Request, ResourceType};
 use crate::addr::Path;
@@ -29,7 +31,7 @@ pub struct Table {
 
 impl Table {
     pub fn quirks(&self) -> &'static dyn Quirks {
-        self.release.map_or(&Plain, |release| release.quirks)
+        self.release.map_or(&Plain, |release| quirks::of(release.source))
     }
 
     pub fn plan(
@@ -41,10 +43,16 @@ impl Table {
     ) -> Planned {
         let config = self.received(&of.schema, config, prior.is_none());
         let config = config.with(self.quirks().derive(request, prior, &config));
+        let foreseen = prior.is_none().then(|| self.foreseen(&of.schema, request, &config));
+        let config = config.with(foreseen.unwrap_or_default());
         let spellings = |name: &str, stored: &str, written: &str| {
             self.quirks().same_text(&of.name, name, stored, written)
         };
-        let is_respelled = |name: &str| self.quirks().respells(&of.name, name);
+        let is_respelled = |name: &str| {
+            let facts = of.schema.member(name).map(|member| &member.facts);
+            facts.is_some_and(|facts| !facts.ignores.is_empty() || !facts.stored_as.is_empty())
+                || self.quirks().respells(&of.name, name)
+        };
         let comparison = Comparison::new(self.is_legacy, &spellings)
             .against(of.user_data.has_real_state.get())
             .respelling(&is_respelled);
@@ -55,11 +63,16 @@ impl Table {
         if verdict.replace.is_empty() && comparison.guess() != Some(Guess::Blind) {
             let granted = std::mem::take(&mut merge.granted);
             verdict.assumption = granted.weighty.or(verdict.assumption).or(granted.light);
+            // That the version is another says more about an update than a rule does.
+            let rule = granted.spelling.filter(|_| changes.is_empty() || !self.is_other_version);
+            let rule = rule.or(granted.supplied.filter(|_| changes.is_empty()));
+            verdict.assumption = verdict.assumption.or(rule);
         }
         if prior.is_none() {
             verdict = verdict::Verdict::default();
         } else if !changes.is_empty() {
-            value = merge.after(&changes).block(&of.schema, prior, &config);
+            let forgotten = effect::forgotten(&of.schema, &changes, &config);
+            value = merge.forgetting(forgotten).block(&of.schema, prior, &config);
         }
         let is_kept = prior.is_some_and(|prior| changes.is_empty() || prior.same_data(&value));
         Planned {

@@ -3,6 +3,7 @@
 use super::Table;
 use crate::provider::invent::blank;
 use crate::provider::object::{Object, is_blank};
+use crate::provider::spelling;
 use crate::schema::{Block, Member};
 use crate::value::{Origin, Refinement, Type, Value};
 
@@ -35,6 +36,7 @@ fn without_refinements(config: &Value) -> Value {
 }
 
 /// The older SDK takes a collection of plain values as unknown if one element is.
+/// It alone may rewrite a string.
 fn flattened(block: &Block, config: &Value) -> Value {
     if config.as_fields().is_none() {
         return config.clone();
@@ -48,7 +50,12 @@ fn flattened(block: &Block, config: &Value) -> Value {
             _ if member.accepts_blocks() && member.optional => {
                 value.map_children(|_, inner| with_blanks(inner))
             }
-            _ => all_or_nothing(value),
+            _ => match value.as_str().filter(|_| !member.facts.stored_as.is_empty()) {
+                Some(text) => {
+                    Value::string(spelling::stored_as(&member.facts, text)).marked(value.marks())
+                }
+                None => all_or_nothing(value),
+            },
         }
     });
     object.marked(config.marks())

@@ -1,10 +1,10 @@
 //! Decides which changes force replacement, and whether that rests on an assumption.
 
-use super::{Change, Table};
+use super::{Change, Table, effect};
 use crate::addr::Path;
-use crate::provider::ResourceType;
 use crate::provider::compare::{Guess, doubt};
 use crate::provider::object::is_blank;
+use crate::provider::{ResourceType, spelling};
 use crate::schema::{Edit, Effect, Trial};
 use crate::sort;
 use crate::value::Value;
@@ -33,8 +33,11 @@ pub fn judge(
     let rulings: Vec<_> =
         changes.iter().map(|change| (change, rule(of, table, change, config))).collect();
     let forcing = || rulings.iter().filter(|(_, ruling)| ruling.effect == Effect::Replace);
-    let reported = |change: &Change| Path(change.path.0[..change.reported_steps].to_vec());
-    let mut replace: Vec<_> = forcing().map(|(change, _)| reported(change)).collect();
+    let reported = |change: &Change| match &change.member.facts.reported_as[..] {
+        [] => vec![Path(change.path.0[..change.reported_steps].to_vec())],
+        others => others.iter().cloned().map(Path::attribute).collect(),
+    };
+    let mut replace: Vec<_> = forcing().flat_map(|(change, _)| reported(change)).collect();
     sort::ascending(&mut replace);
     replace.dedup();
     // One sure reason is enough for a replacement. An update is sure only if all its parts are.
@@ -64,13 +67,13 @@ fn rule(of: &ResourceType, table: &Table, change: &Change, config: &Value) -> Ru
         return assumed(effect, message!("basis-marked"));
     }
     let facts = &change.member.facts;
-    let tried =
-        |trial: &&Trial| trial.from.same_data(&change.before) && trial.to.same_data(&change.after);
-    let known = (table.quirks().effect(&of.name, change, config))
-        .or_else(|| facts.trials.iter().find(tried).map(|trial| trial.effect))
-        .or_else(|| facts.effect(change.edit));
-    // What only the provider sets follows from an argument, whose own change decides.
-    let known = known.or((!change.member.is_argument()).then_some(Effect::Update));
+    let known = effect::measured(&of.schema, change, config).or_else(|| of_result(of, change));
+    if let Some(effect) = table.quirks().effect(&of.name, change, config)
+        && Some(effect) != known
+    {
+        let assumption = Some(message!("rule-effect", name = name()));
+        return Ruling { effect, assumption, is_effect_known: true };
+    }
     let Some(effect) = known else {
         return match facts.trials.iter().find(|trial| goes_the_same_way(trial, change)) {
             Some(trial) => assumed(trial.effect, message!("basis-direction", name = name())),
@@ -91,12 +94,27 @@ fn rule(of: &ResourceType, table: &Table, change: &Change, config: &Value) -> Ru
     {
         return assumed(effect, message!("basis-left-out", name = name()));
     }
-    let doubt = || doubt(&name(), &change.before, &change.after);
+    let respelt = || {
+        spelling::is_untried(facts, change.before.as_str()?, change.after.as_str()?)
+            .then(|| message!("rule-spelling-untried", name = name()))
+    };
+    let doubt = || doubt(&name(), &change.before, &change.after).or_else(respelt);
     Ruling {
         effect,
         assumption: (!comes_or_goes(change)).then(doubt).flatten(),
         is_effect_known: true,
     }
+}
+
+/// What only the provider sets follows from an argument, whose own change decides. Google's
+/// `effective_labels` also follow from the provider block, and are what a replacement is blamed on.
+fn of_result(of: &ResourceType, Change { member, path, .. }: &Change) -> Option<Effect> {
+    if member.is_argument() {
+        return None;
+    }
+    let mut blamed = of.schema.members.iter().flat_map(|other| &other.facts.reported_as);
+    let is_blamed = path.0.len() == 1 && blamed.any(|name| *name == member.name);
+    Some(if is_blamed { Effect::Replace } else { Effect::Update })
 }
 
 /// An argument or block that is added or removed is a change, whatever the placeholders in it are.

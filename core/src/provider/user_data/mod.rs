@@ -10,14 +10,15 @@ use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
 pub use schemas::SchemaFile;
+pub(super) use schemas::Supplied;
 pub(crate) use skeleton::mock_of;
 
-use super::Shards;
+use super::{Release, Shards};
 use crate::addr::{Mode, Path, ResourceInstance};
 use crate::diag::Diagnostic;
 use crate::dialect::Dialect;
 use crate::functions::Context;
-use crate::schema::{Block, Effect};
+use crate::schema::Effect;
 use crate::sort;
 use crate::source::{Files, Sources};
 use crate::syntax::{self, Body};
@@ -105,8 +106,14 @@ impl UserData {
         self.marks.effect(type_name, path)
     }
 
-    pub fn schema(&self, source: &str, mode: Mode, type_name: &str) -> Option<Block> {
-        self.schemas.iter().find_map(|file| file.schema(source, mode, type_name))
+    /// Of two files that have the type, a measured one wins.
+    pub(super) fn schema(&self, source: &str, mode: Mode, type_name: &str) -> Option<Supplied> {
+        let found = self.schemas.iter().filter_map(|file| file.schema(source, mode, type_name));
+        found.min_by_key(|supplied| supplied.release.is_none())
+    }
+
+    pub fn release(&self, source: &str) -> Option<&'static Release> {
+        self.schemas.iter().find_map(|file| file.release(source))
     }
 
     pub fn type_names(&self, source: &str, mode: Mode) -> Vec<String> {

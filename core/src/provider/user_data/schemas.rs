@@ -1,4 +1,4 @@
-//! The output of `terraform providers schema -json`.
+//! The output of `terraform providers schema -json`, and the probe's, which adds what it measured.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -9,9 +9,10 @@ use serde_json::value::RawValue;
 use crate::addr::Mode;
 use crate::diag::Diagnostic;
 use crate::message;
-use crate::provider::Shards;
-use crate::provider::catalog::without_public_host;
-use crate::schema::{Block, Reader};
+use crate::provider::catalog::canonical;
+use crate::provider::shards::Measured;
+use crate::provider::{Release, Shards};
+use crate::schema::Reader;
 use crate::source::Files;
 use crate::value::Json;
 
@@ -33,6 +34,13 @@ struct Provider {
     resource_schemas: Types,
     data_source_schemas: Types,
     ephemeral_resource_schemas: Types,
+}
+
+/// A type as a project's own file describes it.
+pub(in crate::provider) struct Supplied {
+    pub measured: Measured,
+    /// `None` if the file has only the schema.
+    pub release: Option<&'static Release>,
 }
 
 pub struct SchemaFile {
@@ -67,9 +75,17 @@ impl SchemaFile {
         Ok(file)
     }
 
-    pub fn schema(&self, source: &str, mode: Mode, type_name: &str) -> Option<Block> {
+    pub(super) fn schema(&self, source: &str, mode: Mode, type_name: &str) -> Option<Supplied> {
         let json = Json::from_raw(self.types(source, mode)?.get(type_name)?).ok()?;
-        Reader::new(&|_| None).block(&json)
+        let measured = Measured::read(&json, Reader::new(&|_| None))?;
+        Some(Supplied { measured, release: release(source, &json) })
+    }
+
+    /// The release of this provider that the user measured.
+    pub fn release(&self, source: &str) -> Option<&'static Release> {
+        let mut types =
+            [Mode::Managed, Mode::Data].into_iter().filter_map(|it| self.types(source, it));
+        release(source, &Json::from_raw(types.find_map(|it| it.values().next())?).ok()?)
     }
 
     /// None if the file may lack some.
@@ -80,11 +96,15 @@ impl SchemaFile {
 
     fn types(&self, source: &str, mode: Mode) -> Option<&Types> {
         let mut providers = self.document.provider_schemas.iter();
-        let (_, provider) = providers.find(|(other, _)| without_public_host(other) == source)?;
+        let (_, provider) = providers.find(|(other, _)| canonical(other) == canonical(source))?;
         Some(match mode {
             Mode::Managed => &provider.resource_schemas,
             Mode::Data => &provider.data_source_schemas,
             Mode::Ephemeral => &provider.ephemeral_resource_schemas,
         })
     }
+}
+
+fn release(source: &str, json: &Json) -> Option<&'static Release> {
+    Some(Release::of_user(&canonical(source), json.get("measured_version")?.as_str()?))
 }

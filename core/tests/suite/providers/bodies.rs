@@ -130,10 +130,12 @@ fn only_a_write_only_argument_takes_an_ephemeral_value_and_it_is_not_kept() {
           name     = "a"
           type     = "String"
           value_wo = var.secret
+
+          value_wo_version = 1
         }"#;
     assert_eq!(json(&super::settled(text), "aws_ssm_parameter.a.value_wo"), "null");
     assert_eq!(
-        errors(&first_plan(&text.replace("value_wo", "value"))),
+        errors(&first_plan(&text.replace("value_wo_version = 1", "").replace("value_wo", "value"))),
         ["Invalid use of ephemeral value:9"]
     );
 }

@@ -3,12 +3,14 @@
 mod bodies;
 mod data;
 mod every_type;
+mod facts;
 mod placeholders;
 mod real_aws;
 mod shapes;
 mod symbols;
 mod unknown;
 mod values;
+mod versions;
 
 use std::rc::Rc;
 

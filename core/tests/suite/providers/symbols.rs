@@ -358,6 +358,7 @@ fn a_mock_has_what_is_read_in_the_shape_of_its_use() {
         resource "terraform_data" "a" {{ count = length(local.net.names) }}
         resource "aws_instance" "b" {{
           ami                    = local.net.images["web"]
+          instance_type          = "t3.micro"
           subnet_id              = local.net.subnets[1]
           monitoring             = local.net.is_watched
           vpc_security_group_ids = try(local.net.groups, null)
@@ -378,7 +379,7 @@ fn a_mock_has_what_is_read_in_the_shape_of_its_use() {
 #[test]
 fn an_archive_changes_with_the_files_in_it() {
     let text = format!(
-        "data \"archive_file\" \"a\" {{ source_dir = \"src\" }}\n{}",
+        "data \"archive_file\" \"a\" {{\ntype = \"zip\"\noutput_path = \"a.zip\"\nsource_dir = \"src\"\n}}\n{}",
         trigger("data.archive_file.a.output_md5")
     );
     let with = |code, state: &State| plan_files(&[("main.tf", &text), ("src/a/b.py", code)], state);

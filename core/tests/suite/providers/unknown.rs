@@ -103,9 +103,9 @@ fn another_version_turns_unknown_names_into_warnings() {
             aws = { source = "hashicorp/aws", version = "~> 4.0" }
           }
         }
-        resource "aws_eip" "a" { vpc = true }
-        resource "aws_opsworks_stack" "a" { name = "a" }
-        output "a" { value = aws_eip.a.vpc }"#;
+        resource "aws_vpc" "a" { enable_classiclink = true }
+        resource "aws_db_security_group" "a" { name = "a" }
+        output "a" { value = aws_vpc.a.enable_classiclink }"#;
     let outcome = first_plan(text);
     let titles: Vec<_> =
         outcome.diagnostics.iter().map(|found| (&*found.title, found.is_error())).collect();
@@ -113,7 +113,7 @@ fn another_version_turns_unknown_names_into_warnings() {
         titles,
         [("Provider data is for another version", false), ("Unsupported argument", false)]
     );
-    assert_eq!(verdict(&outcome, "aws_eip.a"), (Action::Create, "basis-other-version".into()));
+    assert_eq!(verdict(&outcome, "aws_vpc.a"), (Action::Create, "basis-other-version".into()));
     assert!(first_plan(&text.replace("4.0", "6.0")).has_errors());
 }
 

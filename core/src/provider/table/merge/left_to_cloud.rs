@@ -18,6 +18,9 @@ pub struct Granted {
     /// If this is wrong, the object is replaced.
     pub weighty: Option<Message>,
     pub light: Option<Message>,
+    /// A provider's hand-written rule: that two strings mean the same, or that the cloud set a member.
+    pub spelling: Option<Message>,
+    pub supplied: Option<Message>,
 }
 
 impl<'a> Merge<'a> {

@@ -2,6 +2,7 @@
 
 mod left_to_cloud;
 mod nested;
+mod respelled;
 
 use std::rc::Rc;
 
@@ -56,10 +57,9 @@ impl<'a> Merge<'a> {
         }
     }
 
-    /// A merge that also plans what follows from these changes.
-    pub fn after(self, changes: &[Change]) -> Self {
-        let forgotten = changes.iter().flat_map(|change| &change.member.facts.unknown_when_changed);
-        Self { forgotten: Some(forgotten.cloned().collect()), ..self }
+    /// A merge that also plans what follows from a change: these attributes turn unknown.
+    pub fn forgetting(self, names: Vec<Rc<str>>) -> Self {
+        Self { forgotten: Some(names), ..self }
     }
 
     pub fn block(&mut self, block: &'a Block, prior: Option<&Value>, config: &Value) -> Value {
@@ -85,6 +85,7 @@ impl<'a> Merge<'a> {
         }
         let is_unset = self.is_unset(member, config);
         if is_unset && let Some(chosen) = self.provider_choice(member, prior) {
+            self.note_supplied(member, &chosen);
             return chosen;
         }
         if let Some(prior) = prior.filter(|prior| is_unset && self.is_idle(member, prior)) {
@@ -191,7 +192,7 @@ impl<'a> Merge<'a> {
         if !is_unset && self.was_chosen(member, prior, wanted) {
             return wanted.clone();
         }
-        if self.comparison.same(&member.name, prior, wanted) {
+        if self.is_same(member, prior, wanted) {
             return self.comparison.better(prior, wanted).clone();
         }
         let was_unset = prior.is_null() || (self.table.is_legacy && is_blank(prior));
