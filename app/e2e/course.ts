@@ -46,7 +46,7 @@ export const test = base.extend<{ course: Course }>({
   course: async ({ context, site }, use) => {
     const files = new Map<string, string>();
     const server = createServer((request, response) => {
-      const path = request.url.slice(1);
+      const path = request.url.slice(1).split("?")[0];
       const type = { "": "text/html", "course.css": "text/css" }[path] ?? "text/plain";
       response.writeHead(files.has(path) ? 200 : 404, {
         "content-type": `${type}; charset=utf-8`,

@@ -4,6 +4,7 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { extname, join } from "node:path";
+import { withModules } from "../package/copy";
 
 export const DIST = process.env.PLANGROUND_DIST ?? join(import.meta.dirname, "../../dist");
 const PREFIX = "/course/playground/";
@@ -18,7 +19,11 @@ const TYPES: Record<string, string> = {
   ".wasm": "application/wasm",
 };
 
-export async function serveSite(dist = DIST): Promise<{ url: string; close(): void }> {
+/** `modules` is a mirror, which the policy then allows, or `off`. */
+export async function serveSite(
+  dist = DIST,
+  modules = "",
+): Promise<{ url: string; close(): void }> {
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url ?? "", "http://localhost");
     const name = pathname.slice(PREFIX.length) || "index.html";
@@ -26,10 +31,15 @@ export async function serveSite(dist = DIST): Promise<{ url: string; close(): vo
       pathname.startsWith(PREFIX) && (await readFile(join(dist, name)).catch(() => null));
     response.writeHead(body ? 200 : 404, {
       "content-type": TYPES[extname(name)] ?? "application/octet-stream",
-      "content-security-policy": POLICY,
+      "content-security-policy": POLICY.replace(
+        "connect-src",
+        `$& ${URL.canParse(modules) ? modules : ""}`,
+      ),
       "access-control-allow-origin": "*",
     });
-    response.end(body || undefined);
+    response.end(
+      body && name === "index.html" ? withModules(`${body}`, modules) : body || undefined,
+    );
   });
   await new Promise<void>((listening) => server.listen(0, "127.0.0.1", listening));
   const { port } = server.address() as AddressInfo;

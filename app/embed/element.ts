@@ -145,6 +145,7 @@ export abstract class EmbedElement extends HTMLElement {
       panels: this.getAttribute("panels"),
       files: this.getAttribute("files"),
       before: this.getAttribute("before"),
+      modules: this.getAttribute("modules"),
       readonly: this.hasAttribute("readonly"),
       keep: keepOf(this),
       blocks: codeBlocks(this),

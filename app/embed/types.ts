@@ -40,6 +40,7 @@ export interface Settings {
   panels: string | null;
   files: string | null;
   before: string | null;
+  modules: string | null;
   readonly: boolean;
   keep?: Keep;
   lent?: LentLesson;

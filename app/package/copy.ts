@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 const RELEASE = /assets-[0-9a-f]{12}/;
@@ -25,5 +25,17 @@ export function copySite(site: string, target: string): void {
   for (const folder of earlier) {
     if (!folder || existsSync(join(site, folder))) continue;
     rmSync(join(target, folder), { recursive: true, force: true });
+  }
+}
+
+/** Gives a page the address of a mirror for modules, or `off`. */
+export function withModules(page: string, mirror: string): string {
+  const escaped = mirror.replaceAll("&", "&amp;").replaceAll('"', "&quot;");
+  return page.replace(/(?<=name="planground-modules" content=")[^"]*/, () => escaped);
+}
+
+export function setModules(target: string, mirror: string): void {
+  for (const file of ["index.html", "embed.html"].map((name) => join(target, name))) {
+    writeFileSync(file, withModules(readFileSync(file, "utf8"), mirror));
   }
 }

@@ -4,12 +4,16 @@
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { version } from "../../package.json";
-import { copySite } from "./copy";
+import { copySite, setModules } from "./copy";
+import { addToMirror } from "./mirror";
 import { serve } from "./serve";
 
 const USAGE = `Usage:
   planground-web [--port PORT]   Serve the playground at http://127.0.0.1:8080
   planground-web copy DIR        Put the playground and embed.js into DIR, a folder of your site
+      [--modules URL|off]        Fetch modules from this mirror, or not at all
+  planground-web mirror DIR OWNER/REPO@TAG CHECKOUT
+                                 Add a module, from a folder with its files, to the mirror in DIR
   planground-web --version`;
 
 const site = fileURLToPath(new URL("../../dist", import.meta.url));
@@ -24,6 +28,7 @@ async function run(): Promise<string> {
     allowPositionals: true,
     options: {
       port: { type: "string", short: "p", default: "8080" },
+      modules: { type: "string" },
       help: { type: "boolean", short: "h" },
       version: { type: "boolean" },
     },
@@ -34,9 +39,17 @@ async function run(): Promise<string> {
   if (command === undefined) {
     return `Planground is at ${await serve(site, portNumber(values.port))} (Ctrl+C stops it)`;
   }
+  if (command === "mirror") {
+    const [release, checkout, ...more] = rest;
+    if (!folder || !release || !checkout || more.length > 0)
+      throw new Error(`mirror takes three words.\n${USAGE}`);
+    addToMirror(folder, release, checkout);
+    return `Added ${release} to the mirror in ${folder}.`;
+  }
   if (command !== "copy") throw new Error(`There is no command "${command}".\n${USAGE}`);
   if (!folder || rest.length > 0) throw new Error(`copy takes one folder.\n${USAGE}`);
   copySite(site, folder);
+  if (values.modules) setModules(folder, values.modules);
   return `Copied Planground into ${folder}. For embeds, load its embed.js in your pages.`;
 }
 

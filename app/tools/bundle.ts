@@ -67,6 +67,7 @@ await build({
     "planground:engine": resolve("app/ui/js/engine.ts"),
     "planground:language": resolve("app/ui/js/language.ts"),
     "planground:lessons": resolve("app/ui/js/lessons.ts"),
+    "planground:modules": resolve("app/ui/js/modules.ts"),
     "planground:storage": resolve("app/ui/js/storage.ts"),
     "planground:transfer": resolve("app/ui/js/transfer.ts"),
   },

@@ -5,7 +5,7 @@ import { join, parse } from "node:path";
 
 /** The files that come with the page. `app/ui/src/state/words.rs` says when the others do. */
 const FIRST = {
-  "core/messages": "analysis causes caveats hints input lesson pitfalls placeholders plan provider render",
+  "core/messages": "analysis causes caveats hints input lesson placeholders plan provider render",
   "app/ui/messages": "causes console editor embed lessons projects results session shell",
 };
 

@@ -128,13 +128,37 @@ cli-fmt-help =
 cli-fmt-other-file = { $path } is not a kind of file that fmt lays out.
 cli-fmt-input-alone = - stands for standard input, and cannot be given with other paths.
 
-cli-init-summary = Check that every module is there
+cli-init-summary = Install the modules that the configuration calls
 cli-init-help =
     Usage: planground init [FOLDER] [OPTIONS]
 
-    Checks that every module that the configuration calls can be read. Planground needs no
-    provider and contacts no backend, so the real tools' options for those change nothing.
-cli-init-done = Planground is ready. It needs no provider, and contacts no backend.
+    Installs modules from registries, git repositories and archives into .terraform/modules.
+    Planground needs no provider and contacts no backend, so the real tools' options for
+    those change nothing.
+
+    --upgrade            Take the newest versions that the constraints allow
+    --get=false          Download nothing, and only check that every module is there
+cli-init-done = { $count ->
+    [0] Planground is ready.
+    [one] Installed { $count } module. Planground is ready.
+   *[other] Installed { $count } modules. Planground is ready.
+    } It needs no provider, and contacts no backend.
+cli-install-progress = Downloading { $source } for { $key }...
+cli-install-failed = Module { $key } could not be downloaded from "{ $source }". { $reason }
+cli-install-unsupported = Planground installs from registries, git, and zip or tar archives over HTTP, and a subfolder must lie inside its package. For this source, run terraform get or tofu get.
+cli-install-referrals = Its server named another source more than { $limit } times.
+cli-install-address = That is not an address: { $reason }.
+cli-install-request = The request to { $host } failed: { $reason }.
+cli-install-forbidden = { $host } refused access. A private registry needs a token in TF_TOKEN_ followed by its host name, or from terraform login.
+cli-install-not-found = { $host } does not have it. Check the name, and the token if it is private.
+cli-install-unexpected = The answer of { $host } does not follow the module registry protocol.
+cli-install-no-registry = { $host } has no module registry.
+cli-install-bad-ref = "{ $name }" is not the name of a branch, tag or commit.
+cli-install-git = git failed: { $reason }
+cli-install-archive = Its archive could not be unpacked: { $reason }.
+cli-install-archive-escapes = Its archive would write outside its folder, to "{ $path }".
+cli-install-archive-large = Its archive holds more than { $megabytes } MB.
+cli-install-unwritable = { $path } could not be written: { $reason }.
 
 cli-output-summary = Show the outputs of the simulated state
 cli-output-help =
@@ -200,6 +224,7 @@ cli-diff-help =
     BASE and HEAD are git revisions or folders. Without HEAD, it is the working tree.
     A...B compares B with the merge base of the two.
 
+    --init               Download each side's modules, to review an upgrade
     --root=FOLDER        Compare only this root module, or those in this folder
     --var-file=FILE      Use this variable file, and not each that is found
     --var=NAME=VALUE     Set a variable; one without a value is the same on both sides

@@ -6,6 +6,7 @@ mod disk;
 mod draft;
 mod environment;
 mod git;
+mod install;
 mod review;
 mod root_module;
 mod state_file;

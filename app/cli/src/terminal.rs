@@ -75,6 +75,11 @@ impl Terminal {
         self.print_aside(&document);
     }
 
+    /// Says on standard error what is being done.
+    pub fn progress(&self, message: &Message) {
+        let _ = writeln!(io::stderr(), "{}", self.catalog.format(message));
+    }
+
     pub fn report(&self, diagnostics: &Diagnostics) {
         self.print_aside(&diagnostics.text());
     }

@@ -4,8 +4,10 @@
 //! holds all that a fresh worker needs. Every other request is a question about the last plan.
 //! Both sides come from one build, so nothing here is a stored format.
 
+mod first_reply;
 mod lesson;
 
+pub use first_reply::FirstReply;
 pub use lesson::*;
 pub use planground_answers::*;
 use planground_lesson::{Fence, Mistake, Question, Shortfall};
@@ -38,6 +40,13 @@ pub enum Request {
     Rehearse(Project),
     /// What the head would do where the base is applied. The last plan stays the last.
     Compare(Versions),
+    /// The modules that a step calls. The last plan stays the last.
+    ModuleCalls(Step, Dialect),
+    /// Which of a module's versions `init` would take.
+    ChooseVersion {
+        constraint: Option<String>,
+        versions: Vec<String>,
+    },
     /// Rewrites a [`Block`] with `count`. `key` answers [`Declined::keys`].
     ToForEach {
         block: String,
@@ -86,7 +95,11 @@ pub enum Request {
 /// Each variant answers the [`Request`] of the same name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Reply {
+    // These three stand first, as in `FirstReply`.
     Plan(Box<Report>),
+    /// No shortfall means solved.
+    Grade(Result<Option<Shortfall>, Mistake>),
+    Questions(Result<Vec<Question>, Mistake>),
     Details(Option<Details>),
     Why(Option<Trace>),
     Causes(Causes),
@@ -96,6 +109,8 @@ pub enum Reply {
     Secrets(Secrets),
     Rehearse(Rehearsal),
     Compare(Result<Vec<Review>, Message>),
+    ModuleCalls(Vec<ModuleCall>),
+    ChooseVersion(Result<String, Message>),
     ToForEach(Result<Rewrite, Declined>),
     Cure(Result<Rewrite, Message>),
     Renames(Option<Rewrite>),
@@ -113,9 +128,6 @@ pub enum Reply {
     Format(Option<String>),
     /// A [`TestReport`], encoded apart so that only a page with tests loads the code that reads it.
     Test(Option<Vec<u8>>),
-    /// No shortfall means solved.
-    Grade(Result<Option<Shortfall>, Mistake>),
-    Questions(Result<Vec<Question>, Mistake>),
 }
 
 pub type WireError = postcard::Error;

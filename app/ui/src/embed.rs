@@ -104,6 +104,7 @@ impl Embed {
 impl Embed {
     fn start(self, settings: &Settings) -> Result<(), Message> {
         self.workspace.read_only.set_value(settings.readonly);
+        self.embedding.modules.set_value(settings.modules.clone().unwrap_or_default());
         settings.panels()?;
         match settings.lesson() {
             Some(source) => self.open_lesson(source, settings.dialect()?.unwrap_or_default()),

@@ -12,7 +12,7 @@ use planground_model::cards::Card;
 use planground_model::intake::Bundle;
 use planground_model::language::Language;
 use planground_model::lessons::Source;
-use planground_protocol::{Diagnostic, Dynamic, Request, UnknownKeys};
+use planground_protocol::{Diagnostic, Dynamic, Reply, Request, Span, UnknownKeys};
 
 use crate::split_module::{Download, SplitModule, Task};
 use crate::state::{self, Importer, Loaded};
@@ -35,6 +35,13 @@ macro_rules! split {
         }
     };
 }
+
+type Decode = fn(&[u8]) -> Option<Reply>;
+
+/// Reads the worker's replies, other than those of a first plan.
+pub static REPLIES: SplitModule<Decode> = SplitModule::new(|| Box::pin(replies()));
+
+split!(replies: Decode = |bytes| planground_protocol::decode(bytes).ok());
 
 /// What stands under most plans that follow an apply.
 pub struct Footers {
@@ -104,6 +111,19 @@ split!(controls: Controls = Controls {
     inspector: || source::Inspector().into_any(),
 });
 
+/// The offers to fetch modules.
+pub struct ModuleViews {
+    pub notes: fn() -> AnyView,
+    pub offer: fn(Option<Span>) -> AnyView,
+}
+
+pub static MODULES: SplitModule<ModuleViews> = SplitModule::new(|| Box::pin(module_views()));
+
+split!(module_views: ModuleViews = ModuleViews {
+    notes: results::module_notes,
+    offer: results::module_offer,
+});
+
 /// What only a lesson needs.
 pub struct LessonViews {
     pub lesson: fn(Arc<Loaded>) -> AnyView,
@@ -124,6 +144,7 @@ pub struct Parts {
     pub details: fn(String, Memo<Card>) -> AnyView,
     pub examples: fn() -> AnyView,
     pub file_actions: fn(source::FileDialogs) -> AnyView,
+    pub github_form: fn(String) -> AnyView,
     pub import: fn(Arc<Bundle>) -> AnyView,
     pub new_file: fn(RwSignal<bool>) -> AnyView,
     pub printed: fn(Request, Signal<bool>) -> AnyView,
@@ -142,6 +163,7 @@ split!(panels: Parts = Parts {
     details: |address, card| view! { <results::InstanceDetails address card /> }.into_any(),
     examples: shell::examples,
     file_actions: source::file_actions,
+    github_form: shell::github_form,
     import: |bundle| view! { <shell::ImportForm bundle /> }.into_any(),
     new_file: source::new_file,
     printed: |request, active| view! { <results::Printed request active /> }.into_any(),
@@ -164,6 +186,7 @@ pub fn on_demand(build: impl Fn(&Parts) -> AnyView + Send + 'static) -> AnyView 
 
 /// Downloads what editing soon needs.
 pub fn fetch_ahead() {
+    REPLIES.fetch_ahead();
     FOOTERS.fetch_ahead();
     EXPLANATIONS.fetch_ahead();
     CAUSES.fetch_ahead();

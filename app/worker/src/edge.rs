@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use planground_protocol::{Reply, Request, decode, encode};
+use planground_protocol::{FirstReply, Reply, Request, WireError, decode, encode};
 use wasm_bindgen::prelude::*;
 
 use crate::{Needs, Worker};
@@ -20,7 +20,7 @@ thread_local! {
 pub fn answer(request: &[u8]) -> Result<JsValue, JsError> {
     let request = read(request)?;
     Ok(match WORKER.with_borrow_mut(|worker| worker.answer(&request)) {
-        Ok(reply) => write(&reply)?.into(),
+        Ok(reply) => write(reply)?.into(),
         Err(Needs(paths)) => paths.into(),
     })
 }
@@ -34,13 +34,20 @@ pub fn add_shard(path: &str, text: String) -> bool {
 /// The reply when these shards could not be had.
 #[wasm_bindgen(js_name = giveUp)]
 pub fn give_up(request: &[u8], failed: Vec<String>) -> Result<Vec<u8>, JsError> {
-    write(&Worker::give_up(&read(request)?, failed))
+    write(Worker::give_up(&read(request)?, failed))
 }
 
 fn read(request: &[u8]) -> Result<Request, JsError> {
     decode(request).map_err(|_| JsError::new("unreadable request"))
 }
 
-fn write(reply: &Reply) -> Result<Vec<u8>, JsError> {
-    encode(reply).map_err(|_| JsError::new("unwritable reply"))
+fn write(reply: Reply) -> Result<Vec<u8>, JsError> {
+    let written =
+        FirstReply::try_from(reply).map_or_else(|other| write_any(&other), |first| encode(&first));
+    written.map_err(|_| JsError::new("unwritable reply"))
+}
+
+#[inline(never)] // Named in app/worker/parts.txt.
+fn write_any(reply: &Reply) -> Result<Vec<u8>, WireError> {
+    encode(reply)
 }

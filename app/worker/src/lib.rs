@@ -69,6 +69,12 @@ impl Worker {
             Request::Secrets(files) => Reply::Secrets(planground_api::secrets(files)),
             Request::Rehearse(project) => Reply::Rehearse(planground_api::rehearse(project, data)?),
             Request::Compare(versions) => Reply::Compare(planground_api::compare(versions, data)?),
+            Request::ModuleCalls(step, dialect) => {
+                Reply::ModuleCalls(planground_api::module_calls(step, *dialect))
+            }
+            Request::ChooseVersion { constraint, versions } => Reply::ChooseVersion(
+                planground_api::choose_version(constraint.as_deref(), versions),
+            ),
             Request::PlanText => {
                 Reply::PlanText(snapshot.map(Snapshot::plan_lines).unwrap_or_default())
             }

@@ -127,7 +127,21 @@ pub struct Guess {
     pub chosen: BTreeSet<usize>,
 }
 
+/// Whether `init` put a file there, and not the lesson's author or a learner.
+pub fn is_installed(path: &str) -> bool {
+    path.starts_with(".terraform/")
+}
+
 impl Step {
+    /// Adds installed modules to every version of its files.
+    pub fn install(&mut self, modules: &Files) {
+        let runs = self.starter.applied.iter_mut().chain([&mut self.starter.current]);
+        let wrong = self.wrong_answers.iter_mut().map(|it| &mut it.files);
+        for files in runs.map(|run| &mut run.files).chain(&mut self.solution).chain(wrong) {
+            files.extend(modules.clone());
+        }
+    }
+
     pub fn questions(&self) -> impl Iterator<Item = &Fence> {
         self.parts.iter().filter_map(|part| match part {
             Part::Question(fence) => Some(fence),

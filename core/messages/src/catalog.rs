@@ -18,6 +18,7 @@ const ENGLISH: &[&str] = &[
     include_str!("../en/lesson.ftl"),
     include_str!("../en/pitfalls.ftl"),
     include_str!("../en/placeholders.ftl"),
+    include_str!("../en/modules.ftl"),
     include_str!("../en/plan.ftl"),
     include_str!("../en/provider.ftl"),
     include_str!("../en/render.ftl"),

@@ -8,7 +8,8 @@ use super::folder::module_files;
 use super::module_source::{Installed, ModuleSource};
 use super::statics::Statics;
 use super::{
-    Assignment, Config, Constraint, Input, Missing, Module, ModuleCall, ModuleId, Node, Variable,
+    Assignment, Config, Constraint, Input, Missing, Module, ModuleCall, ModuleId, Node, Origin,
+    Variable,
 };
 use super::{inputs, module, wiring};
 use crate::diag::{Diagnostic, merge_repeats};
@@ -35,7 +36,12 @@ pub fn load_root(
 ) -> (Config, Vec<Diagnostic>) {
     let mut loader = Loader {
         decoder: Decoder::new(context),
-        config: Config { nodes: Vec::new(), inputs: [].into(), has_syntax_error: false },
+        config: Config {
+            nodes: Vec::new(),
+            inputs: [].into(),
+            has_syntax_error: false,
+            origins: Vec::new(),
+        },
         folders: HashMap::new(),
         installed: Installed::read(&context.sources),
         statics: Statics::default(),
@@ -153,6 +159,9 @@ impl Loader<'_> {
         let source =
             self.statics.text(&mut self.decoder, &self.config, parent, written, "source")?;
         let source = source.unwrap_or_default();
+        let origin = version.clone().ok().map(|version| Origin { source: source.clone(), version });
+        self.config.origins.resize_with(self.config.nodes.len(), || None);
+        self.config.origins.push(origin);
         let folder: Rc<str> = match (ModuleSource::parse(&source), &version) {
             (Some(ModuleSource::Local(relative)), Ok(None)) => {
                 path::join(&self.config.node(parent).folder, &relative).into()

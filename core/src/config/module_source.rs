@@ -1,13 +1,11 @@
 //! What a module's `source` names, and where `init` has put the ones that it downloads.
 
-use serde::Deserialize;
+use planground_answers::{ModuleManifest, ModuleRecord};
 
 use super::Constraint;
 use super::provider_source::DEFAULT_REGISTRIES;
 use crate::sort;
 use crate::source::{Sources, path};
-
-const MANIFEST: &str = "modules/modules.json";
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum ModuleSource {
@@ -51,48 +49,35 @@ impl ModuleSource {
 }
 
 /// The record that `init` keeps of the modules that it has installed.
-#[derive(Debug, Default, Deserialize)]
-#[serde(rename_all = "PascalCase")]
-pub struct Installed {
-    modules: Vec<Record>,
-}
-
-#[derive(Debug, Default, Deserialize)]
-#[serde(default, rename_all = "PascalCase")]
-struct Record {
-    /// The names of the calls, joined by dots.
-    key: String,
-    source: String,
-    version: String,
-    dir: String,
-}
+#[derive(Debug, Default)]
+pub struct Installed(ModuleManifest);
 
 impl Installed {
     /// Without a readable record nothing is installed, and each call that needs it says so.
     pub fn read(sources: &Sources) -> Self {
-        let manifest = path::join(&sources.environment().data_dir, MANIFEST);
+        let manifest = path::join(&sources.environment().data_dir, ModuleManifest::PATH);
         sources.files().read(&manifest).map(|bytes| Self::parse(&bytes)).unwrap_or_default()
     }
 
     #[inline(never)] // Named in app/worker/parts.txt.
     fn parse(bytes: &[u8]) -> Self {
-        serde_json::from_slice(bytes).unwrap_or_default()
+        Self(ModuleManifest::parse(bytes))
     }
 
     /// The folder that holds the module. Any call's copy will do, so a renamed call still plans.
     pub fn folder(&self, key: &str, source: &str, version: Option<&Constraint>) -> Option<String> {
         let wanted = comparable(source);
-        let fits = |record: &&Record| {
+        let fits = |record: &&ModuleRecord| {
             comparable(&record.source) == wanted
                 && version.is_none_or(|it| it.allows(&record.version))
         };
-        let record = self.modules.iter().filter(fits).min_by_key(|record| record.key != key)?;
+        let record = self.0.modules.iter().filter(fits).min_by_key(|record| record.key != key)?;
         Some(path::clean(&record.dir.replace('\\', "/")))
     }
 
     /// What `init` last installed for this call: a version, or else a source.
     pub fn held_for(&self, key: &str, source: &str) -> Option<&str> {
-        let record = self.modules.iter().find(|record| record.key == key)?;
+        let record = self.0.get(key)?;
         let is_same_source = comparable(&record.source) == comparable(source);
         let held = if is_same_source { &record.version } else { &record.source };
         Some(held.as_str()).filter(|held| !held.is_empty())

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::{Input, Module, ModuleCall};
+use super::{Constraint, Input, Module, ModuleCall};
 use crate::addr::ModuleInstance;
 
 /// A place in the tree. A parent's id is lower than its children's.
@@ -23,6 +23,15 @@ pub struct Config {
     pub inputs: BTreeMap<Rc<str>, Input>,
     /// Some file could not be parsed, so results are better left as they were.
     pub has_syntax_error: bool,
+    /// By [`ModuleId`].
+    pub(super) origins: Vec<Option<Origin>>,
+}
+
+/// A call's `source` and `version`, which may be made of variables and locals.
+#[derive(Debug)]
+pub struct Origin {
+    pub source: Rc<str>,
+    pub version: Option<Constraint>,
 }
 
 /// A module as one path of calls reaches it, before `count` and `for_each` multiply it.
@@ -75,6 +84,11 @@ impl Config {
     pub fn call(&self, id: ModuleId) -> Option<&ModuleCall> {
         let node = self.node(id);
         self.module(node.parent?).calls.get(node.calls.last()?)
+    }
+
+    /// `None` for the root, and where an error is in the way.
+    pub fn origin(&self, id: ModuleId) -> Option<&Origin> {
+        self.origins.get(id.0)?.as_ref()
     }
 
     /// The module that `instance` is an instance of, if it is still called.

@@ -63,6 +63,17 @@ impl Constraint {
         })
     }
 
+    /// The newest release that meets it. A prerelease does so only if it is named exactly.
+    pub fn newest<'a>(&self, releases: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+        let named = self.text.trim_matches(['=', ' ', 'v']);
+        let parsed = releases.filter_map(|text| Some((Version::parse(text)?, text)));
+        let allowed = parsed.filter(|(version, text)| match version.is_prerelease {
+            true => text.trim_start_matches('v') == named,
+            false => self.allows(text),
+        });
+        allowed.max_by(|(a, _), (b, _)| a.compare(b)).map(|(_, text)| text)
+    }
+
     /// All of them together, as the real tools print a provider's: `>= 3.0.0, ~> 3.1, < 4.0.0`.
     pub fn canonical<'a>(constraints: impl Iterator<Item = &'a Self>) -> String {
         let written = constraints.flat_map(|it| it.comparisons.iter().zip(it.text.split(',')));

@@ -46,13 +46,14 @@ fn run(arguments: &Arguments, terminal: &Terminal) -> Result<Status, Failure> {
     let (mut lessons, mut faults, mut mutants) = (0, Vec::new(), Vec::new());
     for operand in &arguments.operands {
         for (path, text) in lessons_at(Path::new(operand))? {
-            let (found, passing) = match planground_lesson::read(&text) {
-                Ok(lesson) => (
-                    verify(&lesson, &dialects, &data, terminal),
-                    survivors(&lesson, dialects[0], &data),
-                ),
-                Err(mistake) => (vec![(mistake, None)], Vec::new()),
-            };
+            let (found, passing) =
+                match planground_lesson::read(&text).map(|it| with_modules(it, &path)) {
+                    Ok(lesson) => (
+                        verify(&lesson, &dialects, &data, terminal),
+                        survivors(&lesson, dialects[0], &data),
+                    ),
+                    Err(mistake) => (vec![(mistake, None)], Vec::new()),
+                };
             let path = path.display().to_string();
             mutants.extend(passing.into_iter().map(|it| (path.clone(), it)));
             let fault = |(mistake, only_in)| Fault { path: path.clone(), mistake, only_in };
@@ -62,6 +63,20 @@ fn run(arguments: &Arguments, terminal: &Terminal) -> Result<Status, Failure> {
     }
     show(lessons, &faults, &mutants, terminal)?;
     Ok(if faults.is_empty() { Status::Done } else { Status::Failed })
+}
+
+/// Gives the lesson the modules that `init` has installed in its folder.
+fn with_modules(mut lesson: Lesson, path: &Path) -> Lesson {
+    let folder = path.parent().unwrap_or(path);
+    let file = |entry: DirEntry| {
+        let name = entry.path().strip_prefix(folder).ok()?.to_string_lossy();
+        let text = std::fs::read_to_string(entry.path()).ok()?;
+        Some((name.replace(std::path::MAIN_SEPARATOR, "/"), text.into()))
+    };
+    let modules = WalkDir::new(folder.join(".terraform/modules")).into_iter().flatten();
+    let modules = modules.filter_map(file).collect();
+    lesson.steps.iter_mut().for_each(|step| step.install(&modules));
+    lesson
 }
 
 /// A file that is named must be a lesson. A folder may hold other texts too, in any encoding.

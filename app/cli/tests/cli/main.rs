@@ -11,6 +11,7 @@ mod files;
 mod fix;
 mod fix_safety;
 mod habits;
+mod init;
 mod options;
 mod printing;
 mod released;

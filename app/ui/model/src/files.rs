@@ -39,19 +39,25 @@ pub fn first_to_show(step: &Step) -> String {
     file.map(|file| file.path.clone()).unwrap_or_default()
 }
 
+fn all_have_tabs(step: &Step) -> bool {
+    step.files.len() <= MOST_TABS && !step.files.iter().any(crate::modules::is_pin)
+}
+
 /// The paths that have tabs. The file in the editor always has one.
 pub fn tabs(step: &Step, shown: &str) -> Vec<String> {
     let is_near = |path: &str| {
         kinds::folder(path) == step.root
             && (kinds::is_configuration(path) || kinds::is_tfvars(path))
     };
-    let has_tab = |path: &&String| step.files.len() <= MOST_TABS || *path == shown || is_near(path);
+    let are_all_tabs = all_have_tabs(step);
+    let has_tab = |path: &&String| are_all_tabs || *path == shown || is_near(path);
     step.files.iter().map(|file| &file.path).filter(has_tab).cloned().collect()
 }
 
 /// Every path, installed modules last, if some may have no tab.
 pub fn listed(step: &Step) -> Vec<String> {
-    let files = step.files.iter().filter(|_| step.files.len() > MOST_TABS);
+    let are_all_tabs = all_have_tabs(step);
+    let files = step.files.iter().filter(|_| !are_all_tabs);
     let mut paths: Vec<_> = files.map(|file| file.path.clone()).collect();
     paths.sort_by_key(|path| kinds::installed_in(path).is_some());
     paths

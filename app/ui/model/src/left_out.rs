@@ -171,7 +171,10 @@ pub fn status(project: &Project) -> Status {
 /// For the headline: the engine cannot know that it was given less than the project had.
 pub fn caveat(project: &Project) -> Option<Message> {
     let Status { missing, differed, .. } = status(project);
-    if !missing.is_empty() || project.lacks_state && !project.fresh {
+    if !missing.is_empty()
+        || crate::modules::are_absent(project)
+        || project.lacks_state && !project.fresh
+    {
         Some(message!("ui-caveat-left-out"))
     } else {
         differed.then(|| message!("ui-caveat-differed"))

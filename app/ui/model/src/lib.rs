@@ -20,6 +20,7 @@ pub mod left_out;
 pub mod lessons;
 pub mod link;
 pub mod marks;
+pub mod modules;
 pub mod names;
 pub mod phrases;
 pub mod picture;

@@ -39,7 +39,7 @@ fn replaces(newer: &Request, older: &Request) -> bool {
         }
         Request::Grade(_) => matches!(older, Request::Grade(_)),
         Request::Rehearse(_) => matches!(older, Request::Rehearse(_)),
-        Request::Console { .. } => false,
+        Request::Console { .. } | Request::ModuleCalls(..) | Request::ChooseVersion { .. } => false,
         _ => newer == older,
     }
 }

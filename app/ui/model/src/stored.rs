@@ -7,7 +7,7 @@ use std::sync::Arc;
 use planground_protocol::{Dialect, File, LeftOut, Project, Step};
 use serde::{Deserialize, Serialize};
 
-use crate::left_out;
+use crate::{left_out, modules, steps};
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -60,8 +60,14 @@ struct StoredStep {
 }
 
 impl StoredProject {
-    /// Leaves out the imported state and the typed values of sensitive variables.
+    /// Leaves out the imported state, the typed values of sensitive variables, and fetched modules.
     pub fn new(whole: &Project) -> Self {
+        let mut project = whole.clone();
+        steps::all_mut(&mut project).for_each(modules::strip);
+        Self::with_modules(&project)
+    }
+
+    pub(crate) fn with_modules(whole: &Project) -> Self {
         let mut project = whole.clone();
         for name in &whole.secret_variables {
             left_out::withhold_variable(&mut project, name);

@@ -9,6 +9,7 @@ const ENGLISH: &[&str] = &[
     include_str!("../../messages/en/console.ftl"),
     include_str!("../../messages/en/editor.ftl"),
     include_str!("../../messages/en/embed.ftl"),
+    include_str!("../../messages/en/github.ftl"),
     include_str!("../../messages/en/projects.ftl"),
     include_str!("../../messages/en/lessons.ftl"),
     include_str!("../../messages/en/results.ftl"),

@@ -12,6 +12,7 @@ mod dynamics;
 mod hints;
 mod inputs;
 mod left_out;
+mod modules;
 mod offers;
 mod printed;
 mod problem;
@@ -34,6 +35,7 @@ pub use details::InstanceDetails;
 pub use dynamics::dynamics;
 pub use inputs::Inputs;
 use leptos::prelude::*;
+pub use modules::{module_notes, module_offer};
 use planground_messages::{Message, message};
 use planground_protocol::Request;
 pub use printed::Printed;
@@ -45,7 +47,7 @@ pub use test_card::TestCard;
 pub use timeline::Timeline;
 pub use unknown_keys::unknown_keys;
 
-use crate::on_demand::{CONTROLS, FOOTERS, on_demand};
+use crate::on_demand::{CONTROLS, FOOTERS, MODULES, on_demand};
 use crate::state::{Embedding, Planner, Workspace, say};
 use crate::widgets::Tabs;
 
@@ -109,6 +111,18 @@ pub fn ResultsPane() -> impl IntoView {
     let has_history =
         move || !project.read().applied.is_empty() || project.read().imported_state.is_some();
     let has_conditions = move || conditions::are_any(&project.read(), &planner.shown.read());
+    let has_mirror =
+        use_context::<Embedding>().is_some_and(|it| !it.modules.read_value().is_empty());
+    let lacks_modules = move || {
+        has_mirror
+            || planground_model::modules::are_absent(&project.read())
+            || planner
+                .shown
+                .read()
+                .diagnostics
+                .iter()
+                .any(planground_model::modules::is_not_installed)
+    };
     let chosen = RwSignal::new(0);
     let (mut tabs, mut bodies) = (Vec::new(), Vec::new());
     for (index, Panel { title, build, .. }) in offered_panels().into_iter().enumerate() {
@@ -140,6 +154,7 @@ pub fn ResultsPane() -> impl IntoView {
         >
             <div class="bar"><Tabs label=say(message!("ui-results"))>{tabs}</Tabs></div>
             <Summary />
+            {MODULES.view_if(lacks_modules, |views| views.notes)}
             {CONTROLS.view_if(has_conditions, |views| views.conditions)}
             {bodies}
             {FOOTERS.view_if(has_history, |views| views.timeline)}

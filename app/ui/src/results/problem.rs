@@ -1,10 +1,10 @@
 use leptos::prelude::*;
 use planground_messages::message;
 use planground_model::marks::severity_name;
-use planground_model::{summary, words};
+use planground_model::{modules, summary, words};
 use planground_protocol::{Diagnostic, Edit};
 
-use crate::on_demand::EXPLANATIONS;
+use crate::on_demand::{EXPLANATIONS, MODULES};
 use crate::state::{Focus, Planner, Workspace, say};
 
 pub fn problems(found: Vec<Diagnostic>) -> Option<AnyView> {
@@ -26,11 +26,15 @@ pub fn problem(diagnostic: &Diagnostic) -> AnyView {
         let words = say(message!("ui-problem-instances", first = first, others = others));
         view! { <p class="remark">{words}</p> }
     });
+    let block = diagnostic.span.clone();
+    let offer = modules::is_not_installed(diagnostic)
+        .then(|| MODULES.view(move |views| (views.offer)(block.clone())));
     view! {
         <div class=format!("problem is-{}", severity_name(diagnostic.severity))>
             <p class="title"><strong lang="en">{diagnostic.title.clone()}</strong> {place}</p>
             <p>{say(diagnostic.detail.clone())}</p>
             {instances}
+            {offer}
             {diagnostic.suggestion.clone().map(suggestion)}
         </div>
     }

@@ -13,15 +13,17 @@ use crate::widgets::{Choice, Dialog, folded_list, root_choice};
 #[component]
 pub fn ImportDialog() -> impl IntoView {
     let importer = expect_context::<Importer>();
-    let open = RwSignal::new(false);
-    Effect::new(move || open.set(importer.pending.read().is_some()));
-    Effect::new(move |was_open| {
-        // A state that was not chosen should not linger in memory.
-        if !open.get() && was_open == Some(true) {
-            importer.pending.set(None);
-        }
-        open.get()
-    });
+    // A state that was not chosen should not linger in memory.
+    let open = open_while(
+        Box::new(move || importer.pending.read().is_some()),
+        Box::new(move || importer.pending.set(None)),
+    );
+    let is_on_github = open_while(
+        Box::new(move || importer.github.read().is_some()),
+        Box::new(move || importer.github.set(None)),
+    );
+    let github_form =
+        move |address: String| on_demand(move |parts| (parts.github_form)(address.clone()));
     view! {
         <div class="drop-hint" hidden=move || !importer.hovering.get() || importer.comparer.open.get()>
             <p>{say(message!("ui-drop-hint"))}</p>
@@ -32,7 +34,23 @@ pub fn ImportDialog() -> impl IntoView {
         <Dialog open=importer.comparer.open title=say(message!("ui-open-comparison-title"))>
             {COMPARISON.view(|form| form())}
         </Dialog>
+        <Dialog open=is_on_github title=say(message!("ui-github-title"))>
+            {move || importer.github.get().map(github_form)}
+        </Dialog>
     }
+}
+
+/// A dialog's `open`, which follows `is_wanted`. Closing the dialog calls `forget`.
+fn open_while(is_wanted: Box<dyn Fn() -> bool>, forget: Box<dyn Fn()>) -> RwSignal<bool> {
+    let open = RwSignal::new(false);
+    Effect::new(move || open.set(is_wanted()));
+    Effect::new(move |was_open| {
+        if !open.get() && was_open == Some(true) {
+            forget();
+        }
+        open.get()
+    });
+    open
 }
 
 #[component]

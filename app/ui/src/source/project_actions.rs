@@ -18,6 +18,9 @@ pub fn ProjectActions(choosing_root: RwSignal<bool>) -> impl IntoView {
             <h2>{say(message!("ui-own-files"))}</h2>
             <button on:click=move |_| importer.pick_folder()>{say(message!("ui-open-folder"))}</button>
             <button on:click=move |_| importer.pick_files()>{say(message!("ui-open-files"))}</button>
+            <button on:click=move |_| importer.github.set(Some(String::new()))>
+                {say(message!("ui-github-title")) + "…"}
+            </button>
             <button on:click=move |_| importer.comparer.open.set(true)>{say(message!("ui-open-comparison"))}</button>
             <button on:click=move |_| importer.pick_state()>{say(message!("ui-open-state"))}</button>
             <button on:click=move |_| importer.pick_files()>{say(message!("ui-open-schema"))}</button>

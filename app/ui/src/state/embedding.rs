@@ -15,6 +15,8 @@ pub struct Embedding {
     pub panels: StoredValue<Vec<&'static str>>,
     /// The address of the playground's own page.
     pub home: StoredValue<String>,
+    /// The `modules` attribute. Empty if there is none.
+    pub modules: StoredValue<String>,
     keep: StoredValue<Option<Keep>>,
     /// Merely opening an embed writes nothing, so a second tab cannot undo the first one's edits.
     saved_revision: StoredValue<u32>,
@@ -29,6 +31,7 @@ impl Embedding {
             start: RwSignal::default(),
             panels: StoredValue::new(panels),
             home: StoredValue::new(home),
+            modules: StoredValue::default(),
             keep: StoredValue::new(keep),
             saved_revision: StoredValue::default(),
             save_failed: StoredValue::default(),

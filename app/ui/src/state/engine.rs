@@ -2,10 +2,11 @@ use js_sys::Uint8Array;
 use leptos::prelude::*;
 use planground_messages::{Message, message};
 use planground_model::queue::Queue;
-use planground_protocol::{Reply, Request, decode, encode};
+use planground_protocol::{FirstReply, Reply, Request, decode, encode};
 use wasm_bindgen::prelude::*;
 
 use super::Words;
+use crate::on_demand;
 
 /// A plan that has run this long is cancelled as soon as a newer one is requested.
 const PATIENCE_MS: u32 = 3000;
@@ -95,6 +96,13 @@ impl Engine {
         self.enqueue(request, Box::new(then));
     }
 
+    /// As [`Self::ask`], to be awaited.
+    pub async fn reply(self, request: Request) -> Option<Reply> {
+        let (sender, receiver) = futures_channel::oneshot::channel();
+        self.ask(request, move |reply| drop(sender.send(reply)));
+        receiver.await.ok().flatten()
+    }
+
     /// Ends the running request, if there is one.
     pub fn cancel(self) {
         if self.busy.get_value() {
@@ -142,9 +150,18 @@ impl Engine {
         let request = Uint8Array::from(&encode(request).or(Err(Failure::Crashed))?[..]);
         let worker = self.worker.get_value();
         let reply = worker.send(&request).await.map_err(Failure::from_rejection)?;
-        let reply = reply.unchecked_into::<Uint8Array>().to_vec();
-        let reply = decode(&reply).or(Err(Failure::Crashed))?;
-        if self.busy.is_disposed() || self.can_word(&reply) {
+        let bytes = reply.unchecked_into::<Uint8Array>().to_vec();
+        let (reply, can_word) = match decode::<FirstReply>(&bytes) {
+            Ok(first) => {
+                let can_word = self.can_word(&first);
+                (first.into(), can_word)
+            }
+            Err(_) => {
+                let decode_any = on_demand::REPLIES.get().await.or(Err(Failure::Download))?;
+                (decode_any(&bytes).ok_or(Failure::Crashed)?, false)
+            }
+        };
+        if can_word {
             self.words.fetch_rest_soon();
         } else if !self.words.fetch_rest().await {
             return Err(Failure::Download);
@@ -153,13 +170,12 @@ impl Engine {
     }
 
     /// Whether the entries that are here will do for it.
-    fn can_word(self, reply: &Reply) -> bool {
-        match reply {
-            Reply::Plan(report) => self
-                .words
-                .with(|catalog| report.diagnostics.iter().all(|it| catalog.has(&it.detail))),
-            Reply::Grade(_) | Reply::Questions(_) => true,
-            _ => false,
-        }
+    fn can_word(self, reply: &FirstReply) -> bool {
+        let (FirstReply::Plan(report), false) = (reply, self.busy.is_disposed()) else {
+            return true;
+        };
+        let details = report.diagnostics.iter().map(|it| &it.detail);
+        let mut messages = details.chain(report.hints.iter().map(|it| &it.text));
+        self.words.with(|catalog| messages.all(|it| catalog.has(it)))
     }
 }

@@ -36,6 +36,7 @@ impl Examiner {
             lessons.open.track();
             workspace.edition.track();
             dialect.track();
+            workspace.completions.track();
             *examiner.sitting.write_value() += 1;
             examiner.verdict.set(None);
             examiner.questions.set(None);
@@ -60,7 +61,7 @@ impl Examiner {
     pub fn ask_questions(self) {
         let exam = self.lessons.with_step(|step, _| Exam {
             dialect: self.dialect(),
-            scene: step.starter.clone(),
+            scene: lessons::with_modules(&step.starter, &self.workspace.project().read_untracked()),
             fences: step.questions().cloned().collect::<Vec<_>>(),
         });
         let Some(exam) = exam.filter(|exam| !exam.fences.is_empty()) else { return };

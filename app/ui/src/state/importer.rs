@@ -19,6 +19,8 @@ pub struct Importer {
     /// Files are being dragged over the page.
     pub hovering: RwSignal<bool>,
     pub comparer: Comparer,
+    /// The dialog for GitHub is open, and starts with this address.
+    pub github: RwSignal<Option<String>>,
     workspace: Workspace,
     session: Session,
     engine: Engine,
@@ -31,6 +33,7 @@ impl Importer {
             pending: RwSignal::default(),
             hovering: RwSignal::default(),
             comparer: Comparer::default(),
+            github: expect_context::<Session>().github,
             workspace: expect_context(),
             session: expect_context(),
             engine: expect_context(),
@@ -100,12 +103,7 @@ impl Importer {
             {
                 self.accept(Arrival::Extras(bundle));
             }
-            Arrival::Project(bundle) => match &intake::roots(&bundle.files)[..] {
-                [root] if bundle.states.is_empty() && bundle.left_out.is_empty() => {
-                    self.open(&bundle, root.clone(), None);
-                }
-                _ => self.pending.set(Some(bundle.into())),
-            },
+            Arrival::Project(bundle) => self.open_bundle(bundle),
             Arrival::Extras(bundle) => {
                 let label = message!("ui-import-added", count = bundle.files.len());
                 self.workspace.change_undoably(label, |project| bundle.add_to(project));
@@ -125,6 +123,16 @@ impl Importer {
                 }
                 Err(reason) => self.refuse(reason),
             }),
+        }
+    }
+
+    /// Asks first, if there is anything to choose or to own up to.
+    pub fn open_bundle(self, bundle: Bundle) {
+        match &intake::roots(&bundle.files)[..] {
+            [root] if bundle.states.is_empty() && bundle.left_out.is_empty() => {
+                self.open(&bundle, root.clone(), None);
+            }
+            _ => self.pending.set(Some(bundle.into())),
         }
     }
 

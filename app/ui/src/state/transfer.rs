@@ -22,7 +22,7 @@ extern "C" {
 
 #[wasm_bindgen]
 extern "C" {
-    type Delivery;
+    pub type Delivery;
     #[wasm_bindgen(method, getter)]
     fn paths(this: &Delivery) -> Vec<String>;
     #[wasm_bindgen(method, getter)]
@@ -30,13 +30,13 @@ extern "C" {
     #[wasm_bindgen(method, getter)]
     fn unread(this: &Delivery) -> Vec<String>;
 
-    type Refusal;
+    pub type Refusal;
     #[wasm_bindgen(method, getter)]
-    fn reason(this: &Refusal) -> Option<String>;
+    pub fn reason(this: &Refusal) -> Option<String>;
     #[wasm_bindgen(method, getter)]
-    fn path(this: &Refusal) -> Option<String>;
+    pub fn path(this: &Refusal) -> Option<String>;
     #[wasm_bindgen(method, getter)]
-    fn limit(this: &Refusal) -> Option<usize>;
+    pub fn limit(this: &Refusal) -> Option<usize>;
 }
 
 /// For as long as the page lives.
@@ -53,10 +53,13 @@ pub async fn receive(delivery: Promise) -> Result<Option<(Vec<RawFile>, Vec<Stri
     if delivery.is_null() {
         return Ok(None);
     }
-    let delivery: Delivery = delivery.unchecked_into();
+    Ok(Some(delivered(delivery.unchecked_ref())))
+}
+
+pub fn delivered(delivery: &Delivery) -> (Vec<RawFile>, Vec<String>) {
     let files = delivery.paths().into_iter().zip(delivery.contents());
     let files = files.map(|(path, bytes)| RawFile { path, bytes: bytes.to_vec().into() });
-    Ok(Some((files.collect(), delivery.unread())))
+    (files.collect(), delivery.unread())
 }
 
 fn explain(refusal: &Refusal) -> Message {

@@ -1,6 +1,6 @@
 use leptos::prelude::*;
 use planground_messages::{Message, message};
-use planground_model::{edits, files, left_out};
+use planground_model::{edits, files, left_out, modules};
 use planground_protocol::{Edit, File, Input, Project};
 
 use super::Notices;
@@ -13,6 +13,8 @@ pub struct Workspace {
     pub file: RwSignal<String>,
     /// Counts the projects that have been opened.
     pub edition: RwSignal<u32>,
+    /// Counts the times that modules have arrived by themselves.
+    pub completions: RwSignal<u32>,
     revision: StoredValue<u32>,
     pub undo: RwSignal<Option<Undo>>,
     /// Fixes and rewrites are declined. Only an embed can be read-only.
@@ -34,6 +36,7 @@ impl Workspace {
             project: RwSignal::default(),
             file: RwSignal::default(),
             edition: RwSignal::default(),
+            completions: RwSignal::default(),
             revision: StoredValue::default(),
             undo: RwSignal::default(),
             read_only: StoredValue::default(),
@@ -70,6 +73,12 @@ impl Workspace {
         }
     }
 
+    /// Adds what the project already names. It is planned again, but not saved as an edit.
+    pub fn complete(self, change: impl FnOnce(&mut Project)) {
+        self.project.update(change);
+        *self.completions.write() += 1;
+    }
+
     /// Whether any of these inputs is newly found to hold a secret. That is no edit.
     pub fn note_secrets(self, inputs: &[Input]) -> bool {
         left_out::note_secrets(&mut self.project.write_untracked(), inputs)
@@ -99,6 +108,7 @@ impl Workspace {
     /// Gives a file its text, adding the file if it is new.
     pub fn write(self, file: File) {
         self.change(|project| {
+            modules::unpin(&mut project.current, &file.path);
             let files = &mut project.current.files;
             match files.iter_mut().find(|other| other.path == file.path) {
                 Some(existing) => *existing = file,

@@ -22,6 +22,7 @@
 //! ```
 
 mod judge;
+mod modules;
 mod other_files;
 mod patches;
 mod revision;
@@ -37,6 +38,7 @@ use std::rc::Rc;
 use planground_answers::{File, Review, Versions, json};
 use planground_core::source::path;
 
+pub use modules::Downloaded;
 pub use revision::{Revision, Stored};
 
 use crate::{

@@ -63,17 +63,21 @@ impl Run<'_> {
         files.chain(common.cloned()).collect()
     }
 
-    /// A base that does not plan from an empty state, as when a `for_each` once needed a targeted
-    /// apply, is applied again and again for as long as that creates anything.
-    pub fn apply_base(&self, seen: &Rc<RefCell<Seen>>) -> Result<Base, Needs> {
+    pub fn unapplied(&self, side: Side, seen: &Rc<RefCell<Seen>>) -> Workspace {
         let Comparison { scope, provider_data, .. } = self.comparison;
         let options = Options {
-            variables: self.variables(Side::Base),
+            variables: self.variables(side),
             workspace: self.workspace.map(str::to_owned).or(scope.options.workspace.clone()),
             ..scope.options.clone()
         };
-        let files = Rc::new(self.files(Side::Base, seen));
-        let mut workspace = Workspace::new(files, options, provider_data.clone());
+        let files = Rc::new(self.files(side, seen));
+        Workspace::new(files, options, provider_data.clone())
+    }
+
+    /// A base that does not plan from an empty state, as when a `for_each` once needed a targeted
+    /// apply, is applied again and again for as long as that creates anything.
+    pub fn apply_base(&self, seen: &Rc<RefCell<Seen>>) -> Result<Base, Needs> {
+        let mut workspace = self.unapplied(Side::Base, seen);
         workspace.symbols = Some(Vec::new());
         if self.variant.presence == Presence::Added {
             return Ok(Base { workspace, is_whole: true });
@@ -114,6 +118,11 @@ impl Run<'_> {
             || *presence != Presence::Kept
             || base != head
             || head.iter().any(|path| self.comparison.sides.file_differs(path))
+    }
+
+    pub fn may_be_reached(&self) -> bool {
+        self.is_edited()
+            || !other_files::of(self.root, &self.variant.head, &self.comparison.sides).is_empty()
     }
 
     /// `None` if the change does not reach it.

@@ -24,6 +24,8 @@ pub struct Sides {
     pub given: BTreeMap<String, Rc<[u8]>>,
     /// The paths that were added, removed or edited.
     pub changed: BTreeSet<String>,
+    /// Modules that were downloaded for one side, by their folder.
+    installed: RefCell<Vec<(Side, String, Revision)>>,
 }
 
 /// The paths, from the top, that a root module has asked for.
@@ -36,7 +38,8 @@ pub struct Seen {
 
 impl Sides {
     pub fn new(base: Revision, head: Revision, given: BTreeMap<String, Rc<[u8]>>) -> Self {
-        let mut sides = Self { base, head, given, changed: BTreeSet::new() };
+        let mut sides =
+            Self { base, head, given, changed: BTreeSet::new(), installed: RefCell::default() };
         let paths: BTreeSet<_> = sides.paths().collect();
         let own = paths.into_iter().filter(|path| !path.split('/').any(is_tool_folder));
         let changed = own.filter(|path| !sides.is_same_entry(path));
@@ -85,6 +88,12 @@ impl Sides {
             || seen.modules.iter().any(has_other_id)
     }
 
+    pub fn install(&self, side: Side, folder: String, modules: Revision) {
+        let mut installed = self.installed.borrow_mut();
+        installed.retain(|it| (it.0, &it.1) != (side, &folder));
+        installed.push((side, folder, modules));
+    }
+
     /// What `init` installed serves both sides: a call finds its module by source and version.
     fn ask<T>(
         &self,
@@ -92,6 +101,12 @@ impl Sides {
         path: &str,
         ask: impl Fn(&Revision) -> Result<T, FileError>,
     ) -> Result<T, FileError> {
+        let installed = self.installed.borrow();
+        if let Some((.., modules)) =
+            installed.iter().find(|it| it.0 == side && is_within(path, &it.1))
+        {
+            return ask(modules);
+        }
         match ask(self.get(side)) {
             Err(FileError::Missing) if path.split('/').any(|part| part == ".terraform") => {
                 ask(if side == Side::Base { &self.head } else { &self.base })

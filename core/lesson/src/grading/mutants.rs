@@ -54,7 +54,9 @@ impl Grader<'_> {
             plans.extend(judge.plan(solution, position)?);
         }
         let mut mutants = Vec::new();
-        for (path, text) in solution.iter().filter(|(path, _)| is_configuration(path)) {
+        for (path, text) in
+            solution.iter().filter(|(path, _)| is_configuration(path) && !crate::is_installed(path))
+        {
             let Ok(body) = Body::parse(text, 1) else { continue };
             let mut own = Vec::new();
             for block in &body.blocks {

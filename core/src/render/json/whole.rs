@@ -27,7 +27,7 @@ pub fn whole_plan_document<V: From<String>>(
         variables: Some(variables(&project.config)).filter(|it| !it.is_empty()),
         planned_values: Some(values::planned(plan, outcome.dialect())),
         prior_state: values::prior(outcome),
-        configuration: Some(held(configuration::configuration(&outcome.evaluation))),
+        configuration: Some(held(configuration::configuration(project))),
         relevant_attributes: unless_empty(relevant::attributes(outcome)),
         checks: unless_empty(checks::checks(outcome, catalog)),
         timestamp: Some(Timestamp::at_unix(project.now).to_string()),

@@ -14,6 +14,7 @@ use planground_api::{Assignment, Comparison, FILE_BYTES, Failure, ProviderData, 
 use super::Command;
 use crate::Status;
 use crate::arguments::{Arguments, Flag};
+use crate::install::Downloader;
 use crate::review::{REVIEW_FLAGS, Reporting};
 use crate::root_module;
 use crate::terminal::Terminal;
@@ -27,6 +28,7 @@ pub const COMMAND: Command = Command {
         REVIEW_FLAGS,
         &[
             Flag::Valued("dialect"),
+            Flag::Switch("init"),
             Flag::Valued("root"),
             Flag::Valued("var"),
             Flag::Valued("var-file"),
@@ -41,6 +43,10 @@ fn run(arguments: &Arguments, terminal: &Terminal) -> Result<Status, Failure> {
     let Operands { base, head, tops } = operands::read(&arguments.operands)?;
     let comparison = Comparison::new(base, head, scope(arguments, &tops)?, ProviderData::bundled())
         .map_err(|reason| Failure::new("Nothing to compare", reason))?;
+    if arguments.is_on("init") {
+        let mut downloader = Downloader::new(terminal, root_module::dialect(arguments)?)?;
+        comparison.install_modules(&mut |call| downloader.download(call)?.into_memory())?;
+    }
     let mut compared = comparison.run().map_err(root_module::lacks_data)?;
     comparison.suggest_patches(&mut compared);
     let reviews: Vec<_> = compared.iter().map(|it| &it.review).collect();

@@ -22,6 +22,8 @@ pub struct Settings {
     pub panels: Option<String>,
     pub files: Option<String>,
     pub before: Option<String>,
+    /// The address of a mirror, or `off`.
+    pub modules: Option<String>,
     pub readonly: bool,
     pub keep: Option<Keep>,
     pub lent: Option<LentLesson>,

@@ -65,7 +65,18 @@ pub fn as_graded(starter: &Scene, shown: &Project) -> Project {
 /// What is graded: the learner's files, without their applies, typed variables or plan options.
 pub fn attempt(starter: &Scene, project: &Project) -> Scene {
     let files = project.current.files.iter().map(|file| (file.path.clone(), file.text.clone()));
-    starter.with_files(files.collect())
+    with_modules(starter, project).with_files(files.collect())
+}
+
+/// The scene, with the modules that the page has fetched for each of its steps.
+pub fn with_modules(starter: &Scene, project: &Project) -> Scene {
+    let mut scene = starter.clone();
+    let applied = scene.applied.iter_mut().zip(&project.applied);
+    for (run, step) in applied.chain([(&mut scene.current, &project.current)]) {
+        let installed = step.files.iter().filter(|it| planground_lesson::is_installed(&it.path));
+        run.files.extend(installed.map(|file| (file.path.clone(), file.text.clone())));
+    }
+    scene
 }
 
 /// A line of plain text in which backticks mark code.

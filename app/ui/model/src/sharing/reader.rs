@@ -6,9 +6,9 @@ use planground_protocol::{Outcome, Project, Rehearsal, Totals};
 use crate::left_out;
 use crate::stored::StoredProject;
 
-/// What the reader's page will plan.
+/// What the reader's page will plan, once it has fetched the modules that the link names.
 pub fn as_opened(shared: &Project) -> Project {
-    left_out::completed(&StoredProject::new(shared).open().unwrap_or_default())
+    left_out::completed(&StoredProject::with_modules(shared).open().unwrap_or_default())
 }
 
 /// Nothing if the two plans are the same.

@@ -10,7 +10,7 @@ use planground_messages::{Message, message};
 use planground_model::drafts::{Bookmark, Listing, Pack, Slot};
 use planground_model::examples::Example;
 use planground_model::lessons::Source;
-use planground_model::link;
+use planground_model::{link, modules};
 use planground_protocol::Project;
 use saver::{Saver, drafts};
 
@@ -23,6 +23,8 @@ const LESSON_FRAGMENT: &str = "#lesson=";
 /// Opens what the address names, and keeps the work in the browser's storage.
 #[derive(Clone, Copy)]
 pub struct Session {
+    /// What followed `#github=` in the address, until its reader has decided.
+    pub github: RwSignal<Option<String>>,
     saver: StoredValue<Rc<Saver>, LocalStorage>,
     saved_revision: StoredValue<u32>,
     has_just_saved: StoredValue<bool>,
@@ -40,6 +42,7 @@ pub struct Session {
 impl Session {
     pub fn provide() {
         let session = Self {
+            github: RwSignal::default(),
             saver: StoredValue::new_local(Saver::new(Slot::default(), Box::new(|_, _| {}))),
             saved_revision: StoredValue::default(),
             has_just_saved: StoredValue::default(),
@@ -200,6 +203,9 @@ impl Session {
         if let Some(name) = fragment.strip_prefix(LESSON_FRAGMENT) {
             self.open_lesson(Source::read(name));
             return true;
+        }
+        if let Some(address) = fragment.strip_prefix(modules::FRAGMENT) {
+            self.github.set(Some(address.to_owned()));
         }
         match link::read(&fragment) {
             Some(Ok(project)) => {

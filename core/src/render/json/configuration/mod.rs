@@ -5,30 +5,28 @@ mod providers;
 
 use super::reference::Referent;
 use crate::addr::Mode;
-use crate::config::{ModuleCall, ModuleId, Output, Repetition, Resource, Variable};
+use crate::config::{Constraint, ModuleCall, ModuleId, Output, Repetition, Resource, Variable};
 use crate::dialect::Difference;
 use crate::functions::{Context, Phase};
 use crate::graph::Item;
 use crate::schema::Block;
 use crate::sort;
-use crate::syntax::{self, Expression};
+use crate::syntax::Expression;
 use crate::value::Json;
-use crate::walk::{Evaluation, LoadedProject, Place};
+use crate::walk::LoadedProject;
 
 use providers::ProviderKeys;
 
 struct Writer<'a> {
     project: &'a LoadedProject,
-    evaluation: &'a Evaluation,
     /// One budget for all constants.
     context: Context,
 }
 
 type Member = (&'static str, Option<Json>);
 
-pub fn configuration(evaluation: &Evaluation) -> Json {
-    let project = &*evaluation.project;
-    let writer = Writer { project, evaluation, context: project.context(Phase::Plan) };
+pub fn configuration(project: &LoadedProject) -> Json {
+    let writer = Writer { project, context: project.context(Phase::Plan) };
     let keys = ProviderKeys::new(&writer);
     let root = writer.module(ModuleId::ROOT, &keys);
     object([("provider_config", filled(keys.described())), ("root_module", Some(root))])
@@ -112,26 +110,14 @@ impl Writer<'_> {
         let called = self.project.config.child(caller, &call.name);
         let arguments =
             call.arguments.iter().map(|(name, it)| (&**name, self.expression(&it.value)));
-        // A source or a version may be made of variables and locals.
-        let constant = |written: &Option<Expression>| {
-            let within = self.evaluation.instances_of(caller).first().copied();
-            let evaluated = || {
-                Some(self.evaluation.evaluate(
-                    &Place::in_module(within?),
-                    written.as_ref()?,
-                    &mut Vec::new(),
-                ))
-            };
-            let is_plain = |it: &&Expression| syntax::references(it).is_empty();
-            let plain = written.as_ref().filter(is_plain).and_then(|it| self.constant(it));
-            text(plain.or_else(evaluated)?.as_str())
-        };
+        let origin = called.and_then(|id| self.project.config.origin(id));
+        let version = origin.and_then(|it| it.version.as_ref()).map(Constraint::to_string);
         object([
-            ("source", constant(&call.source)),
+            ("source", text(origin.map(|it| &*it.source))),
             ("expressions", filled(Json::object(arguments))),
             self.repetition(&call.repetition),
             ("module", called.map(|id| self.module(id, keys))),
-            ("version_constraint", constant(&call.version)),
+            ("version_constraint", text(version.as_deref())),
             ("depends_on", self.depends_on(&call.depends_on)),
         ])
     }
