@@ -102,7 +102,6 @@ class Picture {
     const { edges } = this.drawing;
     const lit = node === undefined ? new Set() : lineage(edges, node);
     for (const [index, button] of this.buttons.entries()) {
-      button.classList.toggle("lit", lit.has(index));
       button.setAttribute("aria-current", String(index === this.selected));
     }
     for (const [index, [from, to]] of edges.entries()) {

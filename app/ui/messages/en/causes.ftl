@@ -19,3 +19,4 @@ ui-causes-legend = { $count ->
         [one] 1 change is collateral: it follows
        *[other] { $count } changes are collateral: they follow
     } from an edit elsewhere.
+ui-causes-key = marks a collateral change: a side effect, not what the edit asks for.

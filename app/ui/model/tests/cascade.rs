@@ -2,7 +2,7 @@ use planground_messages::Message;
 use planground_model::cascade::{self, Folded, Place};
 use planground_model::words;
 use planground_protocol::{
-    Block, Cascade, CascadeEdge, CascadeNode, NodeKind, PlannedAction, Report, Row, Totals,
+    Block, Cascade, CascadeEdge, CascadeNode, Causes, NodeKind, PlannedAction, Report, Row, Totals,
 };
 
 /// Node 0 is the edit, and each of the others replaces two objects.
@@ -38,7 +38,8 @@ fn a_small_cascade_is_drawn_whole_with_causes_first() {
 fn parallel_chains_fold_into_one() {
     let graph = graph((1..=250).flat_map(|block| [(0, block), (block, block + 250)]));
     assert_eq!(sizes(&graph), [1, 250, 250]);
-    let json = cascade::json(&graph, &Folded::new(&graph), &words::english());
+    let folded = Folded::new(&graph);
+    let json = cascade::json(&Causes { graph, groups: vec![] }, &folded, &words::english());
     assert!(json.contains("replace 500") && json.contains("and 249 more"), "{json}");
 }
 

@@ -55,8 +55,8 @@ pub fn InstanceDetails(address: String, card: Memo<Card>) -> impl IntoView {
                     {if is_lone { say(message!("ui-show-source")) } else { address.clone() }}
                 </button>
             </h3>
-            {notes}
             <RowChain address=explained cause />
+            {notes}
             <InstanceMenu address=own />
             <Attributes attributes address />
             {move || dynamics(&details.read().dynamics)}

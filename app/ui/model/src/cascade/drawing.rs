@@ -1,7 +1,7 @@
 //! The picture's nodes in the reader's language: `Drawing` in `app/ui/js/cascade/graph.ts`.
 
 use planground_messages::{Catalog, message};
-use planground_protocol::{Cascade, NodeKind};
+use planground_protocol::{Causes, NodeKind};
 use serde::Serialize;
 
 use super::Folded;
@@ -34,12 +34,13 @@ struct Badge {
     words: String,
 }
 
-pub fn json(graph: &Cascade, folded: &Folded, catalog: &Catalog) -> String {
-    let nodes = (0..folded.piles.len()).filter_map(|pile| node(pile, graph, folded, catalog));
+pub fn json(causes: &Causes, folded: &Folded, catalog: &Catalog) -> String {
+    let nodes = (0..folded.piles.len()).filter_map(|pile| node(pile, causes, folded, catalog));
     crate::to_json(&Drawing { nodes: nodes.collect(), edges: &folded.edges })
 }
 
-fn node(pile: usize, graph: &Cascade, folded: &Folded, catalog: &Catalog) -> Option<Node> {
+fn node(pile: usize, causes: &Causes, folded: &Folded, catalog: &Catalog) -> Option<Node> {
+    let graph = &causes.graph;
     let first_of = |pile: usize| graph.nodes.get(*folded.piles.get(pile)?.first()?);
     let (first, members) = (first_of(pile)?, folded.piles.get(pile)?);
     let count: usize = members.iter().filter_map(|it| Some(graph.nodes.get(*it)?.count)).sum();
@@ -65,6 +66,11 @@ fn node(pile: usize, graph: &Cascade, folded: &Folded, catalog: &Catalog) -> Opt
         }
     }
 
+    // Several nodes can be of one block, so a lone instance goes by its own address.
+    let lone = super::effects(causes)
+        .find(|effect| count == 1 && effect.node.and_then(|it| folded.pile_of(it)) == Some(pile))
+        .and_then(|effect| effect.addresses.first().cloned());
+
     let causes = folded.edges.iter().filter(|(_, to)| *to == pile);
     let causes = causes.filter_map(|(from, _)| Some(first_of(*from)?.label.clone()));
     let described = (first.is_collateral.then(|| message!("ui-causes-collateral")).into_iter())
@@ -76,7 +82,7 @@ fn node(pile: usize, graph: &Cascade, folded: &Folded, catalog: &Catalog) -> Opt
             NodeKind::Object => "object",
         },
         badge,
-        label: catalog.format(&first.label),
+        label: lone.unwrap_or_else(|| catalog.format(&first.label)),
         more: (members.len() > 1)
             .then(|| catalog.format(&message!("ui-causes-folded", count = members.len() - 1))),
         through: through.into_iter().map(|label| catalog.format(label)).collect(),

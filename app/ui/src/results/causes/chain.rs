@@ -17,7 +17,8 @@ pub fn RowChain(address: String, cause: Memo<Chain>) -> impl IntoView {
         let cause = Some(cause.get()).filter(|it| !it.steps.is_empty())?;
         let to_picture = use_context::<Why>().filter(|_| has_cascade.get());
         let words = say(message!("ui-causes-to-picture"));
-        Some(chain(None, &cause, to_picture.map(|why| why.button(words, address.clone()))))
+        let link = to_picture.map(|why| why.button(words, address.clone()));
+        Some(chain(message!("ui-causes-why"), &cause, link))
     }
 }
 
@@ -26,18 +27,17 @@ pub fn effect_chain(effect: &Effect) -> AnyView {
     let address = effect.addresses.first().unwrap_or(&effect.block);
     let action = if effect.may_replace { "undecided" } else { effect.action.name() };
     let lead = message!("cause-change", address = address, action = action, count = 1_usize);
-    chain(Some(lead), &effect.chain, None)
+    chain(lead, &effect.chain, None)
 }
 
-fn chain(lead: Option<Message>, chain: &Chain, ending: Option<AnyView>) -> AnyView {
+fn chain(lead: Message, chain: &Chain, link: Option<AnyView>) -> AnyView {
     let because = |it: &CauseStep| step(message!("cause-because", step = it.text.clone()), it);
     let steps = chain.steps.iter().map(because);
     let remarks = chain.remarks.iter().map(|it| step(it.text.clone(), it));
     view! {
         <div class="chain">
-            {lead.map(|lead| view! { <p>{say(lead)}</p> })}
-            <ol aria-label=say(message!("ui-causes-why"))>{steps.chain(remarks).collect_view()}</ol>
-            {ending}
+            <p><strong>{say(lead)}</strong> " " {link}</p>
+            <ol>{steps.chain(remarks).collect_view()}</ol>
         </div>
     }
     .into_any()

@@ -7,6 +7,7 @@ mod picture;
 use std::sync::Arc;
 
 pub use chain::RowChain;
+use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 use planground_messages::message;
 use planground_model::cascade::{self, Place};
@@ -14,6 +15,9 @@ use planground_protocol::{Causes, Reply, Request};
 
 use crate::on_demand::{CAUSES, FOOTERS};
 use crate::state::{Embedding, Engine, Planner, say};
+
+/// The picture waits this long before it opens unasked, so that its downloads do not hold up the plan.
+const PAUSE_MS: u32 = 200;
 
 /// Lets a row open the picture at its own node. Absent where an embed leaves the picture out.
 #[derive(Clone, Copy)]
@@ -51,7 +55,10 @@ pub fn causes_at(place: Place) -> Option<AnyView> {
 #[component]
 pub fn CausesCard() -> impl IntoView {
     let (why, planner) = (expect_context::<Why>(), expect_context::<Planner>());
-    let leads = move || cascade::place(&planner.shown.read()) == Some(Place::Leading);
+    let has_paused = RwSignal::new(false);
+    Timeout::new(PAUSE_MS, move || _ = has_paused.try_set(true)).forget();
+    let leads =
+        move || has_paused.get() && cascade::place(&planner.shown.read()) == Some(Place::Leading);
     let is_open = Memo::new(move |_| why.is_open.get().unwrap_or_else(leads));
     view! {
         <section class="card causes" aria-label=say(message!("ui-causes"))>

@@ -45,7 +45,7 @@ pub fn Picture(causes: Memo<Arc<Causes>>) -> impl IntoView {
         }
         let node = effect.read().as_ref().and_then(|effect| effect.node);
         let (causes, folded) = (causes.get(), folded.get());
-        let json = words.with(|catalog| cascade::json(&causes.graph, &folded, catalog));
+        let json = words.with(|catalog| cascade::json(&causes, &folded, catalog));
         let drawn = draw(&frame, &json, node.and_then(|node| folded.pile_of(node)), goes_there);
         spawn_local(async move {
             has_failed.try_set(JsFuture::from(drawn).await.is_err());
@@ -63,6 +63,7 @@ pub fn Picture(causes: Memo<Arc<Causes>>) -> impl IntoView {
     };
     view! {
         <div class="cascade" role="group" aria-label=say(message!("ui-causes-picture")) node_ref=frame on:click=press />
+        <p class="remark collateral-legend" hidden=has_failed>{say(message!("ui-causes-key"))}</p>
         <p class="remark" role="alert" hidden=move || !has_failed.get()>{say(message!("ui-causes-download"))}</p>
         {move || effect.read().as_ref().map(effect_chain)}
     }
