@@ -24,7 +24,8 @@ pub fn whole_plan_document<V: From<String>>(
     let lacks_objects =
         |it: &Caveat| it.kind.leaves_out_instances() || it.kind == CaveatKind::Unjudged;
     json::Plan {
-        variables: Some(variables(&project.config)).filter(|it| !it.is_empty()),
+        // The output of a failed plan ends up in logs.
+        variables: Some(variables(&project.config)).filter(|it| !it.is_empty() && !changes.errored),
         planned_values: Some(values::planned(plan, outcome.dialect())),
         prior_state: values::prior(outcome),
         configuration: Some(held(configuration::configuration(project))),
