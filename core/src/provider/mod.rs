@@ -45,3 +45,4 @@ pub use resource_type::ResourceType;
 pub use shards::Shards;
 pub use user_data::is_provider_file;
 pub(crate) use user_data::mock_of;
+pub(crate) use validate::is_about_combination;

@@ -46,6 +46,12 @@ pub fn check(of: &ResourceType, table: &Table, config: &Value, body: &Body) -> V
     check.found
 }
 
+/// Whether an objection is about which arguments are set together.
+pub fn is_about_combination(objection: &Diagnostic) -> bool {
+    let codes = ["argument-exactly-one", "argument-one-of", "rule-conflicts", "rule-needs"];
+    codes.contains(&&*objection.detail.code)
+}
+
 /// An error for each argument that would put an ephemeral value into the state.
 pub fn stored_ephemerals(of: &ResourceType, config: &Value, body: &Body) -> Vec<Diagnostic> {
     if of.mode == Mode::Ephemeral || !config.deep_marks().ephemeral() {

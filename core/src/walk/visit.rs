@@ -8,7 +8,7 @@ use crate::config::Resource;
 use crate::diag::Diagnostic;
 use crate::eval::body::{self, Decoded};
 use crate::graph::{NodeId, choose_provider};
-use crate::provider::{Request, ResourceType};
+use crate::provider::{Request, ResourceType, is_about_combination};
 use crate::value::Value;
 
 /// What sets validating, planning and applying apart.
@@ -100,10 +100,14 @@ impl Visit<'_> {
     /// Evaluates the block's arguments, and has the provider look them over.
     pub fn decode(&self, diagnostics: &mut Vec<Diagnostic>) -> Decoded {
         let (body, resource_type) = (&self.block.resource.body, self.resource_type());
+        let reported = diagnostics.len();
         let decoded = self.block.evaluation.with_evaluator(&self.place, diagnostics, |evaluator| {
             body::decode(evaluator, body, resource_type.schema())
         });
-        diagnostics.extend(resource_type.validate(&decoded.value, body));
+        // The real tools stop at a misspelt `instance_typ`, and do not also miss `instance_type`.
+        let is_broken = diagnostics.iter().skip(reported).any(Diagnostic::is_error);
+        let objections = resource_type.validate(&decoded.value, body).into_iter();
+        diagnostics.extend(objections.filter(|it| !(is_broken && is_about_combination(it))));
         decoded
     }
 

@@ -165,3 +165,11 @@ fn respaced_json_is_no_change_only_where_the_provider_parses_it() {
     }"#;
     assert_eq!(verdict(&edited(api, tight, loose), "aws_api_gateway_rest_api.a"), measured(Update));
 }
+
+#[test]
+fn a_misspelt_argument_is_not_also_missed() {
+    let text = "resource \"aws_instance\" \"a\" {\nami = \"a\"\ninstance_typ = \"t3.micro\"\n}";
+    assert_eq!(errors(&first_plan(text)), ["Unsupported argument:3"]);
+    let without = text.replace("instance_typ = \"t3.micro\"", "");
+    assert_eq!(errors(&first_plan(&without)), ["Missing required argument:1"]);
+}
