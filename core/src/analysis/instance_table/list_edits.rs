@@ -87,7 +87,7 @@ impl InstanceTable<'_> {
         let (mut removed, mut inserted, mut seen) = (Vec::new(), Vec::new(), HashSet::default());
         for id in groups.iter().flat_map(|group| self.rows_of(*group)) {
             let row = &self[id];
-            let old = row.before.as_ref().filter(|_| row.went_to.is_none());
+            let old = row.before.as_ref().filter(|it| row.went_to.is_none() && !it.is_still_listed);
             let new = row.after.as_ref().filter(|_| row.came_from.is_none());
             let mut name = |side: Option<&Side>, is_removed: bool| {
                 self.name(id, side?).filter(|(_, words)| seen.insert((words.clone(), is_removed)))

@@ -94,6 +94,8 @@ pub struct Side {
     stand_in: Option<(Rc<str>, Label)>,
     /// Its key is computed from the element, as by `md5(name)`, and so is no name for it.
     has_computed_key: bool,
+    /// The element was not removed: `count` only stops short of it.
+    is_still_listed: bool,
 }
 
 /// The position of a row: `table.groups[group].members[member]`.

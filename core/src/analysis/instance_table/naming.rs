@@ -111,6 +111,15 @@ impl Group<'_> {
                 self.name_by_map(analyzer, map);
             }
         }
+        let is_cut_off =
+            |row: &&mut InstanceRow| row.after.is_none() && matches!(row.key, Key::Index(_));
+        for row in self.members.iter_mut().filter(is_cut_off) {
+            let listed = elements.and_then(|elements| elements.of(&row.key));
+            let name = listed.and_then(|it| text_of(&name_of(&it, attribute.as_deref())));
+            if let Some(before) = row.before.as_mut().filter(|_| name.is_some()) {
+                before.is_still_listed = before.identity == name;
+            }
+        }
         self.members.iter_mut().for_each(InstanceRow::fill_labels);
         self.hide_if_secret();
     }

@@ -25,10 +25,11 @@ impl Reader<'_> {
             (ExpressionKind::Tuple(all), Some(Step::At(PathStep::Index(at)))) => all.get(*at),
             _ => None,
         };
+        // A list's length bears on each of its indexes, so that a removal is one edit for all.
+        self.piece(expression.span, &|| own_text(expression));
         if let Some(element) = element {
             return self.expression(element, rest);
         }
-        self.piece(expression.span, &|| own_text(expression));
         match &expression.kind {
             ExpressionKind::Reference(traversal) => self.reference(traversal, path),
             ExpressionKind::Attribute { source, name } => {

@@ -1,6 +1,6 @@
 //! A removed element goes by the name that the user wrote, or by no name.
 
-use super::edited;
+use super::{data, edited};
 
 #[track_caller]
 fn check(block: &str, remembered: &str, stored: &str) {
@@ -37,4 +37,14 @@ fn an_element_of_a_list_that_is_made_from_the_written_one() {
 #[test]
 fn an_element_behind_a_computed_key() {
     check("for_each = toset(local.made)", r#""ssh-tcp""#, r#"the element with the key "logs-"#);
+}
+
+#[test]
+fn an_element_that_count_stops_short_of_is_not_removed() {
+    let main = "locals { zones = [\"a\", \"b\", \"c\"] }\n".to_owned()
+        + &data("a", "count = 3\ninput = local.zones[count.index]");
+    let [text, state] = edited(&main, "count = 3", "count = 1").both(&[]);
+    assert_eq!([&*text.story, &*state.story], ["", ""]);
+    state.ends("terraform_data.a[2]", "terraform_data.a goes from 3 to 1 @main.tf:3");
+    text.ends("terraform_data.a[2]", "you edited count of terraform_data.a @main.tf:3");
 }

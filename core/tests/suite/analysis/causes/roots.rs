@@ -126,3 +126,12 @@ fn equal_differences_are_one_group_without_the_earlier_text() {
         [r#"The same change in 2 blocks (input from "dev" to "prod") updates 2 objects."#]
     );
 }
+
+#[test]
+fn a_removal_is_one_edit_for_a_list_and_its_indexes() {
+    let main = "locals { zones = [1, 2, 3] }\n".to_owned()
+        + &data("a", "input = local.zones[0]")
+        + &data("b", "input = local.zones");
+    let explained = edited(&main, "1, ", "").explain();
+    assert_eq!(explained.headlines(), ["One edit (local.zones) updates 2 objects."]);
+}

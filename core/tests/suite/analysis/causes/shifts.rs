@@ -19,6 +19,7 @@ fn a_position_shifts_under_for_each_too() {
             r#"You removed "a", but shifted indexes also replace 3 other instances."#
         );
         explained.says(B, "it depends on a position in a list");
+        assert_eq!(explained.headlines().len(), 1);
     }
 }
 
