@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { brotliCompressSync } from "node:zlib";
 import { drop } from "./disk";
 import { expect, Playground, test } from "./playground";
@@ -111,4 +113,24 @@ resource "terraform_data" "repo" {
   await expect(playground.headline).toContainText("1 to destroy");
   await playground.button("Give a value for data.terraform_remote_state.org").click();
   await expect(playground.editor).toContainText("names = []");
+});
+
+test("a dropped file of the probe's gives measured verdicts", async ({ playground }) => {
+  const record = (name: string) => `terraform {
+  required_providers { cloudflare = { source = "cloudflare/cloudflare" } }
+}
+resource "cloudflare_record" "a" {
+  zone_id = "abc"
+  name    = "${name}"
+  type    = "A"
+  value   = "192.0.2.1"
+}`;
+  const measured = join(import.meta.dirname, "../../core/tests/measured.schema.json");
+  await playground.write(record("www"));
+  await drop(playground, "measured.schema.json", readFileSync(measured, "utf8"));
+  await expect(playground.tab("measured.schema.json")).toBeVisible();
+  await playground.tab("main.tf").click();
+  await playground.button("Apply").click();
+  await playground.write(record("api"));
+  await expect(playground.headline).toHaveText("Plan: 1 to add, 0 to change, 1 to destroy.");
 });
