@@ -29,6 +29,23 @@ test("every example plans, and only the one about unknown keys has an error", as
   }
 });
 
+for (const [title, harmless] of [
+  ["Google Cloud: renaming a database server", { '"shop-main"': '"shop"', "f1-micro": "g1-small" }],
+  ["Azure: moving a resource group", { northeurope: "westeurope", '= "LRS"': '= "GRS"' }],
+  ["Kubernetes: renaming a namespace", { '"store"': '"shop"', '"info"': '"debug"' }],
+] as const) {
+  test(`"${title}" replaces two objects, and the edit that it suggests none`, async ({
+    playground,
+  }) => {
+    await playground.example(title);
+    await expect(playground.headline).toHaveText("Plan: 2 to add, 0 to change, 2 to destroy.");
+    const edits = Object.entries(harmless);
+    const text = await playground.text();
+    await playground.write(edits.reduce((all, [old, edit]) => all.replace(old, edit), text));
+    await expect(playground.headline).toHaveText("Plan: 0 to add, 1 to change, 0 to destroy.");
+  });
+}
+
 test("instances show known, unknown and sensitive values", async ({ playground, page }) => {
   await playground.write(`resource "terraform_data" "a" {
   for_each         = toset(["one"])

@@ -303,6 +303,7 @@ cli-outputs = Outputs:
 cli-value-failed = This depends on a part of the configuration that has an error.
 cli-advice-project = The configuration asked for a file outside its modules' folders. To allow that, name a folder that holds it: --project=FOLDER.
 cli-advice-workspace = The configuration reads terraform.workspace, which is "default" here. If the state is another workspace's, name it with --workspace.
+cli-state-flag-deprecated = Terraform has deprecated this flag in favour of the local backend's path. Planground keeps it.
 cli-advice-state = The { $path } in this folder was not read. To plan against it, name it with --state.
 
 cli-fix-summary = Print a patch that keeps objects safe: count to for_each, moved blocks, cures for hints

@@ -127,6 +127,7 @@ differences! {
 
     // Planning
     OpenTofu Exclude: "Has the `-exclude` option.",
+    Terraform StateFlagDeprecated: "Warns that the `-state` option is deprecated.",
     Terraform TypedResourcesInValidation: "Knows a single resource's type while validating, and so finds more mistakes in unused code.",
     OpenTofu StrictForEachSets: "Refuses even an empty set of non-strings in `for_each`, titled `Invalid for_each argument`.",
     OpenTofu EphemeralCount: "Lets an ephemeral value decide a `count`.",

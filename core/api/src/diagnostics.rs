@@ -56,6 +56,10 @@ impl Diagnostics {
         self.list.push(Diagnostic::error(title, detail));
     }
 
+    pub fn warn(&mut self, title: &'static str, detail: Message) {
+        self.list.push(Diagnostic::warning(title, detail));
+    }
+
     #[must_use]
     pub fn without(mut self, titles: &[&str]) -> Self {
         self.list.retain(|diagnostic| !titles.contains(&&*diagnostic.title));

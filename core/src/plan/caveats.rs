@@ -9,7 +9,7 @@ use crate::provider::Basis;
 use crate::value::{Origin, Value};
 
 /// Assumptions that leave open whether the provider can make a change in place.
-const MAY_REPLACE: [&str; 7] = [
+const MAY_REPLACE: [&str; 8] = [
     "basis-undecided",
     "basis-direction",
     "basis-blocks-unknown",
@@ -17,6 +17,7 @@ const MAY_REPLACE: [&str; 7] = [
     "basis-fits",
     "basis-schema-only",
     "placeholder-chosen",
+    "placeholder-idle-forcing",
 ];
 
 /// Assumptions about what a change would do, or about an import, which is a change anyway.

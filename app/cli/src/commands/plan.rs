@@ -1,5 +1,6 @@
 //! `planground plan`
 
+use planground_api::answers::dialect::Difference;
 use planground_api::answers::json;
 use planground_api::{Diagnostics, Failure, Snapshot, message};
 
@@ -20,7 +21,15 @@ pub const COMMAND: Command = Command {
 fn run(arguments: &Arguments, terminal: &Terminal) -> Result<Status, Failure> {
     let root = RootModule::open(&root_module::folder(arguments)?, arguments)?;
     let snapshot = root.plan()?;
-    show(&root, &snapshot, &snapshot.diagnostics(), terminal)?;
+    let mut diagnostics = snapshot.diagnostics();
+    // The JSON document has the real tool's warnings. A person has no use for this one.
+    if terminal.wants_json
+        && arguments.last("state").is_some()
+        && snapshot.dialect().has(Difference::StateFlagDeprecated)
+    {
+        diagnostics.warn("Deprecated flag: -state", message!("cli-state-flag-deprecated"));
+    }
+    show(&root, &snapshot, &diagnostics, terminal)?;
     let status = match snapshot.exit_code() {
         1 => Status::Failed,
         2 if arguments.is_on("detailed-exitcode") => Status::ChangesPending,

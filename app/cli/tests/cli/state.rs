@@ -80,3 +80,12 @@ fn a_state_may_be_empty_or_saved_by_powershell() {
     std::fs::write(folder.path("saved.tfstate"), bytes).unwrap();
     assert!(folder.run("plan --state=saved.tfstate").stdout.contains("No changes."));
 }
+
+#[test]
+fn only_terraforms_json_says_that_the_flag_is_deprecated() {
+    let folder = Folder::with(&[("main.tf", NAMES), ("real.json", &real_state())]);
+    let warnings =
+        |flags| folder.run(&format!("plan --json {flags}")).json()["diagnostics"].clone();
+    assert_eq!(warnings("--state=real.json")[0]["summary"], "Deprecated flag: -state");
+    assert_eq!(warnings("--state=real.json --dialect=opentofu"), serde_json::json!([]));
+}

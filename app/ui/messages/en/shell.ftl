@@ -13,6 +13,9 @@ ui-example-moved = From count to for_each, with moved
 ui-example-unknown-keys = Keys known only after apply
 ui-example-dynamic-blocks = Dynamic blocks
 ui-example-modules = A module for each network
+ui-example-google = Google Cloud: renaming a database server
+ui-example-azure = Azure: moving a resource group
+ui-example-kubernetes = Kubernetes: renaming a namespace
 ui-example-scale = A thousand instances
 ui-example-empty = An empty project
 

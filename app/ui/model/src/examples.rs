@@ -19,6 +19,16 @@ macro_rules! files {
     };
 }
 
+/// An example whose `before.tf` is already applied.
+macro_rules! edited {
+    ($title:expr, $folder:literal) => {
+        Example {
+            before: Some(&[("main.tf", include_str!(concat!("../examples/", $folder, "/before.tf")))]),
+            ..Example::new($title, files!($folder: "main.tf"))
+        }
+    };
+}
+
 impl Example {
     const fn new(title: Message, files: Files) -> Self {
         Self { title, files, before: None }
@@ -33,16 +43,16 @@ impl Example {
         vec![
             Self::first(),
             Self::new(message!("ui-example-buckets"), files!("buckets": "main.tf")),
-            Self {
-                before: Some(&[("main.tf", include_str!("../examples/moved/before.tf"))]),
-                ..Self::new(message!("ui-example-moved"), files!("moved": "main.tf"))
-            },
+            edited!(message!("ui-example-moved"), "moved"),
             Self::new(message!("ui-example-unknown-keys"), files!("unknown-keys": "main.tf")),
             Self::new(message!("ui-example-dynamic-blocks"), files!("dynamic-blocks": "main.tf")),
             Self::new(
                 message!("ui-example-modules"),
                 files!("modules": "main.tf", "network/main.tf"),
             ),
+            edited!(message!("ui-example-google"), "google"),
+            edited!(message!("ui-example-azure"), "azure"),
+            edited!(message!("ui-example-kubernetes"), "kubernetes"),
             Self::new(message!("ui-example-scale"), files!("scale": "main.tf")),
             Self::new(message!("ui-example-empty"), &[("main.tf", "")]),
         ]

@@ -1,6 +1,7 @@
 //! What `hashicorp/aws` does beyond its measured table.
 
 mod identifiers;
+mod load_balancer;
 mod lookups;
 mod planning;
 mod policy_document;
@@ -25,7 +26,8 @@ pub struct Aws;
 
 impl Quirks for Aws {
     fn derive(&self, request: &Request, prior: Option<&Value>, config: &Value) -> Attributes {
-        planning::derive(request, prior, config)
+        let of_load_balancer = load_balancer::derive(request.type_name(), prior, config);
+        [planning::derive(request, prior, config), of_load_balancer].concat()
     }
 
     fn setting(&self, name: &str) -> Option<Value> {
@@ -46,6 +48,7 @@ impl Quirks for Aws {
 
     fn supplies(&self, type_name: &str, name: &str, stored: &Value) -> bool {
         planning::is_supplied(type_name, name, stored)
+            || load_balancer::is_supplied(type_name, name, stored)
     }
 
     fn effect(&self, type_name: &str, change: &Change, config: &Value) -> Option<Effect> {

@@ -7,6 +7,7 @@ use planground_core::config::Assignment;
 use planground_core::dialect::Dialect;
 use planground_core::engine::Options;
 use planground_core::source::MemoryFiles;
+use planground_core::state::State;
 
 #[derive(Clone, Default)]
 pub struct Step {
@@ -22,6 +23,12 @@ impl Step {
         Rc::new(MemoryFiles::new(files).rooted_at("case"))
     }
 
+    /// The file that `--state` names.
+    pub fn state(&self) -> Option<State> {
+        let name = self.flags.iter().find_map(|flag| flag.strip_prefix("--state="))?;
+        Some(State::parse(&self.files[name]).expect("a readable state"))
+    }
+
     pub fn options(&self, dialect: Dialect) -> Options {
         let mut options = Options { dialect, ..Options::default() };
         for flag in &self.flags {
@@ -33,6 +40,7 @@ impl Step {
                 "exclude" => options.excludes.push(value.into()),
                 "replace" => options.replace.push(value.into()),
                 "destroy" => options.destroy = true,
+                "state" | "refresh" => {}
                 _ => panic!("a case cannot use {flag}"),
             }
         }

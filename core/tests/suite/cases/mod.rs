@@ -90,4 +90,4 @@ macro_rules! folders {
     )*};
 }
 
-folders!(seeds expansion language syntax config change providers reports regressions rewrites field histories causes format cures);
+folders!(seeds expansion language syntax config change providers clouds reports regressions rewrites field histories causes format cures);

@@ -53,7 +53,8 @@ pub fn play(
     assert_eq!(steps.len(), answers.len(), "the answers are stale");
     let mut findings = Findings::default();
     for (position, (step, expected)) in steps.iter().zip(answers).enumerate() {
-        let outcome = plan(step, &state, &step.options(dialect));
+        let prior = step.state().map_or_else(|| state.clone(), Rc::new);
+        let outcome = plan(step, &prior, &step.options(dialect));
         let mut diagnostics = outcome.diagnostics.clone();
         if step.applies && !outcome.has_errors() {
             let applied = outcome.apply();

@@ -2,10 +2,10 @@
 
 mod bodies;
 mod data;
+mod edits;
 mod every_type;
 mod facts;
 mod placeholders;
-mod real_aws;
 mod shapes;
 mod symbols;
 mod unknown;

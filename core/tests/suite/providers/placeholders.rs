@@ -199,3 +199,34 @@ fn a_random_value_is_imported_from_its_id() {
         r#"[7,"web-a7ef6152"]"#
     );
 }
+
+#[test]
+fn an_unwritten_block_in_a_real_state_is_a_change_only_if_it_says_something() {
+    let text = r#"
+        resource "aws_lb" "a" {
+          name    = "a"
+          subnets = ["subnet-1"]
+        }
+        resource "aws_ecs_service" "a" { name = "a" }"#;
+    let verdicts = |is_on: bool| {
+        let resource = |kind: &str, attributes: serde_json::Value| {
+            serde_json::json!({
+                "mode": "managed", "type": kind, "name": "a",
+                "provider": "provider[\"registry.terraform.io/hashicorp/aws\"]",
+                "instances": [{ "attributes": attributes }],
+            })
+        };
+        let logs = serde_json::json!({ "name": "a", "subnets": ["subnet-1"], "access_logs": [{ "bucket": "", "enabled": is_on }] });
+        let breaker = serde_json::json!({
+            "name": "a", "deployment_circuit_breaker": [{ "enable": is_on, "rollback": false }],
+        });
+        let resources = [resource("aws_lb", logs), resource("aws_ecs_service", breaker)];
+        let state = serde_json::json!({ "version": 4, "serial": 1, "lineage": "a", "resources": resources });
+        let outcome = plan(text, &State::parse(state.to_string()).unwrap());
+        ["aws_lb.a", "aws_ecs_service.a"].map(|address| verdict(&outcome, address))
+    };
+    let [known, other] = verdicts(false);
+    assert_eq!(known, (Action::NoOp, "basis-measured".into()));
+    assert_eq!(other, (Action::NoOp, "placeholder-idle-block".into()));
+    assert_eq!(verdicts(true).map(|(action, _)| action), [Action::Update; 2]);
+}

@@ -1,7 +1,7 @@
 //! Ids and look-ups have the shape of their cloud's.
 
 use super::values::matches;
-use super::{json, settled};
+use super::{applied, busy, first_plan, json, plan, settled};
 
 const SUBSCRIPTION: &str = "/subscriptions/[0-9a-f-]{36}";
 
@@ -74,6 +74,10 @@ fn google_ids_name_the_project_and_the_place() {
         "google_compute_subnetwork.a.id",
         "projects/shop/regions/europe-west1/subnetworks/web",
     );
+    let link = "https://www.googleapis.com/compute/v1/projects/shop/global/networks/main";
+    matches(&outcome, "google_compute_network.a.self_link", link);
+    let labels = json(&outcome, "google_pubsub_topic.a.effective_labels");
+    assert_eq!(labels, r#"{"goog-terraform-provisioned":"true"}"#);
     matches(&outcome, "google_pubsub_topic.a.id", "projects/shop/topics/orders");
     matches(&outcome, "data.google_compute_zones.a.names[1]", "europe-west4-b");
     matches(&outcome, "data.google_project.a.number", "[0-9]{12}");
@@ -91,7 +95,23 @@ fn kubernetes_ids_are_the_namespace_and_the_name() {
             name      = "settings"
             namespace = kubernetes_namespace_v1.a.id
           }
+        }
+        resource "kubernetes_config_map_v1" "b" {
+          metadata { generate_name = "web-" }
         }"#,
     );
     matches(&outcome, "kubernetes_config_map_v1.a.id", "shop/settings");
+    matches(&outcome, "kubernetes_config_map_v1.b.id", "default/web-[a-z0-9]{5}");
+}
+
+#[test]
+fn a_quantity_in_other_units_is_no_change() {
+    let text = r#"
+        resource "kubernetes_resource_quota_v1" "a" {
+          metadata { name = "a" }
+          spec { hard = { cpu = "500m", memory = "1Gi" } }
+        }"#;
+    let state = applied(&first_plan(text));
+    let changes = |old, new| busy(&plan(&text.replace(old, new), &state)).len();
+    assert_eq!([changes("500m", "0.5"), changes("1Gi", "1024Mi"), changes("1Gi", "1G")], [0, 0, 1]);
 }

@@ -38,7 +38,7 @@ impl<'a> Merge<'a> {
             Some(typical) if typical.same_data(wanted) => {
                 self.granted.light.get_or_insert(message!("placeholder-typical", name = name));
             }
-            None if may_replace(member) && !names_something(member, wanted) => {
+            None if may_replace(member) && !is_no_pick(member, prior, wanted) => {
                 self.granted.weighty.get_or_insert(message!("placeholder-chosen", name = name));
             }
             _ => return false,
@@ -57,10 +57,9 @@ impl<'a> Merge<'a> {
         }
         let is_known =
             typical::is_reported_idle(self.request.type_name(), self.block_name(), member);
-        let is_harmless = member.facts.effect(Edit::Remove) != Some(Effect::Replace);
         let is_switch = |inner: &Member| inner.ty == Type::Bool || inner.facts.default.is_some();
         let can_be_off = nested.max == Some(1) && nested.block.members.iter().any(is_switch);
-        if !(is_known || (is_harmless && can_be_off)) {
+        if !(is_known || can_be_off) {
             return false;
         }
         let noted = self.changes.len();
@@ -68,7 +67,16 @@ impl<'a> Merge<'a> {
         let is_idle = self.changes.drain(noted..).count() == 0;
         if is_idle && !is_known {
             let name = self.path.to_string().trim_start_matches('.').to_owned();
-            self.granted.light.get_or_insert(message!("placeholder-idle-block", name = name));
+            match member.facts.effect(Edit::Remove) {
+                Some(Effect::Replace) => self
+                    .granted
+                    .weighty
+                    .get_or_insert(message!("placeholder-idle-forcing", name = name)),
+                _ => self
+                    .granted
+                    .light
+                    .get_or_insert(message!("placeholder-idle-block", name = name)),
+            };
         }
         is_idle
     }
@@ -101,7 +109,11 @@ fn may_replace(member: &Member) -> bool {
         || facts.trials.iter().any(|trial| trial.effect == Effect::Replace)
 }
 
-fn names_something(member: &Member, wanted: &Value) -> bool {
+/// Whether the written value names something, or is a word such as `None` in the place of an address.
+fn is_no_pick(member: &Member, prior: &Value, wanted: &Value) -> bool {
+    let has_digits =
+        |value: &Value| value.as_str().map(|it| it.contains(|c: char| c.is_ascii_digit()));
     wanted.deep_marks().invented()
+        || (has_digits(prior), has_digits(wanted)) == (Some(true), Some(false))
         || member.name.rsplit('_').next().is_some_and(|last| NAMING.contains(&last))
 }
