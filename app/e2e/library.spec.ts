@@ -1,10 +1,11 @@
 // The JavaScript library, from the packed tarball installed in an empty folder.
 
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { gunzipSync } from "node:zlib";
 import { expect, test } from "@playwright/test";
 import { serveSite } from "./site";
 
@@ -38,6 +39,21 @@ test.beforeAll(async () => {
 });
 
 test.afterAll(() => rmSync(folder, { recursive: true }));
+
+test("it explains a real plan, with its files or without", async () => {
+  const recording = gunzipSync(readFileSync(join(TOP, "core/tests/plans/shift.json.gz")));
+  const { plan, files } = JSON.parse(recording.toString())[1];
+  const alone = await library.explain({ plan: JSON.stringify(plan) });
+  const placed = await library.explain({ plan, files });
+  expect([alone.real_plan?.files, placed.real_plan?.files]).toEqual(["absent", "used"]);
+  for (const { changes } of [alone, placed]) {
+    expect(changes.filter(({ impact }) => impact === "collateral")).toHaveLength(4);
+    expect(changes[0].basis).toEqual({ kind: "observed" });
+  }
+  expect(JSON.stringify([alone, placed])).not.toContain("SECRET");
+  const refused = await library.explain({ plan: "Plan: 1 to add, 0 to change, 0 to destroy." });
+  expect([refused.errored, refused.diagnostics[0].code]).toEqual([true, "real-plan-is-printed"]);
+});
 
 test("it gives the command line's documents", async () => {
   const planground = (...words: string[]) => run(join(TOP, "target/debug/planground"), ...words);

@@ -68,6 +68,7 @@ cli-explain-help =
     ADDRESS is a resource, a module or one instance, whose unknown attributes are traced too;
     or output.NAME or an expression, to trace its value.
 
+    { cli-real-plan-option }
     { cli-input-options }
     { cli-plan-options }
     --mermaid            Print the causes as a Mermaid flowchart
@@ -178,6 +179,24 @@ cli-output-left-out = The output "{ $name }" is left out, because its value is n
 cli-output-raw-name = -raw prints one output. Name it.
 cli-output-raw-json = -raw and -json cannot be used together.
 cli-output-raw-type = "{ $name }" is not a string, number or bool. Use -json for it.
+
+## Real plans
+
+cli-real-plan-option = --plan=FILE          The real tool's plan, from terraform show -json; - is standard input
+cli-real-plan-conflict = --{ $option } cannot go with --plan: the plan has decided it already.
+cli-real-plan-invalid = { $name }: { $reason }
+cli-real-plan-unreadable = It cannot be read: { $reason }.
+cli-real-plan-files-absent = Run this in the folder of the plan's configuration, or with -chdir, to get source places and rewrites too.
+cli-real-plan-files-different = The files here declare other blocks or instances than the plan has, so they are not used. With the plan's own, there are source places and rewrites too.
+cli-real-plan-many-moves = There are { $count } moves. "planground fix --plan" prints them.
+cli-real-plan-see-fix = "planground fix --plan" looks for a rewrite of the files that does this.
+cli-real-plan-no-moves = No move was found that would save an object.
+cli-real-plan-no-write = No rewrite of the files here could be proved, so none was written. Leave out --write to print the moves that the plan suggests.
+cli-real-plan-unplanned = The moves rest on the values in the plan, and were not planned.
+cli-real-plan-misjudged = The simulation has another action than the real plan for { $count ->
+        [one] { $first }
+       *[other] { $count } instances, such as { $first }
+    }, and is taken to be right about the rewritten files.
 
 ## Explanations
 
@@ -315,6 +334,7 @@ cli-fix-help =
     modules, variable files and workspaces that share its files. Files change only with --write.
 
     { cli-input-options }
+    { cli-real-plan-option }
     --write              Change the files
     --key=ATTRIBUTE      The attribute that keys a list of objects, if several could
     --commands           Print state mv commands instead of the patch

@@ -7,6 +7,7 @@ mod draft;
 mod environment;
 mod git;
 mod install;
+mod plan_file;
 mod review;
 mod root_module;
 mod state_file;

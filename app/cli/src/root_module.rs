@@ -6,12 +6,13 @@ use std::rc::Rc;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use planground_api::{
-    Assignment, DEFAULT_WORKSPACE, Dialect, Failure, Needs, Options, ProviderData, Snapshot,
-    Workspace, message,
+    Assignment, DEFAULT_WORKSPACE, Dialect, Failure, Needs, Options, ProviderData, RealPlan,
+    Snapshot, Workspace, message,
 };
 
 use crate::arguments::{Arguments, Flag, invalid};
 use crate::disk::DiskFiles;
+use crate::plan_file;
 use crate::state_file::{self, Claim, StateFile};
 use crate::terminal::Terminal;
 
@@ -56,6 +57,8 @@ pub const IGNORED_FLAGS: &[Flag] = &[
 pub struct RootModule {
     pub files: Rc<DiskFiles>,
     pub workspace: Workspace,
+    /// What `--plan` names. It takes the place of the simulated plan.
+    pub real_plan: Option<RealPlan>,
     /// The right to write the simulated state, if it was asked for.
     pub claim: Option<Claim>,
     /// A real state that lies in the folder, which someone might expect to be read.
@@ -92,6 +95,10 @@ impl RootModule {
             // Before `init` there is none, and nothing to read in it.
             let _ = files.admit(&folder.join(data_dir));
         }
+        let real_plan = plan_file::read(arguments)?;
+        if let (Some(plan), None) = (&real_plan, arguments.last("dialect")) {
+            common.dialect = plan.dialect();
+        }
         let addresses = |flag| arguments.all(flag).map(str::to_owned).collect();
         let options = Options {
             targets: addresses("target"),
@@ -102,16 +109,24 @@ impl RootModule {
         };
         let files = Rc::new(files);
         let workspace = Workspace::new(files.clone(), options, ProviderData::bundled());
-        Ok(Self { files, workspace, claim: None, unread_state: None, is_workspace_guessed: false })
+        Ok(Self {
+            files,
+            workspace,
+            real_plan,
+            claim: None,
+            unread_state: None,
+            is_workspace_guessed: false,
+        })
     }
 
     fn open_with(folder: &Path, arguments: &Arguments, claims: bool) -> Result<Self, Failure> {
-        let Self { files, mut workspace, .. } = Self::open_stateless(folder, arguments)?;
+        let Self { files, mut workspace, real_plan, .. } = Self::open_stateless(folder, arguments)?;
         let name = workspace.selected_workspace()?;
         let simulated = StateFile::of_workspace(folder, &name);
         let claim = claims.then(|| simulated.clone().claim()).transpose()?;
         let state = match arguments.last("state") {
             Some(path) => Some(state_file::read(Path::new(path))?),
+            None if real_plan.is_some() => Some(Default::default()),
             None => simulated.load()?,
         };
         let unread_state = Some(state_file::real_path(&name))
@@ -120,15 +135,21 @@ impl RootModule {
         let is_workspace_guessed = arguments.last("state").is_some()
             && workspace.options.workspace.is_none()
             && name == DEFAULT_WORKSPACE;
-        Ok(Self { files, workspace, claim, unread_state, is_workspace_guessed })
+        Ok(Self { files, workspace, real_plan, claim, unread_state, is_workspace_guessed })
     }
 
     pub fn plan(&self) -> Result<Snapshot, Failure> {
-        plan(&self.workspace)
+        match &self.real_plan {
+            Some(real) => real.snapshot(&self.workspace).map_err(lacks_data),
+            None => plan(&self.workspace),
+        }
     }
 
     /// Points to the options that would have changed the answer.
     pub fn advise(&self, snapshot: &Snapshot, terminal: &Terminal) {
+        if let Some(advice) = snapshot.plan_files().and_then(plan_file::advice) {
+            terminal.remark(advice);
+        }
         if self.is_workspace_guessed && snapshot.reads_workspace() {
             terminal.remark(message!("cli-advice-workspace"));
         }

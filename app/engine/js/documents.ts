@@ -5,7 +5,7 @@ export type Action = "no-op" | "create" | "read" | "update" | "delete" | "forget
 /**
  * What a verdict rests on.
  */
-export type Basis = { "kind": "language" } | { "kind": "measured", provider: string, version: string, } | { "kind": "assumed" } & Said;
+export type Basis = { "kind": "language" } | { "kind": "measured", provider: string, version: string, } | { "kind": "assumed" } & Said | { "kind": "observed" };
 
 /**
  * The changes that have one root cause.
@@ -70,7 +70,11 @@ groups: Array<CauseGroup>, unjudged: Array<Unjudged>,
 /**
  * Unless this is empty, the real plan may do more than `changes` says.
  */
-caveats: Array<Caveat>, unknown_keys: Array<UnknownKeys>, unknown_values: Array<UnknownValue>, hints: Array<Hint>, errored: boolean, diagnostics: Array<Diagnostic>, };
+caveats: Array<Caveat>, unknown_keys: Array<UnknownKeys>, unknown_values: Array<UnknownValue>, hints: Array<Hint>,
+/**
+ * Set if the real tool made the plan.
+ */
+real_plan: RealPlan | null, errored: boolean, diagnostics: Array<Diagnostic>, };
 
 export type Comparison = { format_version: string,
 /**
@@ -129,6 +133,15 @@ suggestion?: string, };
  */
 export type Dialect = "terraform" | "opentofu";
 
+/**
+ * An object that changed outside the tool.
+ */
+export type Drift = { address: string, deleted: boolean,
+/**
+ * The names of those that changed.
+ */
+attributes: Array<string>, };
+
 export type ExplainedChange = { address: string, action: PlannedAction,
 /**
  * The action is `update`, and the real plan may replace the object instead.
@@ -151,7 +164,11 @@ groups: Array<CauseGroup>, unjudged: Array<Unjudged>,
 /**
  * Unless this is empty, the real plan may do more than `changes` says.
  */
-caveats: Array<Caveat>, unknown_keys: Array<UnknownKeys>, unknown_values: Array<UnknownValue>, hints: Array<Hint>, errored: boolean, diagnostics: Array<Diagnostic>, };
+caveats: Array<Caveat>, unknown_keys: Array<UnknownKeys>, unknown_values: Array<UnknownValue>, hints: Array<Hint>,
+/**
+ * Set if the real tool made the plan.
+ */
+real_plan: RealPlan | null, errored: boolean, diagnostics: Array<Diagnostic>, };
 
 export type Hint = { address: string | null, range: Range, has_fix: boolean,
 /**
@@ -182,6 +199,12 @@ export type ModuleValues = { resources?: Array<ResourceValues>,
  * The root module has none.
  */
 address?: string, child_modules?: Array<ModuleValues>, };
+
+export type Move = { from: string, to: string,
+/**
+ * The `state mv` command that does the same as its `moved` block.
+ */
+command: string, };
 
 export type Obstacle = "known_after_apply" | "not_simulated" | "sensitive";
 
@@ -222,6 +245,11 @@ caveats: Array<Caveat>, applyable: boolean,
 complete: boolean, errored: boolean, diagnostics: Array<Diagnostic>, };
 
 /**
+ * What came of looking for the plan's configuration.
+ */
+export type PlanFiles = "used" | "absent" | "different";
+
+/**
  * What the real tool would do with an instance, both orders of a replacement counting as one.
  */
 export type PlannedAction = "create" | "read" | "update" | "replace" | "delete" | "forget";
@@ -247,6 +275,12 @@ export type Range = {
  */
 filename: string, start: Position, end: Position, };
 
+export type RealPlan = {
+/**
+ * Whether the configuration's files gave source places.
+ */
+files: PlanFiles, drift: Array<Drift>, saving_moves: Array<SavingMoves>, };
+
 /**
  * An attribute of a resource, which some change is made from.
  */
@@ -264,6 +298,19 @@ values?: Json, sensitive_values: Json, depends_on?: Array<string>, tainted?: boo
  * A message in words, with the code that stays the same when the words change.
  */
 export type Said = { code: string, detail: string, };
+
+/**
+ * Moves that would keep objects which the plan destroys. They are not proved.
+ */
+export type SavingMoves = {
+/**
+ * In an order that `state mv` accepts.
+ */
+moves: Array<Move>,
+/**
+ * The same as `moved` blocks, where those can do it.
+ */
+blocks: string | null, code: string, detail: string, };
 
 export type Severity = "error" | "warning";
 

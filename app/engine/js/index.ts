@@ -3,7 +3,7 @@
 import * as engine from "planground:library";
 import { readModule } from "planground:read-module";
 import type { Comparison, Explanation, Plan } from "./documents.js";
-import type { DiffRequest, ExplainRequest, PlanRequest } from "./request.js";
+import type { DiffRequest, ExplainRequest, PlanRequest, RealPlanRequest } from "./request.js";
 
 export type * from "./documents.js";
 export type * from "./request.js";
@@ -31,7 +31,7 @@ export async function plan(request: PlanRequest): Promise<Plan> {
 }
 
 /** The document of `planground explain --json`: which changes are intended, and which collateral. */
-export async function explain(request: ExplainRequest): Promise<Explanation> {
+export async function explain(request: ExplainRequest | RealPlanRequest): Promise<Explanation> {
   await load();
   return engine.explain(request) as Explanation;
 }

@@ -53,3 +53,12 @@ export interface DiffRequest {
   /** The language of each `detail`. English by default. */
   language?: "en" | "ru";
 }
+
+/** Explains a plan that the real tool made. */
+export interface RealPlanRequest
+  extends Pick<ExplainRequest, "address" | "dialect" | "language" | "varFiles" | "workspace"> {
+  /** The output of `terraform show -json FILE` or `tofu show -json FILE`, parsed or not. */
+  plan: string | Uint8Array | object;
+  /** The plan's configuration, which adds source places. */
+  files?: Files;
+}

@@ -1,11 +1,12 @@
 //! What a caller of `diff` asks for. `js/request.ts` describes each member.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use planground_api::answers::json;
 use planground_api::{
     Assignment, Catalog, Comparison, Diagnostics, Dialect, Failure, Options, ProviderData,
-    Revision, Scope,
+    Revision, Scope, VALUES_FILE,
 };
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -13,7 +14,6 @@ use serde_json::{Map, Value};
 use wasm_bindgen::JsValue;
 
 use crate::request::{self, Language, Texts};
-use crate::variables;
 
 const MEMBERS: [&str; 8] =
     ["before", "files", "roots", "variables", "varFiles", "dialect", "workspaces", "language"];
@@ -45,8 +45,8 @@ pub fn answer(request: JsValue, provider_data: ProviderData) -> json::Comparison
 
 impl Request {
     fn compare(self, data: ProviderData, catalog: &Catalog) -> Result<json::Comparison, Failure> {
-        let given =
-            self.variables.map(|values| (variables::FILE.to_owned(), variables::text(values)));
+        let text = self.variables.as_ref().map(request::json_text);
+        let given = text.map(|text| (VALUES_FILE.to_owned(), Rc::<[u8]>::from(text.as_bytes())));
         let scope = Scope {
             options: Options {
                 dialect: self.dialect.unwrap_or_default(),

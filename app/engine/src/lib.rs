@@ -2,10 +2,9 @@
 
 mod comparison;
 mod request;
-mod variables;
 
 use planground_api::answers::{Explanation, json};
-use planground_api::{Catalog, Diagnostics, Dialect, ProviderData, Snapshot};
+use planground_api::{Catalog, Diagnostics, Dialect, Failure, ProviderData, Snapshot, message};
 use serde::Serialize;
 use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::prelude::*;
@@ -37,8 +36,8 @@ struct Call {
 }
 
 impl Call {
-    fn new(request: JsValue) -> Self {
-        match Request::read(request) {
+    fn new(request: Result<Request, Failure>) -> Self {
+        match request {
             Ok(request) => Self {
                 dialect: request.dialect.unwrap_or_default(),
                 catalog: request.language.unwrap_or_default().catalog(),
@@ -57,6 +56,10 @@ impl Call {
 
 #[wasm_bindgen]
 pub fn plan(request: JsValue) -> Result<JsValue, JsValue> {
+    let request = Request::read(request).and_then(|request| match request.has_real_plan() {
+        true => Err(invalid(message!("real-plan-request-explain-only"))),
+        false => Ok(request),
+    });
     let Call { dialect, catalog, planned, .. } = Call::new(request);
     to_js(&match planned {
         Ok(snapshot) => snapshot.plan_json::<Parsed>(&snapshot.diagnostics(), &catalog),
@@ -66,7 +69,7 @@ pub fn plan(request: JsValue) -> Result<JsValue, JsValue> {
 
 #[wasm_bindgen]
 pub fn explain(request: JsValue) -> Result<JsValue, JsValue> {
-    let Call { catalog, address, planned, .. } = Call::new(request);
+    let Call { catalog, address, planned, .. } = Call::new(Request::read(request));
     let explained = planned.and_then(|snapshot| {
         let explanation = match address.filter(|_| snapshot.is_readable()) {
             Some(address) => snapshot.explain_address(&address).map_err(invalid)?,

@@ -1,11 +1,11 @@
 //! What a caller asks for. `js/request.ts` describes each member.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::rc::Rc;
 
 use planground_api::{
-    Assignment, Catalog, Diagnostics, Dialect, Failure, Files, Message, Needs, Options,
-    ProviderData, Snapshot, State, Workspace, message, nearest,
+    Assignment, Catalog, Diagnostics, Dialect, Failure, Message, Needs, Options, ProviderData,
+    RealPlan, Snapshot, State, Workspace, files, message, nearest,
 };
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
@@ -13,10 +13,9 @@ use serde_json::{Map, Value};
 use serde_wasm_bindgen::Deserializer;
 use wasm_bindgen::JsValue;
 
-use crate::variables;
-
-const MEMBERS: [&str; 13] = [
+const MEMBERS: [&str; 14] = [
     "files",
+    "plan",
     "before",
     "state",
     "variables",
@@ -34,9 +33,11 @@ const MEMBERS: [&str; 13] = [
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Request {
-    files: Texts,
+    /// Only a real plan can do without.
+    files: Option<Texts>,
+    plan: Option<JsonFile>,
     before: Option<Texts>,
-    state: Option<StateFile>,
+    state: Option<JsonFile>,
     variables: Option<Map<String, Value>>,
     var_files: Option<Vec<String>>,
     pub dialect: Option<Dialect>,
@@ -68,10 +69,24 @@ impl AsRef<[u8]> for Content {
 }
 
 #[derive(Deserialize)]
-#[serde(untagged, expecting = "expected a state file, or the object that it holds")]
-enum StateFile {
+#[serde(untagged, expecting = "expected a file in JSON, or the object that it holds")]
+enum JsonFile {
     Unparsed(Content),
     Parsed(Map<String, Value>),
+}
+
+impl JsonFile {
+    fn bytes(&self) -> Cow<'_, [u8]> {
+        match self {
+            Self::Unparsed(content) => content.as_ref().into(),
+            Self::Parsed(object) => json_text(object).into_bytes().into(),
+        }
+    }
+}
+
+/// Indented, so that a diagnostic's line says something.
+pub fn json_text(object: &Map<String, Value>) -> String {
+    serde_json::to_string_pretty(object).unwrap_or_default()
 }
 
 #[derive(Clone, Copy, Default, Deserialize)]
@@ -127,18 +142,17 @@ impl Request {
 
     /// Applies `before` on top of `state`, and plans `files` against the result.
     pub fn plan(&self, provider_data: ProviderData) -> Result<Snapshot, Diagnostics> {
-        let first = self.before.as_ref().unwrap_or(&self.files);
-        let mut workspace =
-            Workspace::new(self.with_variables(first), self.options(), provider_data);
+        let first = self.before.as_ref().or(self.files.as_ref()).into_iter().flatten();
+        let mut workspace = Workspace::new(files(first), self.options(), provider_data);
+        if let Some(variables) = &self.variables {
+            workspace.give_values(&json_text(variables));
+        }
+        if let Some(file) = &self.plan {
+            return Ok(self.real_plan(file, workspace)?);
+        }
         if let Some(file) = &self.state {
-            let state = match file {
-                StateFile::Unparsed(content) => State::parse(content.as_ref()),
-                StateFile::Parsed(object) => {
-                    State::parse(Value::from(object.clone()).to_string().as_bytes())
-                }
-            };
-            workspace
-                .start_from(state.map_err(|reason| Failure::new("Failed to load state", reason))?);
+            let refused = |reason| Failure::new("Failed to load state", reason);
+            workspace.start_from(State::parse(&file.bytes()).map_err(refused)?);
         }
         if self.before.is_some() {
             let snapshot = planned(&workspace)?;
@@ -161,7 +175,7 @@ impl Request {
                 return Err(diagnostics);
             }
             workspace = applied.workspace();
-            workspace.files = self.with_variables(&self.files);
+            workspace.files = files(self.files.iter().flatten());
         }
         let list = |given: &Option<Vec<String>>| given.clone().unwrap_or_default();
         workspace.options = Options {
@@ -174,10 +188,32 @@ impl Request {
         Ok(planned(&workspace)?)
     }
 
+    pub fn has_real_plan(&self) -> bool {
+        self.plan.is_some()
+    }
+
+    fn real_plan(&self, file: &JsonFile, mut workspace: Workspace) -> Result<Snapshot, Failure> {
+        let decided = [
+            ("before", self.before.is_some()),
+            ("state", self.state.is_some()),
+            ("variables", self.variables.is_some()),
+            ("targets", self.targets.is_some()),
+            ("excludes", self.excludes.is_some()),
+            ("replace", self.replace.is_some()),
+            ("destroy", self.destroy.is_some()),
+        ];
+        if let Some((name, _)) = decided.into_iter().find(|(_, is_given)| *is_given) {
+            return Err(invalid(message!("real-plan-request-conflict", name = name)));
+        }
+        let refused = |reason| Failure::new("Failed to load plan", reason);
+        let plan = RealPlan::parse(&file.bytes()).map_err(refused)?;
+        workspace.options.dialect = self.dialect.unwrap_or(plan.dialect());
+        plan.snapshot(&workspace).map_err(lacks_provider_data)
+    }
+
     /// Those that `before` is applied with too.
     fn options(&self) -> Options {
-        let given = self.variables.as_ref().map(|_| variables::FILE.to_owned());
-        let var_files = self.var_files.iter().flatten().cloned().chain(given);
+        let var_files = self.var_files.iter().flatten().cloned();
         Options {
             dialect: self.dialect.unwrap_or_default(),
             variables: var_files.map(Assignment::File).collect(),
@@ -185,10 +221,6 @@ impl Request {
             now: now(),
             ..Options::default()
         }
-    }
-
-    fn with_variables(&self, texts: &Texts) -> Rc<dyn Files> {
-        variables::beside(planground_api::files(texts), self.variables.clone().unwrap_or_default())
     }
 }
 
@@ -198,9 +230,11 @@ fn check_objects(request: &JsValue) -> Result<(), Failure> {
     if !request.is_object() {
         return refuse("request");
     }
+    let get = |name: &str| js_sys::Reflect::get(request, &name.into()).unwrap_or_default();
     for name in ["files", "before", "variables"] {
-        let member = js_sys::Reflect::get(request, &name.into()).unwrap_or_default();
-        let is_left_out = name != "files" && member.is_null_or_undefined();
+        let is_optional = name != "files" || !get("plan").is_null_or_undefined();
+        let member = get(name);
+        let is_left_out = is_optional && member.is_null_or_undefined();
         if !is_left_out && (!member.is_object() || member.is_array()) {
             return refuse(&format!("request.{name}"));
         }

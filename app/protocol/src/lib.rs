@@ -34,6 +34,10 @@ pub enum Request {
     },
     /// Whether a file can serve as [`Project::imported_state`].
     CheckState(Vec<u8>),
+    /// Whether a text is a real plan, and whether it is of this step's files.
+    CheckPlan(std::sync::Arc<str>, Step),
+    /// What only a real plan can say.
+    RealPlan,
     /// Where these texts, of any steps, give sensitive variables their values.
     Secrets(Vec<File>),
     /// Plans a project that is about to be shared. The last plan stays the last.
@@ -106,6 +110,8 @@ pub enum Reply {
     Offers(Option<Offers>),
     /// The file's text, or the reason to refuse it.
     CheckState(Result<String, Message>),
+    CheckPlan(Result<CheckedPlan, Message>),
+    RealPlan(Option<RealPlan>),
     Secrets(Secrets),
     Rehearse(Rehearsal),
     Compare(Result<Vec<Review>, Message>),

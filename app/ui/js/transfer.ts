@@ -20,10 +20,14 @@ export function pickFiles(folder: boolean, multiple: boolean): Promise<Delivery 
   });
 }
 
-/** Takes dropped files before the editor can, which would paste a state into a saved text. */
+/**
+ * Takes dropped files before the editor can, which would paste a state into a saved text. Pasted
+ * JSON files count as dropped, and so does pasted text that `isFile` accepts.
+ */
 export function watchDrops(
   onHover: (hovering: boolean) => void,
   onDrop: (delivery: Promise<Delivery>) => void,
+  isFile: (text: string) => boolean,
 ): void {
   const listen = (type: "dragover" | "dragleave" | "drop", act: (data: DataTransfer) => void) => {
     const intercept = (event: DragEvent) => {
@@ -41,6 +45,18 @@ export function watchDrops(
   listen("drop", ({ items }) =>
     onDrop(unpack([...items].flatMap((item) => item.webkitGetAsEntry() ?? item.getAsFile() ?? []))),
   );
+  const paste = (event: ClipboardEvent) => {
+    const text = event.clipboardData?.getData("text/plain") ?? "";
+    const copied = [...(event.clipboardData?.files ?? [])].filter(({ name }) =>
+      /\.json$/.test(name),
+    );
+    const files = isFile(text) ? [new File([text], "pasted.json")] : copied;
+    if (files.length === 0) return;
+    event.preventDefault();
+    event.stopPropagation();
+    onDrop(unpack(files));
+  };
+  window.addEventListener("paste", paste, { capture: true });
 }
 
 export function saveFile(name: string, contents: BlobPart): void {

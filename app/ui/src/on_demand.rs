@@ -101,6 +101,7 @@ pub struct Controls {
     pub conditions: fn() -> AnyView,
     pub inputs: fn() -> AnyView,
     pub inspector: fn() -> AnyView,
+    pub real_plan: fn() -> AnyView,
 }
 
 pub static CONTROLS: SplitModule<Controls> = SplitModule::early(|| Box::pin(controls()));
@@ -109,6 +110,7 @@ split!(controls: Controls = Controls {
     conditions: || results::Conditions().into_any(),
     inputs: || results::Inputs().into_any(),
     inspector: || source::Inspector().into_any(),
+    real_plan: || results::RealPlanFacts().into_any(),
 });
 
 /// The offers to fetch modules.

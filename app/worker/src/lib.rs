@@ -46,16 +46,16 @@ impl Worker {
             Request::ToForEach { block, key } => Reply::ToForEach(
                 snapshot
                     .ok_or_else(|| unplanned(block))
-                    .and_then(|it| it.to_for_each(block, key.as_deref())),
+                    .and_then(|it| it.simulation().to_for_each(block, key.as_deref())),
             ),
             Request::Causes => Reply::Causes(snapshot.map(Snapshot::causes).unwrap_or_default()),
             Request::Cure(number) => Reply::Cure(
                 snapshot.ok_or(message!("pitfall-uncured")).and_then(|it| it.cure(*number)),
             ),
-            Request::Renames => Reply::Renames(snapshot.and_then(Snapshot::renames)),
-            Request::Risks { block, from } => {
-                Reply::Risks(snapshot.and_then(|it| it.risks(block, *from)).unwrap_or_default())
-            }
+            Request::Renames => Reply::Renames(snapshot.and_then(|it| it.simulation().renames())),
+            Request::Risks { block, from } => Reply::Risks(
+                snapshot.and_then(|it| it.simulation().risks(block, *from)).unwrap_or_default(),
+            ),
             Request::Loops { file } => {
                 Reply::Loops(snapshot.map(|it| it.loops(file)).unwrap_or_default())
             }
@@ -66,6 +66,10 @@ impl Worker {
                 Reply::Offers(snapshot.and_then(|it| it.offers(address)))
             }
             Request::CheckState(file) => Reply::CheckState(State::checked_text(file)),
+            Request::CheckPlan(text, step) => {
+                Reply::CheckPlan(self.timeline.check_plan(text, step))
+            }
+            Request::RealPlan => Reply::RealPlan(snapshot.and_then(Snapshot::real_plan)),
             Request::Secrets(files) => Reply::Secrets(planground_api::secrets(files)),
             Request::Rehearse(project) => Reply::Rehearse(planground_api::rehearse(project, data)?),
             Request::Compare(versions) => Reply::Compare(planground_api::compare(versions, data)?),

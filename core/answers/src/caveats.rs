@@ -9,7 +9,7 @@ use crate::Message;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Caveat {
     pub kind: CaveatKind,
-    /// What it concerns: instances, blocks, module calls or outputs. Never empty.
+    /// What it concerns: instances, blocks, module calls or outputs. None if it is all of a real plan.
     pub addresses: Vec<String>,
 }
 
@@ -32,6 +32,14 @@ pub enum CaveatKind {
     AssumedUnchanged,
     /// Updates that were measured on another version of the provider than the project's.
     OtherVersion,
+    /// The real tool stopped at an error.
+    Errored,
+    /// The real plan is of a part of the configuration. The addresses are of the objects left out.
+    Incomplete,
+    /// Changes that the real tool put off to a later plan.
+    Deferred,
+    /// What was given as a real plan is one of Planground's own.
+    Simulated,
 }
 
 impl CaveatKind {
@@ -54,6 +62,10 @@ impl Caveat {
             CaveatKind::OtherConfiguration => message!("caveat-other-configuration", count = count),
             CaveatKind::AssumedUnchanged => message!("caveat-assumed-unchanged", count = count),
             CaveatKind::OtherVersion => message!("caveat-other-version", count = count),
+            CaveatKind::Errored => message!("real-plan-caveat-errored"),
+            CaveatKind::Incomplete => message!("real-plan-caveat-incomplete"),
+            CaveatKind::Deferred => message!("real-plan-caveat-deferred", count = count),
+            CaveatKind::Simulated => message!("real-plan-caveat-simulated"),
         }
     }
 }
@@ -62,8 +74,13 @@ impl Caveat {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Basis {
     Language,
-    Measured { provider: String, version: String },
+    Measured {
+        provider: String,
+        version: String,
+    },
     Assumed(Message),
+    /// The real tool's own plan says so.
+    Observed,
 }
 
 /// An existing object of which the plan cannot say what happens.

@@ -23,6 +23,8 @@ pub struct Explanation {
     /// Only what was asked about is traced.
     pub unknown_values: Vec<UnknownValue>,
     pub hints: Vec<Hint>,
+    /// Set if the real tool made the plan.
+    pub real_plan: Option<crate::RealPlan>,
 }
 
 /// An element of the list behind a `count` or `for_each`.

@@ -66,6 +66,7 @@ impl Rewrite {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Move {
     pub from: String,
     pub to: String,

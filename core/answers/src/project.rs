@@ -15,6 +15,8 @@ pub struct Project {
     pub clock: i64,
     /// A state file's text, which the first step starts from. Never stored and never in a link.
     pub imported_state: Option<Arc<str>>,
+    /// Set if `imported_state` is a real plan in JSON: `current` as it was when the plan came.
+    pub planned_step: Option<Arc<Step>>,
     /// Applied in order, these make the state that `current` is planned against.
     pub applied: Vec<Step>,
     pub current: Step,

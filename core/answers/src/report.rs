@@ -7,6 +7,8 @@ use crate::{Addition, Attribute, Caveat, Edit, Hint, Message, Shown, Span, Unkno
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Report {
     pub outcome: Outcome,
+    /// The real tool made the plan.
+    pub is_observed: bool,
     pub totals: Totals,
     /// What the totals leave open.
     pub caveats: Vec<Caveat>,

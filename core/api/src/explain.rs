@@ -77,6 +77,7 @@ impl Snapshot {
                 _ => Vec::new(),
             },
             hints: self.proved_hints(analyzer, table, &is_wanted),
+            real_plan: self.real_plan_within(table, target),
         }
     }
 
@@ -117,7 +118,7 @@ fn exists(analyzer: &Analyzer, table: &InstanceTable, target: &Target) -> bool {
 }
 
 /// Whether a block is the target's, or lies in the target's module.
-fn covers(target: &Target, block: &Target) -> bool {
+pub(crate) fn covers(target: &Target, block: &Target) -> bool {
     let (target, block) = (keyless(target), keyless(block));
     target == block
         || matches!(&target, Target::Module(module) if block.module().steps().starts_with(module.steps()))
@@ -130,6 +131,9 @@ fn narrowed(mut caveat: Caveat, target: Option<&Target>) -> Option<Caveat> {
             .strip_prefix(outer)
             .is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '[']))
     };
+    if caveat.addresses.is_empty() {
+        return Some(caveat);
+    }
     if let Some(target) = target {
         // A missing module is named without instance keys.
         let names = [target.to_string(), keyless(target).to_string()];

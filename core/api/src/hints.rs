@@ -69,8 +69,9 @@ impl Snapshot {
             pitfall.cure(&self.outcome, &self.prior.elements).ok_or_else(unwritable)??;
         let texts = self.edited(&made.edits).ok_or_else(unwritable)?.texts;
         let hunks: Option<_> = remarks.bare_edits.iter().map(|edit| self.hunk(edit)).collect();
-        let (hunks, rewrite) =
+        let (hunks, mut rewrite) =
             hunks.zip(self.rewrite_with_edits(made, remarks)).ok_or_else(unwritable)?;
+        rewrite.harm_elsewhere = rewrite.harm_elsewhere.or_else(|| self.doubt_of_simulation());
         Ok(Cure { rewrite, hunks, files: self.rewritten(texts.into_iter().collect()) })
     }
 

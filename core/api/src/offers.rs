@@ -1,6 +1,6 @@
 //! Plan options for a row, and the blocks that tell Planground what it cannot know.
 
-use planground_answers::{Addition, AddressOption, Offers};
+use planground_answers::{Addition, AddressOption, Offers, PlanFiles};
 use planground_core::addr::{Mode, Path, ResourceInstance, Target};
 use planground_core::analysis::instance_table::Subject;
 use planground_core::analysis::unknown::{Obstacle, UnknownKeys};
@@ -18,7 +18,9 @@ const MARKS_FILE: &str = "marks.tfschema.hcl";
 impl Snapshot {
     /// What can be done about the row with this address.
     pub fn offers(&self, address: &str) -> Option<Offers> {
-        let target = self.address(address)?;
+        // An option would have a real plan simulated, which takes its files.
+        let can_simulate = self.plan_files.is_none_or(|files| files == PlanFiles::Used);
+        let target = self.address(address).filter(|_| can_simulate)?;
         let analyzer = self.analyzer();
         let table = analyzer.instance_table(&self.prior.elements);
         let mut offers = Offers { options: vec![AddressOption::Target], additions: Vec::new() };

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use planground_answers::{Caveat, Totals, json};
+use planground_answers::{Caveat, PlanFiles, Totals, json};
 use planground_core::addr::Target;
 use planground_core::analysis::Analyzer;
 use planground_core::analysis::risk::RiskMap;
@@ -25,12 +25,15 @@ pub struct Snapshot {
     pub(crate) places: Places,
     /// Made when it is first asked for.
     pub(crate) risk_map: OnceCell<Option<RiskMap>>,
+    /// Set if the real tool made the plan.
+    pub(crate) plan_files: Option<PlanFiles>,
+    pub(crate) simulation: OnceCell<Option<Box<Snapshot>>>,
 }
 
 impl Snapshot {
     pub(crate) fn new(workspace: Workspace, prior: Rc<Prior>, outcome: Outcome) -> Self {
-        let outcome = Rc::new(outcome);
-        Self { workspace, prior, outcome, places: Places::default(), risk_map: OnceCell::new() }
+        let (places, risk_map, plan_files, simulation) = Default::default();
+        Self { workspace, prior, outcome: outcome.into(), places, risk_map, plan_files, simulation }
     }
 
     pub fn dialect(&self) -> Dialect {
@@ -46,10 +49,10 @@ impl Snapshot {
         self.outcome.config().root().variables.contains_key(name)
     }
 
-    /// Whether there is a configuration at all, and all of it parses.
+    /// Whether there is a configuration at all, and all of it parses. A real plan needs none.
     pub fn is_readable(&self) -> bool {
         let config = self.outcome.config();
-        !config.has_syntax_error && !config.root().files.is_empty()
+        self.plan_files.is_some() || !(config.has_syntax_error || config.root().files.is_empty())
     }
 
     /// What `-detailed-exitcode` gives: 1 on errors, 0 if it is known that nothing changes, else 2.

@@ -11,6 +11,7 @@ use planground_core::provider::Shards;
 use planground_core::source::{DEFAULT_WORKSPACE, Environment, MemoryFiles, Sources};
 use planground_core::{config, engine};
 
+use crate::given_values::{VALUES_FILE, WithValues};
 use crate::places::path_from;
 use crate::{Assignment, Failure, Files, Message, Needs, Snapshot, State, message};
 
@@ -30,7 +31,12 @@ pub struct Workspace {
     pub(crate) applies: usize,
     /// As [`Environment::symbols`]. Only a comparison sets it.
     pub(crate) symbols: Option<Vec<String>>,
+    /// See [`Self::give_values`].
+    values: Option<Rc<[u8]>>,
 }
+
+/// What a [`Snapshot`] is made of.
+pub(crate) type Planned = (Workspace, Rc<Prior>, engine::Outcome);
 
 /// What a plan is made against.
 #[derive(Default)]
@@ -96,7 +102,21 @@ impl Workspace {
     /// It starts from an empty state.
     pub fn new(files: Rc<dyn Files>, options: Options, provider_data: ProviderData) -> Self {
         let (origin, applied, applies) = Default::default();
-        Self { files, options, provider_data, origin, applied, applies, symbols: None }
+        Self {
+            files,
+            options,
+            provider_data,
+            origin,
+            applied,
+            applies,
+            symbols: None,
+            values: None,
+        }
+    }
+
+    /// Gives variables the values of a `.tfvars.json` text, which beat all others.
+    pub fn give_values(&mut self, json: &str) {
+        self.values = Some(json.as_bytes().into());
     }
 
     /// Starts again from this state, and forgets what has been applied.
@@ -150,25 +170,38 @@ impl Workspace {
     /// The folder and the files of each module that is called, after those of the root module.
     /// It only reads them, and so is much quicker than a plan.
     pub fn modules(&self) -> Vec<(String, Vec<String>)> {
+        let found = self.config().nodes.into_iter().filter(|node| node.missing.is_none());
+        found.map(|node| (node.folder.to_string(), node.module.files.clone())).collect()
+    }
+
+    /// As it is written, without the values of [`Self::give_values`].
+    pub(crate) fn config(&self) -> config::Config {
         let Options { dialect, ref variables, now, seed, .. } = self.options;
         let sources = Rc::new(Sources::in_environment(self.files.clone(), self.environment()));
-        let context = Context::new(sources, dialect, Phase::Plan, now, seed);
-        let nodes = config::load(&context, variables).0.nodes.into_iter();
-        let found = nodes.filter(|node| node.missing.is_none());
-        found.map(|node| (node.folder.to_string(), node.module.files.clone())).collect()
+        config::load(&Context::new(sources, dialect, Phase::Plan, now, seed), variables).0
     }
 
     /// After [`Needs`], add those files to [`Self::provider_data`] and plan again.
     pub fn plan(&self) -> Result<Snapshot, Needs> {
+        let (workspace, prior, outcome) = self.outcome()?;
+        Ok(Snapshot::new(workspace, prior, outcome))
+    }
+
+    pub(crate) fn outcome(&self) -> Result<Planned, Needs> {
         let environment = self.environment();
         let prior = self.applied.get(&environment.workspace).unwrap_or(&self.origin).clone();
         let Options { dialect, variables, targets, excludes, replace, destroy, seed, now, .. } =
             self.options.clone();
-        let options =
+        let mut options =
             engine::Options { dialect, variables, targets, excludes, replace, destroy, seed, now };
-        let sources = Sources::in_environment(self.files.clone(), environment);
+        let mut files = self.files.clone();
+        if let Some(json) = self.values.clone() {
+            files = Rc::new(WithValues { files, json });
+            options.variables.push(Assignment::File(VALUES_FILE.to_owned()));
+        }
+        let sources = Sources::in_environment(files, environment);
         let outcome =
             engine::plan_sources(sources, &prior.state.0, &self.provider_data.0, &options)?;
-        Ok(Snapshot::new(self.clone(), prior, outcome))
+        Ok((self.clone(), prior, outcome))
     }
 }

@@ -2,7 +2,7 @@
 
 state-unrecognised = This is not a state file. To get one, run: terraform state pull > current.tfstate
 state-is-binary-plan = This is a saved plan or a zip archive, not a state. To get the state, run: terraform state pull > current.tfstate
-state-is-json-plan = This is a plan in JSON, not a state. Run the command without naming a plan file: terraform show -json > current.json
+state-is-json-plan = This is a plan in JSON, not a state; explain --plan reads it. For the state, run the command without naming a plan file: terraform show -json > current.json
 state-is-encrypted = This state is encrypted, and Planground takes no keys. To get it in the clear, run: tofu state pull > current.tfstate
 state-is-backend-record = This file only records where the state is kept. To get the state itself, run: terraform state pull > current.tfstate
 state-format-old = This state has format { $version }, and Planground reads format 4. With Terraform 0.12 or later, run: terraform state pull > current.tfstate

@@ -1,6 +1,6 @@
 state-unrecognised = Это не файл состояния. Чтобы получить его, выполните: terraform state pull > current.tfstate
 state-is-binary-plan = Это сохранённый план или zip-архив, а не состояние. Чтобы получить состояние, выполните: terraform state pull > current.tfstate
-state-is-json-plan = Это план в JSON, а не состояние. Выполните команду без имени файла плана: terraform show -json > current.json
+state-is-json-plan = Это план в JSON, а не состояние; его читает explain --plan. Чтобы получить состояние, выполните команду без имени файла плана: terraform show -json > current.json
 state-is-encrypted = Состояние зашифровано, а Planground не принимает ключей. Чтобы получить его открытым, выполните: tofu state pull > current.tfstate
 state-is-backend-record = В этом файле записано лишь, где хранится состояние. Чтобы получить само состояние, выполните: terraform state pull > current.tfstate
 state-format-old = У этого состояния формат { $version }, а Planground читает формат 4. В Terraform 0.12 или новее выполните: terraform state pull > current.tfstate

@@ -21,6 +21,7 @@ const ENGLISH: &[&str] = &[
     include_str!("../en/modules.ftl"),
     include_str!("../en/plan.ftl"),
     include_str!("../en/provider.ftl"),
+    include_str!("../en/real-plan.ftl"),
     include_str!("../en/render.ftl"),
     include_str!("../en/review.ftl"),
     include_str!("../en/rewrite.ftl"),

@@ -35,6 +35,9 @@ const HARMLESS_IF_UNCHANGED: [&str; 6] = [
 impl Plan {
     /// Empty only if the totals are the whole truth, drift apart.
     pub fn caveats(&self) -> Vec<Caveat> {
+        if let Some(observed) = &self.observed {
+            return observed.caveats.clone();
+        }
         let changes = |is_meant: &dyn Fn(&ResourceChange) -> bool| -> Vec<String> {
             self.changes.iter().filter(|it| is_meant(it)).map(|it| it.address.to_string()).collect()
         };

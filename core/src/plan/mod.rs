@@ -9,6 +9,7 @@ mod lost_provider;
 mod managed;
 mod model;
 mod moves;
+pub mod observed;
 mod order;
 mod orphans;
 mod outputs;

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use planground_answers::PlannedAction;
 
+use super::observed::Observed;
 use crate::Message;
 use crate::addr::{Key, ModuleInstance, Path, ResourceInstance, Target};
 use crate::config::ModuleId;
@@ -29,6 +30,8 @@ pub struct Plan {
     pub is_destroy: bool,
     /// The state that `-destroy` takes its objects out of.
     pub(crate) refreshed: Option<Rc<State>>,
+    /// Set if the real tool made this plan.
+    pub observed: Option<Rc<Observed>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -87,6 +90,34 @@ pub enum Reason {
     ReadBecauseConfigUnknown,
     ReadBecauseDependencyPending,
     ReadBecauseCheckNested,
+}
+
+impl Reason {
+    const NAMES: [(Self, &'static str); 14] = [
+        (Self::ReplaceBecauseTainted, "replace_because_tainted"),
+        (Self::ReplaceBecauseCannotUpdate, "replace_because_cannot_update"),
+        (Self::ReplaceByRequest, "replace_by_request"),
+        (Self::ReplaceByTriggers, "replace_by_triggers"),
+        (Self::DeleteBecauseNoResourceConfig, "delete_because_no_resource_config"),
+        (Self::DeleteBecauseWrongRepetition, "delete_because_wrong_repetition"),
+        (Self::DeleteBecauseCountIndex, "delete_because_count_index"),
+        (Self::DeleteBecauseEachKey, "delete_because_each_key"),
+        (Self::DeleteBecauseEnabledFalse, "delete_because_enabled_false"),
+        (Self::DeleteBecauseNoModule, "delete_because_no_module"),
+        (Self::DeleteBecauseNoMoveTarget, "delete_because_no_move_target"),
+        (Self::ReadBecauseConfigUnknown, "read_because_config_unknown"),
+        (Self::ReadBecauseDependencyPending, "read_because_dependency_pending"),
+        (Self::ReadBecauseCheckNested, "read_because_check_nested"),
+    ];
+
+    /// As a plan in JSON has it.
+    pub fn name(self) -> &'static str {
+        Self::NAMES.iter().find(|(reason, _)| *reason == self).map_or("", |(_, name)| name)
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::NAMES.iter().find(|(_, own)| *own == name).map(|(reason, _)| *reason)
+    }
 }
 
 #[derive(Clone, Debug)]

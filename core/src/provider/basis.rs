@@ -15,10 +15,14 @@ pub enum Basis {
 }
 
 impl Basis {
+    /// What a real plan says. It is no variant, so that a caller's `match` on the others compiles.
+    pub const OBSERVED: Self = Self::Measured { provider: "", version: "" };
+
     /// Its name in JSON.
     pub fn kind(&self) -> &'static str {
         match self {
             Self::Language => "language",
+            Self::Measured { provider: "", .. } => "observed",
             Self::Measured { .. } => "measured",
             Self::Assumed(_) => "assumed",
         }
@@ -27,6 +31,7 @@ impl Basis {
     pub fn answer(&self) -> answers::Basis {
         match self {
             Self::Language => answers::Basis::Language,
+            Self::Measured { provider: "", .. } => answers::Basis::Observed,
             Self::Measured { provider, version } => answers::Basis::Measured {
                 provider: (*provider).into(),
                 version: (*version).into(),
@@ -38,6 +43,7 @@ impl Basis {
     pub fn explain(&self) -> Message {
         match self {
             Self::Language => message!("basis-language"),
+            Self::Measured { provider: "", .. } => message!("real-plan-basis"),
             Self::Measured { provider, version } => {
                 message!("basis-measured", provider = *provider, version = *version)
             }

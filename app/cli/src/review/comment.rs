@@ -153,7 +153,7 @@ impl<'a> Writer<'a> {
 
     /// Variable files of one root often get the same patch, which is `shown` once.
     fn patch(&self, review: &'a Review, shown: &mut Vec<&'a str>) -> Vec<String> {
-        let Some(Patch { text, remarks }) = &review.patch else { return Vec::new() };
+        let Some(Patch { text, remarks }) = &review.patch else { return self.saving_moves(review) };
         let remarks: String = remarks.iter().map(|it| format!("- {}\n", self.say(it))).collect();
         let diff = text.as_deref().map(|text| match shown.contains(&text) {
             true => format!("\n{}\n", self.say(&message!("cli-review-same-patch"))),
@@ -163,6 +163,19 @@ impl<'a> Writer<'a> {
             }
         });
         [remarks].into_iter().chain(diff).collect()
+    }
+
+    /// What a real plan suggests, where its files give no patch.
+    fn saving_moves(&self, review: &Review) -> Vec<String> {
+        let all = review.explanation.real_plan.iter().flat_map(|plan| &plan.saving_moves);
+        let items = all.flat_map(|saving| {
+            let text = match &saving.blocks {
+                Some(blocks) => block("hcl", blocks),
+                None => block("sh", &saving.commands()),
+            };
+            [format!("{}\n\n", self.say(&saving.description)), text + "\n"]
+        });
+        items.collect()
     }
 
     fn doubt(&self, Doubt { text, addresses }: &Doubt) -> String {
@@ -187,6 +200,10 @@ impl<'a> Writer<'a> {
         let quiet = (is_quiet && self.reviews.len() > 1).then(|| Verdict::of([review]).text());
         let notes = review.notes().into_iter().map(|it| self.doubt(&it));
         let lines = quiet.iter().map(|it| format!("- {}\n", self.say(it))).chain(notes);
+        let drift = review.explanation.real_plan.iter().flat_map(|plan| &plan.drift).map(|it| {
+            format!("- {} {}\n", self.say(&message!("real-plan-drift")), self.say(&it.text()))
+        });
+        let lines = lines.chain(drift);
         lines.chain(changes.into_iter().map(|it| self.change(it))).collect()
     }
 }

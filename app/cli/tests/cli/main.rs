@@ -14,6 +14,8 @@ mod habits;
 mod init;
 mod options;
 mod printing;
+mod real_plans;
+mod real_plans_agree;
 mod released;
 mod review;
 mod state;

@@ -61,7 +61,7 @@ ui-open-state = Load a state file…
 ui-open-schema = Add providers schema -json output…
 ui-download = Download as a zip
 ui-all-files = All files
-ui-drop-hint = Drop a folder, a zip, a state file or a provider schema. Nothing is uploaded.
+ui-drop-hint = Drop a folder, a zip, a plan in JSON, a state file or a provider schema. Nothing is uploaded.
 ui-zip-failed = The zip could not be made. Check the connection, and try again.
 
 ui-root = Root module
@@ -75,7 +75,7 @@ ui-import-explanation = { $count ->
         [one] One file was
        *[other] { $count } files were
     } read. Nothing is uploaded, and your other work stays under Examples.
-ui-import-state = State
+ui-import-state = State or plan
 ui-import-no-state = None: plan from empty state
 ui-import-left-out = { $count ->
         [one] One file is
@@ -106,7 +106,7 @@ ui-state-refused = { $path }: { $reason }
 ui-state-unchecked = The engine stopped before it had read this state.
 ui-state-not-one-file = This is not a state file that Planground can read. To get one, run: terraform state pull > current.tfstate
 ui-state-in-memory = Your state stays in this tab's memory: it is never saved, and never in a link.
-ui-state-missing = This project was planned against a state file, which is never saved or shared. This plan is made without it.
+ui-state-missing = This project had a state file or a real plan, which is never saved or shared. This plan is made without it.
 ui-state-load-again = Load the state
 ui-state-go-without = Go on without
 
@@ -123,7 +123,7 @@ ui-share-unread = the plan does not read it
 ui-share-ignored = named in .gitignore
 ui-share-trimmed = only the types in use
 ui-share-typed = the value that you typed
-ui-share-without-state = Your state file is left out.
+ui-share-without-state = Your state file or real plan is left out.
 ui-share-no-files = Every step needs a file. Tick another.
 ui-share-sensitive = { $file } gives the sensitive variable { $name } a value.
 ui-share-sensitive-typed = The value that you typed for { $name } seems to be a secret.

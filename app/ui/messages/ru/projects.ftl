@@ -45,7 +45,7 @@ ui-open-state = Загрузить файл состояния…
 ui-open-schema = Добавить вывод providers schema -json…
 ui-download = Скачать zip
 ui-all-files = Все файлы
-ui-drop-hint = Перетащите сюда папку, zip, файл состояния или схему провайдера. Ничего не отправляется на сервер.
+ui-drop-hint = Перетащите сюда папку, zip, план в JSON, файл состояния или схему провайдера. Ничего не отправляется на сервер.
 ui-zip-failed = Не удалось создать zip. Проверьте соединение и повторите.
 ui-root = Корневой модуль
 ui-root-top = Верхняя папка
@@ -58,7 +58,7 @@ ui-import-explanation = { $count ->
         [few] Прочитано { $count } файла
        *[many] Прочитано { $count } файлов
     }. Ничего не отправляется на сервер, а другие ваши работы остаются в меню «Примеры».
-ui-import-state = Состояние
+ui-import-state = Состояние или план
 ui-import-no-state = Нет: план с нуля
 ui-import-left-out = { $count ->
         [one] Пропущен { $count } файл
@@ -87,7 +87,7 @@ ui-state-refused = { $path }: { $reason }
 ui-state-unchecked = Движок остановился, не дочитав это состояние.
 ui-state-not-one-file = Planground не может прочитать это как файл состояния. Чтобы получить подходящий, выполните: terraform state pull > current.tfstate
 ui-state-in-memory = Ваше состояние остаётся в памяти этой вкладки: оно не сохраняется и не попадает в ссылки.
-ui-state-missing = План этого проекта строился от файла состояния, а он не сохраняется и не передаётся. Этот план построен без него.
+ui-state-missing = У этого проекта был файл состояния или настоящий план, а они не сохраняются и не передаются. Этот план построен без них.
 ui-state-load-again = Загрузить состояние
 ui-state-go-without = Продолжить без него
 ui-share-contents = Что включить
@@ -102,7 +102,7 @@ ui-share-unread = план его не читает
 ui-share-ignored = указан в .gitignore
 ui-share-trimmed = только используемые типы
 ui-share-typed = введённое вами значение
-ui-share-without-state = Ваш файл состояния не войдёт.
+ui-share-without-state = Ваш файл состояния или настоящий план не войдёт.
 ui-share-no-files = В каждом шаге нужен хотя бы один файл. Отметьте ещё один.
 ui-share-sensitive = В { $file } задано значение секретной переменной { $name }.
 ui-share-sensitive-typed = Значение, которое вы ввели для { $name }, похоже на секрет.

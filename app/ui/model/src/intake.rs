@@ -7,7 +7,7 @@ use std::sync::Arc;
 use planground_messages::{Message, message};
 use planground_protocol::{File, Project, Step};
 
-use crate::{files, kinds, left_out, project_file, run_context};
+use crate::{files, kinds, left_out, project_file, real_plan, run_context};
 
 /// Bytes of text in an imported project, states aside.
 pub const PROJECT_BYTES: usize = 32 << 20;
@@ -25,6 +25,8 @@ pub enum Arrival {
     /// What the share dialog saved.
     Shared(Box<Project>),
     State(RawFile),
+    /// The path and the text of a plan that the real tool made, in any form.
+    Plan(String, Arc<str>),
     /// No configuration: tfvars, mocks or schemas for the project that is open.
     Extras(Bundle),
 }
@@ -41,6 +43,9 @@ pub struct Bundle {
 /// `unread` names the files that were too large to read, or links.
 pub fn sort(mut raw: Vec<RawFile>, unread: Vec<String>) -> Result<Arrival, Message> {
     if let ([only], []) = (&raw[..], &unread[..]) {
+        if let Some(text) = real_plan::text_of(only) {
+            return Ok(Arrival::Plan(only.path.clone(), text));
+        }
         if let Some(project) = project_file::read(&only.bytes) {
             return project.map(|project| Arrival::Shared(project.into()));
         }
@@ -116,11 +121,16 @@ pub fn roots(files: &[File]) -> Vec<String> {
 }
 
 impl Bundle {
-    /// The position in `states` of the one that the real tool would use in this root module.
+    /// The position in `states` of the one that the real tool would use in this root module, or
+    /// else of a plan in JSON that lies there.
     pub fn own_state(&self, root: &str) -> Option<usize> {
         let workspace = run_context::selected_workspace(&self.files, root);
         let path = kinds::join(root, &run_context::state_path(&workspace));
-        self.states.iter().position(|state| state.path == path)
+        let is_own_plan = |file: &RawFile| {
+            kinds::folder(&file.path) == root && kinds::has_key(&file.bytes, "planned_values")
+        };
+        let own = self.states.iter().position(|state| state.path == path);
+        own.or_else(|| self.states.iter().position(is_own_plan))
     }
 
     /// The folder of the chosen state says which workspace it is of. Failing that, the root module's

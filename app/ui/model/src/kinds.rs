@@ -37,11 +37,15 @@ pub fn holds_state(path: &str, bytes: &[u8]) -> bool {
         return false;
     }
     let has = |key: &str| has_key(bytes, key);
-    let is_saved_plan = bytes.starts_with(b"PK\x03\x04") && contains(bytes, "tfplan");
     name(path).split('.').skip(1).any(|ending| matches!(ending, "tfstate" | "tfplan"))
-        || is_saved_plan
+        || is_saved_plan(bytes)
         || has("terraform_version") && (has("lineage") || has("format_version"))
         || has("encrypted_data") && has("lineage")
+}
+
+/// Whether it is a plan in the real tools' own format, which is a zip.
+pub fn is_saved_plan(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"PK\x03\x04") && contains(bytes, "tfplan")
 }
 
 /// The engine knows a provider schema by the end of its name.

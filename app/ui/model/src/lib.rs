@@ -26,6 +26,7 @@ pub mod phrases;
 pub mod picture;
 pub mod project_file;
 pub mod queue;
+pub mod real_plan;
 pub mod run_context;
 pub mod sharing;
 pub mod steps;

@@ -36,7 +36,7 @@ pub fn apply(project: &mut Project) {
 }
 
 pub fn can_apply(report: &Report) -> bool {
-    report.outcome == Outcome::Planned && report.totals != Totals::default()
+    report.outcome == Outcome::Planned && report.totals != Totals::default() && !report.is_observed
 }
 
 /// Whether × must apply first. Removing `"b"` from `["a", "b", "c"]` destroys nothing until the

@@ -164,6 +164,7 @@ impl StoredProject {
             imported,
             lacks_state,
             imported_state: None,
+            planned_step: None,
             secret_variables: Vec::new(),
         })
     }

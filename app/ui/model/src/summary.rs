@@ -76,6 +76,9 @@ pub fn story(report: &Report, project: &Project) -> Vec<Message> {
     if moved > 0 && report.totals == (Totals { moved, outputs, ..Totals::default() }) {
         return vec![message!("story-moves", count = moved)];
     }
+    if report.is_observed {
+        return vec![message!("ui-real-plan-story")];
+    }
     let has_before = crate::timeline::has_before(project);
     let is_partial = !project.current.targets.is_empty()
         || !project.current.excludes.is_empty()

@@ -63,13 +63,13 @@ pub fn start_from(project: &mut Project, state: &str) {
     if !project.lacks_state {
         project.applied.clear();
     }
-    project.imported_state = Some(state.into());
+    (project.imported_state, project.planned_step) = (Some(state.into()), None);
     (project.lacks_state, project.steps_back, project.fresh) = (false, 0, false);
 }
 
 pub fn forget(project: &mut Project) {
     project.applied.clear();
-    project.imported_state = None;
+    (project.imported_state, project.planned_step) = (None, None);
     (project.lacks_state, project.steps_back, project.fresh) = (false, 0, false);
 }
 

@@ -12,6 +12,7 @@ const ENGLISH: &[&str] = &[
     include_str!("../../messages/en/github.ftl"),
     include_str!("../../messages/en/projects.ftl"),
     include_str!("../../messages/en/lessons.ftl"),
+    include_str!("../../messages/en/real-plan.ftl"),
     include_str!("../../messages/en/results.ftl"),
     include_str!("../../messages/en/session.ftl"),
     include_str!("../../messages/en/shell.ftl"),

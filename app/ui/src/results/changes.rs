@@ -54,6 +54,7 @@ pub fn Changes() -> impl IntoView {
             {CONTROLS.view_if(move || !planner.shown.read().inputs.is_empty(), |views| views.inputs)}
             <LooseProblems />
             {causes_at(Place::Leading)}
+            {CONTROLS.view_if(move || planner.shown.read().is_observed, |views| views.real_plan)}
             <Hints block=None />
             {RENAMES.view_if(move || advice::may_have_renames(&planner.shown.read()), |view| *view)}
             <For each=addresses key=String::clone let:address><BlockCard address card_list /></For>

@@ -8,12 +8,14 @@ use planground_protocol::{AddressOption, Project, Report};
 use web_sys::SubmitEvent;
 
 use super::left_out::LeftOutNotes;
+use super::real_plan::RealPlanNote;
 use super::run_context::{VarFiles, WorkspaceField};
 use crate::state::{Importer, Planner, Workspace, say};
 use crate::widgets::folded_list;
 
 pub fn are_any(project: &Project, report: &Report) -> bool {
     start(project).is_some()
+        || project.planned_step.is_some()
         || steps::all(project).any(|step| !step.left_out.is_empty())
         || run_context::has_workspace_choice(project, report)
         || project.current.files.iter().any(|file| kinds::is_tfvars(&file.path))
@@ -29,12 +31,17 @@ pub fn Conditions() -> impl IntoView {
         let addresses = unjudged.read();
         folded_list(message!("ui-unjudged", count = addresses.len()), &addresses)
     };
+    let project = expect_context::<Workspace>().project();
+    let has_plan = Memo::new(move |_| project.read().planned_step.is_some());
+    // A real plan has chosen its workspace and its variables.
+    let is_simulated = Memo::new(move |_| !planner.shown.read().is_observed);
     view! {
         <div class="conditions">
+            {move || has_plan.get().then(RealPlanNote)}
             <Origin />
             <LeftOutNotes />
-            <WorkspaceField />
-            <VarFiles />
+            {move || is_simulated.get().then(WorkspaceField)}
+            {move || (!has_plan.get()).then(VarFiles)}
             <Options />
             {unjudged}
         </div>
@@ -57,7 +64,8 @@ fn start(project: &Project) -> Option<Start> {
     } else if project.position() < project.applied.len() {
         Some(Start::Rewound { can_restore: timeline::restorable(project).is_some() })
     } else {
-        project.imported_state.as_ref().map(|_| Start::Imported)
+        (project.imported_state.is_some() && project.planned_step.is_none())
+            .then_some(Start::Imported)
     }
 }
 

@@ -16,6 +16,7 @@ mod modules;
 mod offers;
 mod printed;
 mod problem;
+mod real_plan;
 mod rewrite;
 mod risks;
 mod rows;
@@ -40,6 +41,7 @@ use planground_messages::{Message, message};
 use planground_protocol::Request;
 pub use printed::Printed;
 pub use problem::problem;
+pub use real_plan::RealPlanFacts;
 pub use rewrite::{Renames, cure};
 pub use risks::RiskList;
 use summary::Summary;
@@ -108,8 +110,11 @@ fn offered_panels() -> Vec<Panel> {
 pub fn ResultsPane() -> impl IntoView {
     let planner = expect_context::<Planner>();
     let project = expect_context::<Workspace>().project();
-    let has_history =
-        move || !project.read().applied.is_empty() || project.read().imported_state.is_some();
+    let has_history = move || {
+        let is_imported =
+            project.read().imported_state.is_some() && !planner.shown.read().is_observed;
+        is_imported || !project.read().applied.is_empty()
+    };
     let has_conditions = move || conditions::are_any(&project.read(), &planner.shown.read());
     let has_mirror =
         use_context::<Embedding>().is_some_and(|it| !it.modules.read_value().is_empty());

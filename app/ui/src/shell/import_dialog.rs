@@ -5,6 +5,7 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use planground_messages::{Message, message};
 use planground_model::intake::{self, Bundle};
+use planground_model::real_plan;
 
 use crate::on_demand::{COMPARISON, on_demand};
 use crate::state::{Importer, say};
@@ -73,6 +74,12 @@ pub fn ImportForm(bundle: Arc<Bundle>) -> impl IntoView {
         let Some(file) = state.get_untracked().and_then(|at| bundle.states.get(at).cloned()) else {
             return importer.open(&bundle, root, None);
         };
+        if let Some(text) = real_plan::text_of(&file) {
+            importer.open(&bundle, root, None);
+            let attach = text.clone();
+            return importer
+                .check_plan(file.path, text, move |it| importer.attach_plan(attach, it));
+        }
         importer.check_state(file.clone(), move |checked| match checked {
             Ok(text) => importer.open(&bundle, root, Some((&file.path, text))),
             Err(reason) => drop(refusal.try_set(Some(reason))),

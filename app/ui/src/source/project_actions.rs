@@ -23,6 +23,7 @@ pub fn ProjectActions(choosing_root: RwSignal<bool>) -> impl IntoView {
             </button>
             <button on:click=move |_| importer.comparer.open.set(true)>{say(message!("ui-open-comparison"))}</button>
             <button on:click=move |_| importer.pick_state()>{say(message!("ui-open-state"))}</button>
+            <button on:click=move |_| importer.pick_plan()>{say(message!("ui-real-plan-open"))}</button>
             <button on:click=move |_| importer.pick_files()>{say(message!("ui-open-schema"))}</button>
             <button on:click=move |_| importer.download()>{say(message!("ui-download"))}</button>
         }

@@ -5,10 +5,10 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use planground_messages::{Message, message};
 use planground_model::intake::{self, Arrival, Bundle, RawFile};
-use planground_model::{run_context, timeline};
-use planground_protocol::{Reply, Request};
+use planground_model::{kinds, real_plan, run_context, timeline};
+use planground_protocol::{CheckedPlan, File, Project, Reply, Request};
 
-use super::{Comparer, Engine, Notices, Session, Workspace, browser, transfer};
+use super::{Comparer, Engine, Notices, Session, Words, Workspace, browser, transfer};
 use crate::on_demand;
 
 /// Brings the user's own files and state into the page. Only a page of its own has one.
@@ -25,6 +25,7 @@ pub struct Importer {
     session: Session,
     engine: Engine,
     notices: Notices,
+    words: Words,
 }
 
 impl Importer {
@@ -38,6 +39,7 @@ impl Importer {
             session: expect_context(),
             engine: expect_context(),
             notices: expect_context(),
+            words: expect_context(),
         };
         provide_context(importer);
         transfer::watch_drops(
@@ -71,8 +73,25 @@ impl Importer {
     /// Any picked file is checked as a state, so that picking a saved plan says how to get a state.
     pub fn pick_state(self) {
         self.receive(transfer::pick_files(false, false), |files, _| match &files[..] {
-            [file] => Ok(Arrival::State(file.clone())),
+            [file] => {
+                Ok(match real_plan::text_of(file).filter(|_| !kinds::is_saved_plan(&file.bytes)) {
+                    Some(text) => Arrival::Plan(file.path.clone(), text),
+                    None => Arrival::State(file.clone()),
+                })
+            }
             _ => Err(message!("ui-state-not-one-file")),
+        });
+    }
+
+    /// Any picked file is checked as a plan, so that a wrong one is told how to get the right one.
+    pub fn pick_plan(self) {
+        self.receive(transfer::pick_files(false, false), |files, unread| match &files[..] {
+            [file] => {
+                let other = || String::from_utf8_lossy(&file.bytes).into();
+                Ok(Arrival::Plan(file.path.clone(), real_plan::text_of(file).unwrap_or_else(other)))
+            }
+            _ if unread.is_empty() => Err(message!("real-plan-unrecognised")),
+            _ => Err(message!("real-plan-is-binary")),
         });
     }
 
@@ -111,6 +130,12 @@ impl Importer {
                     self.notices.add(message!("ui-import-unusable", path = path));
                 }
             }
+            Arrival::Plan(path, text) => {
+                self.check_plan(path, text.clone(), move |checked| match checked.is_of_files {
+                    true => self.attach_plan(text, checked),
+                    false => self.open_plan_alone(text, checked),
+                })
+            }
             Arrival::State(file) => self.check_state(file.clone(), move |checked| match checked {
                 Ok(text) => {
                     let label = message!("ui-state-loaded", path = &file.path);
@@ -148,6 +173,41 @@ impl Importer {
         });
     }
 
+    /// Calls `then` unless the engine refuses the plan. It is checked with the open files.
+    pub fn check_plan(
+        self,
+        path: String,
+        text: Arc<str>,
+        then: impl FnOnce(CheckedPlan) + 'static,
+    ) {
+        let step = self.workspace.project().read_untracked().current.clone();
+        let edition = self.workspace.edition.get_untracked();
+        self.engine.ask(Request::CheckPlan(text, step), move |reply| {
+            let refusal = match reply {
+                _ if edition != self.workspace.edition.get_untracked() => return,
+                Some(Reply::CheckPlan(Ok(checked))) => return then(checked),
+                Some(Reply::CheckPlan(Err(refusal))) => refusal,
+                _ => message!("ui-real-plan-unchecked"),
+            };
+            self.refuse(message!("ui-state-refused", path = path, reason = refusal));
+        });
+    }
+
+    pub fn attach_plan(self, text: Arc<str>, checked: CheckedPlan) {
+        let attach = |project: &mut Project| real_plan::attach(project, text, checked);
+        self.workspace.change_undoably(message!("ui-real-plan-loaded"), attach);
+    }
+
+    /// In a project of its own, since beside other files it would seem to be their plan.
+    fn open_plan_alone(self, text: Arc<str>, checked: CheckedPlan) {
+        let mut project =
+            Project { seed: browser::random(), clock: browser::now(), ..Project::default() };
+        let comment = self.words.with(|it| it.format(&message!("ui-real-plan-placeholder"))) + "\n";
+        project.current.files.push(File { path: "main.tf".into(), text: comment.into() });
+        real_plan::attach(&mut project, text, checked);
+        self.session.open_new(project, false);
+    }
+
     /// `state` is the chosen state's path and text.
     pub fn open(self, bundle: &Bundle, root: String, state: Option<(&str, &str)>) {
         let (path, state) = state.unzip();
@@ -155,7 +215,16 @@ impl Importer {
         project.dialect = self.workspace.project().read_untracked().dialect;
         project.imported_state = state.map(Into::into);
         self.pending.set(None);
+        let open_plan = real_plan::attached(&self.workspace.project().read_untracked());
         self.session.open_new(project, true);
+        // The plan may have come first, and these be its files.
+        if let Some(text) = open_plan.filter(|_| state.is_none()) {
+            self.check_plan(String::new(), text.clone(), move |checked| {
+                if checked.is_of_files {
+                    self.attach_plan(text, checked);
+                }
+            });
+        }
     }
 
     pub fn download(self) {

@@ -3,6 +3,7 @@
 use js_sys::{Promise, Uint8Array};
 use planground_messages::{Message, message};
 use planground_model::intake::RawFile;
+use planground_model::real_plan::is_plan_or_state;
 use planground_protocol::File;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
@@ -13,7 +14,7 @@ extern "C" {
     #[wasm_bindgen(js_name = pickFiles)]
     pub fn pick_files(folder: bool, multiple: bool) -> Promise;
     #[wasm_bindgen(js_name = watchDrops)]
-    fn listen_for_drops(on_hover: JsValue, on_drop: JsValue);
+    fn listen_for_drops(on_hover: JsValue, on_drop: JsValue, is_file: JsValue);
     #[wasm_bindgen(js_name = saveFile)]
     pub fn save_file(name: &str, text: &str);
     #[wasm_bindgen(js_name = saveZip)]
@@ -44,6 +45,8 @@ pub fn watch_drops(on_hover: impl Fn(bool) + 'static, on_drop: impl Fn(Promise) 
     listen_for_drops(
         Closure::<dyn Fn(bool)>::new(on_hover).into_js_value(),
         Closure::<dyn Fn(Promise)>::new(on_drop).into_js_value(),
+        Closure::<dyn Fn(String) -> bool>::new(|text: String| is_plan_or_state(&text))
+            .into_js_value(),
     );
 }
 

@@ -13,6 +13,7 @@ pub enum Basis {
     Language,
     Measured { provider: String, version: String },
     Assumed(Said),
+    Observed,
 }
 
 /// An existing object of which the plan cannot say what happens, and why.
@@ -37,6 +38,7 @@ impl crate::Basis {
     pub fn json(&self, catalog: &Catalog) -> Basis {
         match self {
             Self::Language => Basis::Language,
+            Self::Observed => Basis::Observed,
             Self::Measured { provider, version } => {
                 Basis::Measured { provider: provider.clone(), version: version.clone() }
             }

@@ -22,6 +22,8 @@ pub struct Explanation {
     pub unknown_keys: Vec<UnknownKeys>,
     pub unknown_values: Vec<UnknownValue>,
     pub hints: Vec<Hint>,
+    /// Set if the real tool made the plan.
+    pub real_plan: Option<super::RealPlan>,
     pub errored: bool,
     pub diagnostics: Vec<Diagnostic>,
 }
@@ -180,6 +182,7 @@ impl crate::Explanation {
             unknown_keys: self.unknown_keys.iter().map(|it| it.json(catalog)).collect(),
             unknown_values: self.unknown_values.iter().map(value).collect(),
             hints: self.hints.iter().map(|it| it.json(catalog)).collect(),
+            real_plan: self.real_plan.as_ref().map(|it| it.json(catalog)),
             errored: diagnostics.iter().any(|it| it.severity == Severity::Error),
             diagnostics,
         }

@@ -33,10 +33,19 @@ pub struct CheckedFixes {
     pub others: Vec<OtherDeployment>,
 }
 
+/// What `fix --plan` gives when it has no files to rewrite.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct SuggestedFixes {
+    #[serde(flatten)]
+    pub checked: CheckedFixes,
+    /// The `moved` blocks, for those moves that can be written so.
+    pub blocks: String,
+}
+
 /// What the moves were checked against.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Applied {
-    /// `state`, `simulated_state`, `commit` or `assumed`.
+    /// `state`, `simulated_state`, `plan`, `commit` or `assumed`.
     pub source: &'static str,
     /// The state's path, or the commit's id.
     pub name: Option<String>,

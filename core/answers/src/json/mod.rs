@@ -10,6 +10,7 @@ mod diagnostic;
 mod explain;
 mod fix;
 mod plan;
+mod real_plan;
 #[cfg(test)]
 mod typescript;
 mod values;
@@ -22,6 +23,7 @@ pub use explain::*;
 pub use fix::*;
 pub use plan::*;
 use planground_messages::Catalog;
+pub use real_plan::*;
 use serde::Serialize;
 pub use values::*;
 

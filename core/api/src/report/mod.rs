@@ -42,6 +42,7 @@ impl Snapshot {
         let diagnostics = outcome.diagnostics.iter().chain(&self.prior.failures);
         Report {
             outcome: if outcome.has_errors() { Outcome::Partial } else { Outcome::Planned },
+            is_observed: self.plan_files.is_some(),
             totals: self.totals(),
             caveats: self.caveats(),
             story: table.stories().collect(),
@@ -50,7 +51,7 @@ impl Snapshot {
             hints: self.hints(&analyzer, &table),
             outputs: outputs(&outcome.plan),
             removables: self.removables(&analyzer, &blocks),
-            inputs: self.inputs(),
+            inputs: if self.plan_files.is_some() { Vec::new() } else { self.inputs() },
             scopes: self.scopes(),
             reads_workspace: self.reads_workspace(),
             blocks: blocks.list,

@@ -41,7 +41,9 @@ fn endangered(review: &Review) -> impl Iterator<Item = &ExplainedChange> {
 impl Snapshot {
     /// Rewrites that spare objects which `review` destroys or changes. Paths start at the root module.
     pub fn suggested_patch(&self, review: &Review) -> Option<Patch> {
-        Some(self.patch(self.rescue(review)?))
+        let mut rescue = self.simulation().rescue(review)?;
+        rescue.remarks.extend(self.doubt_of_simulation());
+        Some(self.patch(rescue))
     }
 
     pub(crate) fn may_be_rescued(&self, review: &Review) -> bool {

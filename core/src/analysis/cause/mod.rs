@@ -5,10 +5,12 @@
 //! | `search` | Links each change to the one that causes it, and so tells intended from collateral. | In each plan that updates, replaces or destroys. |
 //! | `words` | Chains of steps with their places, groups by root cause, and the graph. | On request. |
 //! | `written` | The [`References`] of a configuration's text. | For both. |
+//! | `observed` | Those of a real plan. | In its place, for such a plan. |
 //!
 //! The first two see only a plan's changes and its [`References`], so they serve a real plan too.
 //! The earlier text decides where a chain ends, and never whether a change is collateral.
 
+mod observed;
 mod references;
 pub(super) mod search;
 mod tally;
@@ -29,7 +31,10 @@ use crate::engine::Outcome;
 impl Analyzer<'_> {
     /// `earlier` are the plans whose applies left the state, the newest first.
     pub fn references<'r>(&'r self, earlier: &'r [Rc<Outcome>]) -> Box<dyn References + 'r> {
-        Box::new(Written::new(self, earlier))
+        match &self.plan.observed {
+            Some(observed) => observed::Listed::boxed(self, observed),
+            None => Box::new(Written::new(self, earlier)),
+        }
     }
 }
 

@@ -5,10 +5,11 @@
 
 use foldhash::HashMap;
 
-use super::{Group, InstanceTable, stored};
+use super::{Group, InstanceRow, InstanceTable, stored};
 use crate::addr::{Key, ModuleInstance, ResourceInstance, Target};
 use crate::analysis::cause::References;
 use crate::analysis::{Analyzer, holder, keyless};
+use crate::sort;
 use crate::syntax::ExpressionKind;
 
 /// Each round passes names on by at least one block.
@@ -31,6 +32,10 @@ impl InstanceTable<'_> {
         };
         let lineages = (0..self.groups.len()).map(|position| {
             let lineage = match analyzer.block(&self.groups[position].block) {
+                None if !is_counted(&self.groups[position]) => {
+                    self.groups[position].infer_numbered_keys(references);
+                    None
+                }
                 _ if !is_counted(&self.groups[position]) => None,
                 Some(_) => self.written_lineage(position, analyzer),
                 None => self.planned_lineage(position, references),
@@ -95,6 +100,34 @@ impl InstanceTable<'_> {
 }
 
 impl Group<'_> {
+    /// For a block of a real plan: keys such as `"0"` or `"01-build"` are positions, if they count
+    /// up on both sides and some stored value passes from one to another.
+    fn infer_numbered_keys(&mut self, references: &dyn References) {
+        let number = |key: &Key| {
+            let Key::Name(name) = key else { return None };
+            let mut runs = name.split(|it: char| !it.is_ascii_digit());
+            runs.find(|run| !run.is_empty())?.parse::<usize>().ok()
+        };
+        let counts_up = |has_side: fn(&InstanceRow) -> bool| {
+            let rows = self.members.iter().filter(|row| has_side(row));
+            let Some(mut numbers) = rows.map(|row| number(&row.key)).collect::<Option<Vec<_>>>()
+            else {
+                return false;
+            };
+            sort::ascending(&mut numbers);
+            let first = numbers.first().copied().filter(|first| *first <= 1);
+            first.is_some_and(|first| numbers.iter().copied().eq(first..first + numbers.len()))
+        };
+        if counts_up(|row| row.before.is_some())
+            && counts_up(|row| row.after.is_some())
+            && references.declares(&keyless(&self.block))
+        {
+            self.is_positional = true;
+            stored::infer_elements(self);
+            self.is_positional = self.knows_applied_elements();
+        }
+    }
+
     /// How well the earlier elements are known: 0 not at all, 1 by a stored value, 2 by name.
     fn rank(&self) -> u8 {
         let mut befores = self.members.iter().filter_map(|row| row.before.as_ref());

@@ -169,7 +169,9 @@ fn matched_length(
 fn name_by_shifted_column(group: &mut Group) {
     let differs = |change: &ResourceChange, path: &Path, text: &str| {
         let stored = change.before.as_ref().and_then(|before| text_of(before.at(path)?));
-        stored.is_some_and(|stored| *stored != *text)
+        // A key such as `"01-build"` is new once its number changes.
+        let has_new_key = change.before.is_none() && matches!(change.address.key, Key::Name(_));
+        has_new_key || stored.is_some_and(|stored| *stored != *text)
     };
     let mut changed = group.members.iter().map(|row| columns(&group.block, row, differs));
     let candidates = changed.find(|columns| !columns.is_empty()).unwrap_or_default();

@@ -1,5 +1,6 @@
 //! Rewrites that keep existing objects. Each is checked by planning it before it is offered.
 
+mod alike;
 mod conversion;
 mod counted;
 mod for_each;
@@ -7,6 +8,7 @@ mod frozen;
 mod harm;
 mod keying;
 mod moved;
+mod observed;
 mod parallel;
 mod proof;
 mod references;
@@ -21,6 +23,7 @@ pub(super) use frozen::FrozenNumbers;
 pub use harm::harm;
 pub(super) use moved::root_block;
 pub use moved::{Move, containers, moved_blocks, moved_text};
+pub use observed::{Saving, saving_reindexing, saving_renames};
 pub(super) use proof::{Trial, stored_at};
 pub(super) use renames::pairs as renamed_pairs;
 pub use renames::{likely_renames, renames};

@@ -110,8 +110,12 @@ pub(crate) fn pairs(plan: &Plan) -> Vec<Pair<'_>> {
         &|it| format!("{}{}", it.address.keyless(), it.address.key),
         &|it| format!("{}.{}", it.address.module, it.address.resource),
     ];
-    let mut pairs = Vec::new();
+    let mut pairs = super::alike::pairs(&gone, &new);
     for signature in signatures {
+        let taken: BTreeSet<_> = pairs.iter().flat_map(|(from, to)| [*from, *to]).collect();
+        [&mut gone, &mut new]
+            .into_iter()
+            .for_each(|side| side.retain(|it| !taken.contains(&it.address)));
         let mut alike = HashMap::<_, [Vec<&ResourceInstance>; 2]>::new();
         for (side, changes) in [&gone, &new].into_iter().enumerate() {
             for change in changes {
@@ -124,10 +128,6 @@ pub(crate) fn pairs(plan: &Plan) -> Vec<Pair<'_>> {
             _ => None,
         });
         pairs.extend(found);
-        let taken: BTreeSet<_> = pairs.iter().flat_map(|(from, to)| [*from, *to]).collect();
-        [&mut gone, &mut new]
-            .into_iter()
-            .for_each(|side| side.retain(|it| !taken.contains(&it.address)));
     }
     pairs.sort();
     pairs

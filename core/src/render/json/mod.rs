@@ -145,7 +145,7 @@ fn resource_change<V: From<String>>(
         previous_address: change.previous_address.as_ref().map(ToString::to_string),
         deposed: change.deposed.as_deref().map(str::to_owned),
         change: change::resource(change),
-        action_reason: change.reason.map(reason),
+        action_reason: change.reason.map(Reason::name),
         basis: change.basis.answer().json(catalog),
     }
 }
@@ -164,23 +164,4 @@ fn opening<V: From<String>>(read: &Read, catalog: &Catalog) -> json::ResourceCha
 fn data_read(read: &Read, catalog: &Catalog) -> json::DataRead {
     let instance = instance(&read.address, &read.provider);
     json::DataRead { instance, basis: read.basis.answer().json(catalog) }
-}
-
-fn reason(reason: Reason) -> &'static str {
-    match reason {
-        Reason::ReplaceBecauseTainted => "replace_because_tainted",
-        Reason::ReplaceBecauseCannotUpdate => "replace_because_cannot_update",
-        Reason::ReplaceByRequest => "replace_by_request",
-        Reason::ReplaceByTriggers => "replace_by_triggers",
-        Reason::DeleteBecauseNoResourceConfig => "delete_because_no_resource_config",
-        Reason::DeleteBecauseWrongRepetition => "delete_because_wrong_repetition",
-        Reason::DeleteBecauseCountIndex => "delete_because_count_index",
-        Reason::DeleteBecauseEachKey => "delete_because_each_key",
-        Reason::DeleteBecauseEnabledFalse => "delete_because_enabled_false",
-        Reason::DeleteBecauseNoModule => "delete_because_no_module",
-        Reason::DeleteBecauseNoMoveTarget => "delete_because_no_move_target",
-        Reason::ReadBecauseConfigUnknown => "read_because_config_unknown",
-        Reason::ReadBecauseDependencyPending => "read_because_dependency_pending",
-        Reason::ReadBecauseCheckNested => "read_because_check_nested",
-    }
 }

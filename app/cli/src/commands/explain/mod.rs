@@ -2,6 +2,7 @@
 
 mod causes;
 mod hint;
+mod real_plan;
 pub mod text;
 
 use std::path::Path;
@@ -11,6 +12,7 @@ use planground_api::{Document, Failure, message};
 use super::Command;
 use crate::Status;
 use crate::arguments::{Arguments, Flag, invalid};
+use crate::plan_file::PLAN_FILE_FLAGS;
 use crate::review::{REVIEW_FLAGS, Reporting};
 use crate::root_module::{IGNORED_FLAGS, INPUT_FLAGS, PLAN_FLAGS, RootModule};
 use crate::terminal::Terminal;
@@ -19,7 +21,14 @@ pub const COMMAND: Command = Command {
     name: "explain",
     summary: message!("cli-explain-summary"),
     help: message!("cli-explain-help"),
-    flags: &[&[Flag::Switch("mermaid")], INPUT_FLAGS, PLAN_FLAGS, IGNORED_FLAGS, REVIEW_FLAGS],
+    flags: &[
+        &[Flag::Switch("mermaid")],
+        INPUT_FLAGS,
+        PLAN_FLAGS,
+        PLAN_FILE_FLAGS,
+        IGNORED_FLAGS,
+        REVIEW_FLAGS,
+    ],
     run,
 };
 

@@ -33,6 +33,9 @@ pub fn document(explanation: &Explanation, has_errors: bool) -> Document {
     for hint in &explanation.hints {
         super::hint::write(&mut page.document, hint);
     }
+    if let Some(plan) = &explanation.real_plan {
+        super::real_plan::add(&mut page.document, plan);
+    }
     page.document
 }
 

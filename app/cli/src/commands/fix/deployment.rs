@@ -14,6 +14,12 @@ use crate::state_file;
 pub enum Evidence {
     /// A state that the real tools wrote, or that the user named.
     State(PathBuf),
+    /// The state in the real plan that the user named.
+    Plan {
+        name: String,
+        /// The instances for which the simulation has another action than that plan.
+        misjudged: Vec<String>,
+    },
     /// The state that `planground apply` keeps.
     Simulated(PathBuf),
     /// A simulated apply of git's last commit.

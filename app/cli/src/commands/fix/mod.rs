@@ -4,6 +4,7 @@ mod deployment;
 mod git;
 mod guard;
 mod others;
+mod real_plan;
 mod report;
 mod save;
 mod survey;
@@ -16,6 +17,7 @@ use planground_api::{Failure, Workspace, message};
 
 use super::Command;
 use crate::arguments::{Arguments, Flag, invalid};
+use crate::plan_file::PLAN_FILE_FLAGS;
 use crate::root_module::{self, IGNORED_FLAGS, INPUT_FLAGS, RootModule};
 use crate::terminal::Terminal;
 use crate::{Status, draft, state_file};
@@ -31,6 +33,7 @@ pub const COMMAND: Command = Command {
     help: message!("cli-fix-help"),
     flags: &[
         INPUT_FLAGS,
+        PLAN_FILE_FLAGS,
         IGNORED_FLAGS,
         &[
             Flag::Switch("write"),
@@ -56,7 +59,16 @@ fn run(arguments: &Arguments, terminal: &Terminal) -> Result<Status, Failure> {
     workspace.files = files.clone();
     let repository = crate::git::repository();
     let commit = repository.as_deref().and_then(Commit::last).map(Rc::new);
-    let own = own_deployment(workspace, arguments.last("state"), commit.as_ref())?;
+    let observed = root.real_plan.as_ref().map(|_| root.plan()).transpose()?;
+    let own = match root.real_plan.as_ref().zip(observed.as_ref()) {
+        None => own_deployment(workspace, arguments.last("state"), commit.as_ref())?,
+        Some((plan, observed)) => {
+            match real_plan::deployment(plan, observed, &workspace, arguments) {
+                Some(deployment) => deployment,
+                None => return real_plan::suggest(observed, &[], arguments, terminal),
+            }
+        }
+    };
     let snapshot = root_module::plan(&own.workspace)?;
     if !snapshot.is_readable() {
         return super::plan::show(&root, &snapshot, &snapshot.diagnostics(), terminal)
@@ -68,6 +80,9 @@ fn run(arguments: &Arguments, terminal: &Terminal) -> Result<Status, Failure> {
     let guard = Guard::new(&own, commit, searched, paths("skip").collect());
     let (address, key) = (arguments.operand()?, arguments.last("key"));
     let fixes = snapshot.checked_fixes(address, key, &|it| guard.check(it)).map_err(invalid)?;
+    if let Some(observed) = observed.filter(|_| fixes.made.is_empty()) {
+        return real_plan::suggest(&observed, &fixes.declined, arguments, terminal);
+    }
     let is_written = may_write && !fixes.files.is_empty();
     if is_written {
         save::save(&fixes.files, &files, &terminal.catalog)?;

@@ -51,7 +51,11 @@ impl Search<'_> {
             found.extend(with_best_values(path, &mut values)?);
         }
         let has_state = !found.is_empty()
-            || (is_own && matches!(self.own.evidence, Evidence::State(_) | Evidence::Simulated(_)));
+            || (is_own
+                && matches!(
+                    self.own.evidence,
+                    Evidence::State(_) | Evidence::Plan { .. } | Evidence::Simulated(_)
+                ));
         let has_choice = values.len() > 1;
         for (position, it) in values.into_iter().enumerate() {
             let is_users = is_own && position == 0;

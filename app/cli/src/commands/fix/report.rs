@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use planground_api::answers::json::{self, Said};
-use planground_api::answers::{Fixes, Totals};
+use planground_api::answers::{Declined, Fixes, Totals};
 use planground_api::{Failure, Message, message};
 
 use super::deployment::Evidence;
@@ -17,6 +17,15 @@ pub struct Report<'a> {
     pub skipped: Vec<&'a str>,
     pub reads_workspace: bool,
     pub is_written: bool,
+}
+
+pub fn why_declined(declined: &Declined) -> Message {
+    let (block, reason) = (&declined.block, declined.reason.clone());
+    match declined.keys.is_empty() {
+        _ if block.is_empty() => reason,
+        false => message!("cli-fix-choose-key", block = block, reason = reason),
+        true => message!("cli-fix-declined", block = block, reason = reason),
+    }
 }
 
 impl Report<'_> {
@@ -48,14 +57,7 @@ impl Report<'_> {
             }
             remarks.extend(rewrite.notes.iter().chain(&rewrite.remaining_shift).cloned());
         }
-        remarks.extend(declined.iter().map(|declined| {
-            let (block, reason) = (&declined.block, declined.reason.clone());
-            match declined.keys.is_empty() {
-                _ if block.is_empty() => reason,
-                false => message!("cli-fix-choose-key", block = block, reason = reason),
-                true => message!("cli-fix-declined", block = block, reason = reason),
-            }
-        }));
+        remarks.extend(declined.iter().map(why_declined));
         let Some(last) = made.last() else {
             remarks.push(message!("cli-fix-nothing"));
             return remarks;
@@ -64,6 +66,7 @@ impl Report<'_> {
             Evidence::State(path) | Evidence::Simulated(path) => {
                 Some(message!("cli-fix-against-state", path = path.display().to_string()))
             }
+            Evidence::Plan { name, .. } => Some(message!("cli-fix-against-state", path = name)),
             _ => None,
         });
         let safe = self.names_of_others(|it| it.risk.is_none());
@@ -136,6 +139,11 @@ impl Report<'_> {
                 all.push(message!("cli-fix-assumes-uncommitted", names = uncommitted.join(", ")));
             }
         }
+        if let Evidence::Plan { misjudged, .. } = self.evidence
+            && let Some(first) = misjudged.first()
+        {
+            all.push(message!("cli-real-plan-misjudged", first = first, count = misjudged.len()));
+        }
         match unapplied.next() {
             Some(first) if self.knows_applied() => {
                 all.push(message!("cli-fix-assumes-block", address = &first.from));
@@ -158,6 +166,7 @@ impl Report<'_> {
         let (source, name) = match self.evidence {
             Evidence::State(path) => ("state", Some(path.display().to_string())),
             Evidence::Simulated(path) => ("simulated_state", Some(path.display().to_string())),
+            Evidence::Plan { name, .. } => ("plan", Some(name.clone())),
             Evidence::Commit { id, .. } => ("commit", Some(id.clone())),
             Evidence::Unusable(_) | Evidence::Nothing => ("assumed", None),
         };
