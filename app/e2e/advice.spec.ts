@@ -174,3 +174,13 @@ test("a guard that left with its block is named", async ({ playground, page }) =
   await expect(hint).toContainText("the guard left with its block");
   await expect(page.getByRole("note").getByRole("button")).toHaveText(["Hide"]);
 });
+
+test("a shift that cannot be rewritten gets commands", async ({ playground, page }) => {
+  await playground.write(NAMES.replace("length(local.names)", "max(1, length(local.names))"));
+  await playground.button('Remove "gamma"').click();
+  await playground.button("Show the commands").click();
+  await expect(page.locator(".hint pre")).toContainText(
+    "terraform state mv 'terraform_data.web[3]' 'terraform_data.web[2]'",
+  );
+  await expect(page.getByRole("note")).toContainText("0 to add, 0 to change, 1 to destroy");
+});

@@ -60,7 +60,6 @@ split!(footers: Footers = Footers {
 
 /// What some blocks show, unasked.
 pub struct Explanations {
-    pub cure: fn(u32) -> AnyView,
     pub dynamics: fn(&[Dynamic]) -> AnyView,
     pub problem: fn(&Diagnostic) -> AnyView,
     pub unknown_keys: fn(&UnknownKeys) -> AnyView,
@@ -70,7 +69,6 @@ pub static EXPLANATIONS: SplitModule<Explanations> =
     SplitModule::early(|| Box::pin(explanations()));
 
 split!(explanations: Explanations = Explanations {
-    cure: results::cure,
     dynamics: results::dynamics,
     problem: results::problem,
     unknown_keys: results::unknown_keys,
@@ -95,6 +93,11 @@ split!(comparison: fn() -> AnyView = shell::compare::form);
 pub static TESTS: SplitModule<fn() -> AnyView> = SplitModule::new(|| Box::pin(test_card()));
 
 split!(test_card: fn() -> AnyView = || results::TestCard().into_any());
+
+/// A hint's button for a cure that has to be proved.
+pub static CURES: SplitModule<fn(u32, Message) -> AnyView> = SplitModule::new(|| Box::pin(cures()));
+
+split!(cures: fn(u32, Message) -> AnyView = results::cure);
 
 /// Controls that only some projects have.
 pub struct Controls {
@@ -193,6 +196,7 @@ pub fn fetch_ahead() {
     EXPLANATIONS.fetch_ahead();
     CAUSES.fetch_ahead();
     RENAMES.fetch_ahead();
+    CURES.fetch_ahead();
     CONTROLS.fetch_ahead();
     PANELS.fetch_ahead();
 }

@@ -23,6 +23,8 @@ pub enum Remedy {
     ToForEach,
     /// A cure that waits to be proved, and the number by which to ask for it.
     Cure(u32),
+    /// The same, for a cure that is commands to run and no edit.
+    Commands(u32),
     /// In an explanation, the cure has been asked for: this is what came of it.
     Tried(Box<Result<Cure, Message>>),
 }

@@ -23,7 +23,7 @@ impl Snapshot {
 
     /// The pitfalls come first: they concern what this very plan does. No cure is proved yet.
     pub(crate) fn hints(&self, analyzer: &Analyzer, table: &InstanceTable) -> Vec<Hint> {
-        self.hints_with(analyzer, table, &|_| true, &mut |_, number| Remedy::Cure(number))
+        self.hints_with(analyzer, table, &|_| true, &mut untried)
     }
 
     /// The hints on some blocks, with their cures proved.
@@ -36,7 +36,7 @@ impl Snapshot {
         let mut turns = 0..MOST_CURES;
         self.hints_with(analyzer, table, is_wanted, &mut |pitfall, number| match turns.next() {
             Some(_) => Remedy::Tried(Box::new(self.proved_cure(pitfall))),
-            None => Remedy::Cure(number),
+            None => untried(pitfall, number),
         })
     }
 
@@ -90,4 +90,8 @@ impl Snapshot {
             text: hint.text,
         })
     }
+}
+
+fn untried(pitfall: &Pitfall, number: u32) -> Remedy {
+    if pitfall.needs_commands() { Remedy::Commands(number) } else { Remedy::Cure(number) }
 }

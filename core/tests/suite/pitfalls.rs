@@ -218,3 +218,24 @@ resource "terraform_data" "web" {
     let numbered = fixed(&edited(&text.replace(r#""fixed""#, "count.index"), r#""a", "#, ""));
     assert_eq!(numbered.declined[0].1.explain().code, "pitfall-reindexing-saves-nothing");
 }
+
+#[test]
+fn a_read_that_waits_for_a_module_with_a_new_object_keeps_waiting() {
+    let case = |edit: &str| {
+        format!(
+            r#"-- main.tf --
+module "net" {{ source = "./net" }}
+data "aws_region" "here" {{ depends_on = [module.net] }}
+resource "terraform_data" "user" {{ triggers_replace = data.aws_region.here.region }}
+-- net/main.tf --
+resource "terraform_data" "it" {{}}
+== apply ==
+-- net/main.tf --
+resource "terraform_data" "it" {{ {edit} = 1 }}
+== plan ==
+"#
+        )
+    };
+    assert_eq!(codes(&plans(&case("input")).pop().unwrap()), ["pitfall-depends-on"]);
+    assert_eq!(codes(&plans(&case("triggers_replace")).pop().unwrap()), [""; 0]);
+}

@@ -123,6 +123,7 @@ ui-collateral-legend = { $count ->
 ui-hint = Hint
 ui-hint-dismiss = Hide
 ui-hint-fix = Fix it
+ui-hint-commands = Show the commands
 ui-fixed = Fixed
 ui-to-for-each = Rewrite with for_each
 ui-key-by = Key by { $name }

@@ -109,6 +109,7 @@ ui-collateral-legend = { $count ->
 ui-hint = Подсказка
 ui-hint-dismiss = Скрыть
 ui-hint-fix = Исправить
+ui-hint-commands = Показать команды
 ui-fixed = Исправлено
 ui-to-for-each = Переписать на for_each
 ui-key-by = Ключ — { $name }

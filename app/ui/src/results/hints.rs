@@ -7,7 +7,7 @@ use planground_model::summary;
 use planground_protocol::{Hint, Remedy};
 
 use super::rewrite::{ToForEach, fix_button};
-use crate::on_demand::EXPLANATIONS;
+use crate::on_demand::CURES;
 use crate::state::{Focus, Planner, Workspace, say};
 
 const MOST: usize = 10;
@@ -39,7 +39,12 @@ fn hint(hint: Hint, dismissed: RwSignal<Dismissed>) -> AnyView {
     let remedy = match (&hint.remedy, hint.block.clone()) {
         (Remedy::Edits(edits), _) => Some(fix_button(message!("ui-hint-fix"), edits.clone())),
         (Remedy::ToForEach, Some(block)) => Some(view! { <ToForEach block /> }.into_any()),
-        (&Remedy::Cure(number), _) => Some(EXPLANATIONS.view(move |parts| (parts.cure)(number))),
+        (&Remedy::Cure(number), _) => {
+            Some(CURES.view(move |cure| cure(number, message!("ui-hint-fix"))))
+        }
+        (&Remedy::Commands(number), _) => {
+            Some(CURES.view(move |cure| cure(number, message!("ui-hint-commands"))))
+        }
         _ => None,
     };
     let place = hint.has_place().then(|| {

@@ -33,7 +33,7 @@ fn proof(rewrite: &Rewrite) -> Message {
 }
 
 /// Proves a hint's cure and makes it, or shows its commands, or says why it does not work.
-pub fn cure(number: u32) -> AnyView {
+pub fn cure(number: u32, label: Message) -> AnyView {
     let (workspace, planner) = (expect_context::<Workspace>(), expect_context::<Planner>());
     let (engine, answer) =
         (expect_context::<Engine>(), RwSignal::<Option<Result<Rewrite, Message>>>::new(None));
@@ -68,8 +68,8 @@ pub fn cure(number: u32) -> AnyView {
         })
     };
     view! {
-        <button class="fix" on:click=ask>{say(message!("ui-hint-fix"))}</button>
-        <div aria-live="polite">{outcome}</div>
+        <button class="fix" on:click=ask>{say(label)}</button>
+        <div class="tried" aria-live="polite">{outcome}</div>
     }
     .into_any()
 }

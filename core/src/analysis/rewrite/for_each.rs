@@ -1,23 +1,24 @@
 //! Turns `count` over a list into `for_each`, and moves the existing objects to their keys.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use super::conversion::{Conversion, Origins};
 use super::counted::{CountedBlock, ModuleBlocks};
+use super::draft::Draft;
 use super::harm::unexpanded;
 use super::proof::{Trial, prove_equivalent, prove_harmless};
-use super::references::{Editor, Job};
+use super::references::Job;
 use super::removal::{Removal, try_removals};
 use super::ties::Ties;
-use super::{Declined, Move, Remarks, Rewrite, containers, moved_blocks};
+use super::{Declined, Remarks, Rewrite, containers};
 use crate::addr::{Key, ModuleStep, Target};
 use crate::analysis::analyzer::outwards;
 use crate::analysis::instance_table::AppliedElements;
-use crate::analysis::{Analyzer, TextEdit, holder, keyless};
+use crate::analysis::{Analyzer, holder, keyless};
 use crate::engine::Outcome;
 use crate::graph::Subject;
-use crate::{Message, message, syntax};
+use crate::{Message, message};
 
 /// Conversions that are proved by the same plans, so that a hundred cost no more plans than one.
 pub struct Batch {
@@ -29,13 +30,6 @@ pub struct Batch {
     /// Batches for later: a block with several readings of the state to try, and the blocks inside
     /// module calls that are converted, whose moves must name the calls' new keys.
     pub postponed: Vec<Vec<Target>>,
-}
-
-/// The edits for some conversions, each with one reading of the state.
-struct Draft<'a> {
-    jobs: Vec<Job<'a>>,
-    edits: Vec<TextEdit>,
-    moved_blocks: Vec<TextEdit>,
 }
 
 /// The resource blocks and module calls whose `count` is the length of a list. Their addresses
@@ -180,7 +174,7 @@ fn prove(
     let readings = conversions.iter().map(|(_, stored)| stored.len()).max().unwrap_or(0);
     let attempts = (0..readings).map(|reading| {
         let draft = draft(Some(reading))?;
-        let moves: Vec<_> = draft.jobs.iter().flat_map(moves_of).collect();
+        let moves: Vec<_> = draft.jobs.iter().flat_map(Job::moves).collect();
         let edits = [&draft.edits[..], &draft.moved_blocks].concat();
         Ok((prove_harmless(current, &edits, &moves)?, draft))
     });
@@ -201,17 +195,13 @@ fn prove(
     let (mut edits, summary) = (edits.collect(), trial.outcome.plan.summary());
     let made = draft.jobs.iter().zip(removals).map(|(job, removal)| {
         let blocks: Vec<_> = job.conversion.blocks.iter().map(CountedBlock::name).collect();
-        let moves = moves_of(job);
+        let moves = job.moves();
         let description =
             message!("rewrite-to-for-each", blocks = blocks.join(", "), moves = moves.len());
         let edits = std::mem::take(&mut edits);
         (Rewrite { edits, moves, description, summary }, remarks(job, removal))
     });
     Ok(made.collect())
-}
-
-fn moves_of(job: &Job) -> Vec<Move> {
-    job.conversion.moves(job.origins)
 }
 
 fn remarks(job: &Job, removal: Removal) -> Remarks {
@@ -228,40 +218,4 @@ fn remarks(job: &Job, removal: Removal) -> Remarks {
         Removal::Doubtful(doubt) => remarks.remaining_shift = Some(doubt),
     }
     remarks
-}
-
-impl<'a> Draft<'a> {
-    fn new(current: &Outcome, jobs: Vec<Job<'a>>) -> Result<Self, Message> {
-        let (config, sources) = (current.config(), current.sources());
-        let (mut by_folder, mut moved) = (BTreeMap::<_, (Vec<_>, Vec<_>)>::new(), Vec::new());
-        for (position, job) in jobs.into_iter().enumerate() {
-            let moves = moves_of(&job);
-            if !moves.is_empty() {
-                moved.push(moved_blocks(config, sources, &moves).ok_or(message!("rewrite-json"))?);
-            }
-            let folder =
-                by_folder.entry(&config.node(job.conversion.module.id).folder).or_default();
-            folder.0.push(position);
-            folder.1.push(job);
-        }
-        let (mut done, mut edits) = (BTreeMap::new(), Vec::new());
-        for (positions, jobs) in by_folder.into_values() {
-            let Some(module) = jobs.first().map(|job| job.conversion.module) else { continue };
-            let mut editor = Editor::new(module, jobs);
-            for source in config.module(module.id).files.iter().filter_map(|it| sources.find(it)) {
-                let mut blocks = editor.jobs.iter().flat_map(|job| &job.conversion.blocks);
-                if !source.path.ends_with(".json") {
-                    editor.file(&syntax::parse_file(&source).0);
-                } else if blocks.any(|it| {
-                    it.declaration.span.file == source.id || source.text.contains(&it.name())
-                }) {
-                    return Err(message!("rewrite-json"));
-                }
-            }
-            editor.merge_parallel_lists();
-            edits.append(&mut editor.edits);
-            done.extend(positions.into_iter().zip(editor.jobs));
-        }
-        Ok(Self { jobs: done.into_values().collect(), edits, moved_blocks: moved })
-    }
 }

@@ -3,6 +3,7 @@
 mod alike;
 mod conversion;
 mod counted;
+mod draft;
 mod for_each;
 mod frozen;
 mod harm;

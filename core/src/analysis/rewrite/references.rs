@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::Move;
 use super::conversion::{Conversion, Origins};
 use super::counted::ModuleBlocks;
 use super::frozen::FrozenNumbers;
@@ -56,6 +57,10 @@ impl<'a> Job<'a> {
     pub fn new(conversion: &'a Conversion<'a>, origins: &'a Origins) -> Self {
         let (number, numbers_local, keyed_lists, zipped_lists) = Default::default();
         Self { conversion, origins, number, numbers_local, keyed_lists, zipped_lists }
+    }
+
+    pub fn moves(&self) -> Vec<Move> {
+        self.conversion.moves(self.origins)
     }
 }
 

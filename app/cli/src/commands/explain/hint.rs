@@ -23,7 +23,9 @@ pub fn write(document: &mut Document, hint: &Hint) {
                 message!("cli-explain-no-cure", reason = reason.clone()),
             ),
         },
-        Remedy::Cure(_) => line(document, Style::Muted, message!("cli-explain-cure-untried")),
+        Remedy::Cure(_) | Remedy::Commands(_) => {
+            line(document, Style::Muted, message!("cli-explain-cure-untried"))
+        }
         _ => {}
     }
 }

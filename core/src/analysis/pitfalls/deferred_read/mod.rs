@@ -1,26 +1,23 @@
 //! A data source that waits for a pending change, and leaves existing objects' values unknown.
 
+mod cure;
+
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::proof::{Draft, unwritable};
-use super::{Cure, Cured, Pitfall};
+pub use cure::cure;
+
+use super::{Cure, Pitfall};
 use crate::addr::{Mode, ResourceInstance, Target};
 use crate::analysis::analyzer::outwards;
-use crate::analysis::edit::{block_around, blocks_after, deletion, free_name};
-use crate::analysis::{Analyzer, TextEdit, holder, keyless};
+use crate::analysis::{Analyzer, holder, keyless};
 use crate::config::ModuleId;
-use crate::engine::Outcome;
 use crate::graph::{NodeId, Site};
 use crate::message;
 use crate::plan::{Action, Plan, Reason};
 use crate::source::Span;
-use crate::syntax::{Step, Traversal};
+use crate::syntax::Traversal;
 use crate::value::{Cause, Origin, Value};
-
-/// Data sources that only compute, so that reading them early cannot fail or be out of date.
-const COMPUTING: [&str; 4] =
-    ["aws_iam_policy_document", "cloudinit_config", "google_iam_policy", "template_file"];
 
 /// What makes a read wait.
 #[derive(Clone)]
@@ -45,6 +42,8 @@ struct Pending {
     /// Whether some instance is created, destroyed or replaced, and not just updated.
     is_more_than_update: HashMap<NodeId, bool>,
     with_dependants: HashSet<NodeId>,
+    /// The same, for the blocks that are more than updated.
+    behind_new: HashSet<NodeId>,
 }
 
 #[inline(never)] // Named in app/worker/parts.txt.
@@ -145,15 +144,19 @@ impl Pending {
                 *is_more_than_update.entry(node).or_default() |= change.action != Action::Update;
             }
         }
-        let nodes = is_more_than_update.keys().copied().collect();
+        let dependants = |nodes| analyzer.graph().with_dependants(nodes).collect();
+        let new =
+            is_more_than_update.iter().filter(|(_, is_more)| **is_more).map(|(node, _)| *node);
         Self {
-            with_dependants: analyzer.graph().with_dependants(nodes).collect(),
+            with_dependants: dependants(is_more_than_update.keys().copied().collect()),
+            behind_new: dependants(new.collect()),
             is_more_than_update,
         }
     }
 }
 
-/// `None` if the read has to wait: the data source itself names an object that is yet to be made.
+/// `None` if the read has to wait: the data source itself names an object that is yet to be made,
+/// or a module that has one.
 fn holds(analyzer: &Analyzer, read: &ResourceInstance, pending: &Pending) -> Option<Vec<Hold>> {
     let (config, graph) = (analyzer.config(), analyzer.graph());
     let own = Target::Resource(read.clone());
@@ -166,6 +169,10 @@ fn holds(analyzer: &Analyzer, read: &ResourceInstance, pending: &Pending) -> Opt
                 false => pending.with_dependants.contains(node),
             };
             if named.iter().any(waits) {
+                let is_new = |node: &NodeId| {
+                    !graph[*node].is_resource() && pending.behind_new.contains(node)
+                };
+                (block != own || !named.iter().any(is_new)).then_some(())?;
                 holds.push(Hold::DependsOn { block: block.clone(), entry: entry.span });
             }
         }
@@ -182,83 +189,4 @@ fn holds(analyzer: &Analyzer, read: &ResourceInstance, pending: &Pending) -> Opt
         }
     }
     Some(holds)
-}
-
-pub fn cure(outcome: &Outcome, holds: &[Hold]) -> Cured {
-    let analyzer = Analyzer::new(outcome);
-    let (mut entries, mut references) = (BTreeMap::<_, (_, HashSet<_>)>::new(), BTreeMap::new());
-    for hold in holds {
-        match hold {
-            Hold::DependsOn { block, entry } => {
-                let header = analyzer.block(block).ok_or_else(unwritable)?.declaration.header;
-                entries.entry(header).or_insert((block, HashSet::new())).1.insert(*entry);
-            }
-            Hold::Reference { read, module, traversal } => {
-                references.insert(traversal.span(), (read, *module, traversal));
-            }
-        }
-    }
-    let (mut edits, mut steps, mut notes) = (Vec::new(), Vec::new(), Vec::new());
-    for (block, dropped) in entries.values() {
-        let (cuts, is_whole) = without_entries(&analyzer, dropped).ok_or_else(unwritable)?;
-        let block = keyless(block).to_string();
-        edits.extend(cuts);
-        steps.push(match is_whole {
-            true => message!("pitfall-depends-on-dropped", block = block),
-            false => message!("pitfall-depends-on-narrowed", block = block),
-        });
-    }
-    notes.extend((!entries.is_empty()).then(|| message!("pitfall-depends-on-order")));
-    let mut locals = HashMap::<_, String>::new();
-    for (span, (read, module, traversal)) in references {
-        let written = traversal.to_string();
-        if !locals.contains_key(&(module, written.clone())) {
-            let declared = &analyzer.config().module(module).locals;
-            let is_taken =
-                |name: &str| declared.contains_key(name) || locals.values().any(|it| it == name);
-            let name = free_name(&local_name(traversal), is_taken);
-            let block = analyzer.block(&Target::Resource(read.clone())).ok_or_else(unwritable)?;
-            let text = format!("locals {{\n  {name} = {written}\n}}");
-            edits.extend(blocks_after(outcome.sources(), block.declaration.span, &text));
-            steps.push(message!(
-                "pitfall-through-local",
-                name = &written,
-                read = read.keyless(),
-                local = &name
-            ));
-            if !COMPUTING.contains(&&*read.resource.type_name) {
-                notes.push(message!("pitfall-read-early", read = read.keyless()));
-            }
-            locals.insert((module, written.clone()), name);
-        }
-        edits.extend(
-            locals.get(&(module, written)).map(|it| TextEdit::new(span, format!("local.{it}"))),
-        );
-    }
-    notes.dedup();
-    let mut steps = steps.into_iter();
-    let description = steps.next().ok_or_else(unwritable)?;
-    let draft = Draft { edits, description, notes: steps.chain(notes).collect() };
-    draft.prove(outcome, &|before, after| victims(&after.plan).len() < victims(&before.plan).len())
-}
-
-/// The edits that take entries out of one `depends_on`, and whether that was all of them.
-fn without_entries(analyzer: &Analyzer, dropped: &HashSet<Span>) -> Option<(Vec<TextEdit>, bool)> {
-    let block = block_around(analyzer.sources(), *dropped.iter().next()?)?;
-    let argument = block.body.attribute("depends_on")?;
-    let spans: Vec<_> = argument.value.as_list()?.iter().map(|entry| entry.span).collect();
-    let Some(last_kept) = spans.iter().rfind(|span| !dropped.contains(span)) else {
-        return Some((vec![deletion(analyzer.sources(), argument.span())], true));
-    };
-    let leading = spans.iter().zip(spans.iter().skip(1));
-    let leading = leading.filter(|(entry, _)| dropped.contains(entry) && *entry < last_kept);
-    let leading = leading.map(|(entry, next)| Span { end: next.start, ..*entry });
-    let trailing = Span { start: last_kept.end, ..*spans.last()? };
-    Some((leading.chain([trailing]).map(|span| TextEdit::new(span, "")).collect(), false))
-}
-
-/// `alerts_arn` for `aws_sns_topic.alerts.arn`.
-fn local_name(traversal: &Traversal) -> String {
-    let names = traversal.steps.iter().filter_map(Step::as_attribute).map(|name| &*name.text);
-    names.collect::<Vec<_>>().join("_")
 }
