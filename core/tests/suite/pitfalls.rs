@@ -104,8 +104,13 @@ fn among_the_recorded_cases_only_those_with_such_a_trouble_get_one() {
     }
     let troubles = [
         "data-source-deferred-by-depends-on: pitfall-depends-on",
+        "document-through-a-local: pitfall-names-pending",
         "dynamic-ingress: pitfall-last-rule",
+        "guarded-bucket: pitfall-guard-gone",
         "module-depends-on-hides-keys: pitfall-depends-on",
+        "object-under-new-type: pitfall-new-type",
+        "tag-behind-module-depends-on: pitfall-depends-on",
+        "trigger-narrowed-to-id: pitfall-trigger",
     ];
     assert_eq!(Vec::from_iter(found), troubles);
 }
