@@ -56,20 +56,32 @@ async function brotliSize(url: string): Promise<number> {
 /** Counts what the page and its workers ask of the site from `open` until a plan is drawn. */
 async function expectWithinBudget(page: Page, site: string, open: () => Promise<unknown>) {
   await page.goto("about:blank");
-  const urls = new Set<string>();
-  page.on("request", (request) => urls.add(request.url()));
-  await open();
-  // Asking at every frame, because more is fetched ahead a second after the plan.
-  await page.waitForFunction(() => {
-    const root = document.querySelector("planground-embed")?.shadowRoot ?? document;
-    return root.querySelector('.results[aria-busy="false"]') && root.querySelector(".headline");
+  // The page says so itself, in the frame that draws it: more is asked for straight afterwards.
+  await page.addInitScript(() => {
+    const watch = () => {
+      const root = document.querySelector("planground-embed")?.shadowRoot ?? document;
+      const isOpen = !location.hash.startsWith("#lesson") || root.querySelector(".lesson-step");
+      if (isOpen && root.querySelector(".results.planned")) console.debug("drawn");
+      else requestAnimationFrame(watch);
+    };
+    watch();
   });
+  const urls = new Set<string>();
+  page.on("request", (request) => request.url().startsWith(site) && urls.add(request.url()));
+  const drawn = new Promise<string[]>((resolve) =>
+    page.on("console", (message) => message.text() === "drawn" && resolve([...urls])),
+  );
+  await open();
+  const first = await drawn;
+  await expect(page.locator(".results")).toHaveAttribute("aria-busy", "false");
+  const explained = await Promise.all([...urls].map(brotliSize));
   const sizes: Record<string, number> = {};
-  for (const url of [...urls].filter((each) => each.startsWith(site))) {
+  for (const url of first) {
     sizes[new URL(url).pathname.split("/").at(-1) || "index.html"] = await brotliSize(url);
   }
-  const total = Object.values(sizes).reduce((sum, size) => sum + size);
-  console.log(total, JSON.stringify(sizes));
+  const sum = (all: number[]) => all.reduce((total, size) => total + size);
+  const total = sum(Object.values(sizes));
+  console.log(total, JSON.stringify(sizes), `with its explanations: ${sum(explained)}`);
   expect(sizes).toHaveProperty(["engine.wasm"]);
   expect(total).toBeLessThanOrEqual(BUDGET);
 }

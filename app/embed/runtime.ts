@@ -3,6 +3,7 @@
 import init, { Embed } from "planground:ui";
 import { watchControls } from "../ui/js/controls";
 import { engineModule } from "../ui/js/engine-modules";
+import { preloadEnglish } from "../ui/js/language";
 import { fetchTheRest } from "../ui/js/the-rest";
 import { submitFormsAnywhere } from "./forms";
 import type { EventName, Mount } from "./types";
@@ -28,7 +29,7 @@ function keepFromShrinking(element: HTMLElement): void {
 async function prepare(): Promise<Mount> {
   engineModule();
   const module_or_path = new URL("ui.wasm", import.meta.url);
-  const [styles] = await Promise.all([fetchStyles(), init({ module_or_path })]);
+  const [styles] = await Promise.all([fetchStyles(), init({ module_or_path }), preloadEnglish()]);
   const home = new URL("..", import.meta.url).href;
   return (root, settings, listener) => {
     const boundary = Object.assign(document.createElement("div"), { className: "boundary" });

@@ -74,7 +74,6 @@ await build({
   define: {
     PLANGROUND_COURSE: JSON.stringify(await writeCourse(assets, glue["planground:reader"])),
     PLANGROUND_ENGINE: JSON.stringify(engine),
-    PLANGROUND_ENGLISH: JSON.stringify(writeCatalogs(assets)),
   },
   outdir: assets,
   bundle: true,
@@ -90,6 +89,8 @@ for (const name of readdirSync(staging)) if (name.endsWith(".js")) rmSync(join(s
 const rewritten = [join("public", "styles"), COURSE_FOLDER];
 cpSync("public", assets, { recursive: true, filter: (path) => !rewritten.includes(path) });
 cpSync(join("core", "providers"), join(assets, "providers"), { recursive: true });
+
+writeCatalogs(assets);
 
 const folder = `assets-${contentHash(assets)}`;
 renameSync(assets, join(staging, folder));

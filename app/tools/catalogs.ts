@@ -5,7 +5,7 @@ import { join, parse } from "node:path";
 
 /** The files that come with the page. `app/ui/src/state/words.rs` says when the others do. */
 const FIRST = {
-  "core/messages": "analysis causes caveats hints input lesson placeholders plan provider render",
+  "core/messages": "analysis caveats eval hints input lesson placeholders plan provider render",
   "app/ui/messages": "causes console editor embed lessons projects results session shell",
 };
 
@@ -19,11 +19,9 @@ function entries(language: string, areFirst: boolean): string {
   return texts.join("\n").replace(/^#.*\n/gm, "");
 }
 
-/** Gives the first English entries, which are built into the page's script. */
-export function writeCatalogs(assets: string): string {
-  writeFileSync(join(assets, "ru.ftl"), entries("ru", true));
+export function writeCatalogs(assets: string): void {
   for (const language of ["en", "ru"]) {
+    writeFileSync(join(assets, `${language}.ftl`), entries(language, true));
     writeFileSync(join(assets, `${language}-rest.ftl`), entries(language, false));
   }
-  return entries("en", true);
 }

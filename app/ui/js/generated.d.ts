@@ -17,6 +17,7 @@ declare module "planground:worker" {
     module_or_path: WebAssembly.Module;
   }): Promise<WebAssembly.Exports>;
   export function answer(request: Uint8Array): Uint8Array | string[];
+  export function sketchFirst(): void;
   export function addShard(path: string, text: string): boolean;
   export function giveUp(request: Uint8Array, failed: string[]): Uint8Array;
 }

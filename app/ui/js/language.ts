@@ -1,7 +1,5 @@
 // Which language the reader wants, and its catalogues.
 
-declare const PLANGROUND_ENGLISH: string;
-
 const STORAGE_KEY = "planground:language";
 
 function remembered(): string | null {
@@ -32,9 +30,18 @@ export function rememberLanguage(code: string): void {
   }
 }
 
-/** What a first plan may show. */
+let english = "";
+
+/** Fetches the first English entries beside the page's own code, so that they cost no round trip. */
+export async function preloadEnglish(): Promise<void> {
+  const response = await fetch(catalogUrl("en"));
+  if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
+  english = await response.text();
+}
+
+/** Empty unless they were preloaded. */
 export function firstEnglishEntries(): string {
-  return PLANGROUND_ENGLISH;
+  return english;
 }
 
 export function catalogUrl(name: string): string {

@@ -1,4 +1,4 @@
-import init, { addShard, answer, giveUp } from "planground:worker";
+import init, { addShard, answer, giveUp, sketchFirst } from "planground:worker";
 import type { Job, News } from "./engine";
 import { attachTo, DownloadError, keepParts } from "./engine-parts";
 
@@ -27,6 +27,7 @@ async function reply(request: Uint8Array): Promise<Uint8Array> {
 self.onmessage = async ({ data: { module, parts, request } }: MessageEvent<Job>) => {
   if (module) attachTo(await init({ module_or_path: module }));
   if (parts) keepParts(parts);
+  else if (module) sketchFirst();
   try {
     const bytes = await reply(request);
     self.postMessage({ kind: "reply", bytes } satisfies News, { transfer: [bytes.buffer] });

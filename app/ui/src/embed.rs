@@ -168,6 +168,7 @@ impl Embed {
         Effect::new(move || {
             let project = self.workspace.project().read_untracked();
             if let Some(report) = self.planner.latest.get()
+                && !report.is_sketch
                 && self.planner.is_fresh()
                 && !project.current.files.is_empty()
             {

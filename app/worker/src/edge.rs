@@ -25,6 +25,12 @@ pub fn answer(request: &[u8]) -> Result<JsValue, JsError> {
     })
 }
 
+/// Has the first plan do without the parts that only explain it.
+#[wasm_bindgen(js_name = sketchFirst)]
+pub fn sketch_first() {
+    WORKER.with_borrow_mut(|worker| worker.timeline.sketches_first = true);
+}
+
 /// Whether the text was that shard. The browser inflates it, so the engine brings no inflater.
 #[wasm_bindgen(js_name = addShard)]
 pub fn add_shard(path: &str, text: String) -> bool {

@@ -9,6 +9,8 @@ pub struct Report {
     pub outcome: Outcome,
     /// The real tool made the plan.
     pub is_observed: bool,
+    /// Causes, hints and removable elements are yet to come: plan again for them.
+    pub is_sketch: bool,
     pub totals: Totals,
     /// What the totals leave open.
     pub caveats: Vec<Caveat>,

@@ -15,6 +15,8 @@ use crate::{
 #[derive(Default)]
 pub struct Timeline {
     pub provider_data: ProviderData,
+    /// The first report of any configuration is a sketch, for a host that downloads the engine in parts.
+    pub sketches_first: bool,
     /// Where to note the files that are read, if anywhere.
     pub(crate) reads: Option<Reads>,
     origin: Option<(Origin, Workspace)>,
@@ -63,7 +65,8 @@ impl Timeline {
         };
         let steps = self.applied.iter().take(project.applied.len()).map(|it| it.totals).collect();
         let unread_var_files = snapshot.unread_var_files(&project.current);
-        let report = Report { steps, unread_var_files, ..snapshot.report() };
+        let report = Report { steps, unread_var_files, ..snapshot.reported(self.sketches_first) };
+        self.sketches_first &= !report.is_sketch;
         if report.outcome != Outcome::Unparsed {
             self.last = Some(snapshot);
             let is_replayable = !project.fresh || project.imported_state.is_none();

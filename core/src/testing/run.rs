@@ -24,6 +24,8 @@ use crate::value::Fingerprint;
 use crate::walk::{Evaluation, LoadedProject};
 use crate::{apply, message, render, validate};
 
+type Loaded = (Rc<LoadedProject>, Rc<RunMocks>);
+
 /// What a run has met so far.
 #[derive(Default)]
 struct Progress {
@@ -83,7 +85,7 @@ impl FileRunner<'_> {
         position: usize,
         state: &State,
         found: &mut Vec<Diagnostic>,
-    ) -> Result<Option<(Rc<LoadedProject>, Rc<RunMocks>)>, Needs> {
+    ) -> Result<Option<Loaded>, Needs> {
         let Context { sources, dialect, now, seed, .. } = self.context;
         let folder = match &run.module {
             None => ".".to_owned(),

@@ -69,6 +69,9 @@ pub fn place(file: &str, line: u32) -> Message {
 
 /// What the engine says happened, or else what to try next.
 pub fn story(report: &Report, project: &Project) -> Vec<Message> {
+    if report.is_sketch {
+        return Vec::new();
+    }
     if !report.story.is_empty() {
         return report.story.clone();
     }

@@ -25,7 +25,7 @@ pub fn Changes() -> impl IntoView {
     let project = expect_context::<Workspace>().project();
     // Only after the first plan, whose download it must not add to.
     let has_tests =
-        move || planner.latest.read().is_some() && test_results::are_any(&project.read().current);
+        move || planner.has_painted.get() && test_results::are_any(&project.read().current);
     provide_dismissed();
     Why::provide();
     let show_quiet = RwSignal::new(false);

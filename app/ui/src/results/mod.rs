@@ -153,6 +153,7 @@ pub fn ResultsPane() -> impl IntoView {
     view! {
         <section
             class="pane results"
+            class:planned=move || planner.latest.read().is_some()
             class:stale=move || planner.is_stale()
             aria-label=say(message!("ui-results"))
             aria-busy=move || planner.busy.get().to_string()

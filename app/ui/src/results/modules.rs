@@ -48,7 +48,8 @@ pub fn module_notes() -> AnyView {
     });
     let (has_looked, unasked) = (RwSignal::new(false), installer.clone());
     Effect::new(move || {
-        (pins.track(), missing.track());
+        pins.track();
+        missing.track();
         let installer = unasked.clone();
         spawn_local(async move {
             let is_course = installer.is_course();

@@ -175,7 +175,8 @@ impl Engine {
             return true;
         };
         let details = report.diagnostics.iter().map(|it| &it.detail);
-        let mut messages = details.chain(report.hints.iter().map(|it| &it.text));
-        self.words.with(|catalog| messages.all(|it| catalog.has(it)))
+        let mut messages =
+            details.chain(report.hints.iter().map(|it| &it.text)).chain(&report.story);
+        !report.has_cascade && self.words.with(|catalog| messages.all(|it| catalog.has(it)))
     }
 }

@@ -32,7 +32,18 @@ impl Examiner {
         };
         let Self { workspace, lessons, .. } = examiner;
         let dialect = Memo::new(move |_| workspace.project().read().dialect);
+        let planner = expect_context::<Planner>();
+        let may_start = Memo::new(move |before| {
+            let has_no_files = workspace.project().read().current.files.is_empty();
+            before == Some(&true)
+                || has_no_files
+                || planner.has_painted.get()
+                || examiner.engine.failure.get().is_some()
+        });
         Effect::new(move || {
+            if !may_start.get() {
+                return;
+            }
             lessons.open.track();
             workspace.edition.track();
             dialect.track();
@@ -44,9 +55,9 @@ impl Examiner {
             examiner.grade();
         });
         // After the plan, so that grading never holds the results up.
-        let planner = expect_context::<Planner>();
         Effect::new(move || {
-            if planner.latest.read().is_some() && planner.is_fresh() {
+            if planner.latest.read().as_ref().is_some_and(|it| !it.is_sketch) && planner.is_fresh()
+            {
                 examiner.grade();
             }
         });

@@ -1,4 +1,7 @@
+use std::cell::Cell;
+use std::rc::Rc;
 use std::sync::Arc;
+use std::time::Duration;
 
 use leptos::prelude::*;
 use planground_messages::message;
@@ -6,6 +9,8 @@ use planground_model::{left_out, steps, timeline};
 use planground_protocol::{Outcome, Reply, Report, Request};
 
 use super::{Engine, Failure, Workspace};
+
+const LONGEST_FRAME: Duration = Duration::from_millis(500);
 
 type Deferred = Box<dyn FnOnce(&Report)>;
 
@@ -18,6 +23,8 @@ pub struct Planner {
     pub shown: RwSignal<Arc<Report>>,
     /// A plan is under way.
     pub busy: RwSignal<bool>,
+    /// Some plan has been painted. What can wait for that keeps its downloads out of the way.
+    pub has_painted: RwSignal<bool>,
     planned_revision: StoredValue<u32>,
     held_revision: StoredValue<Option<u32>>,
     deferred: StoredValue<Vec<Deferred>, LocalStorage>,
@@ -31,6 +38,7 @@ impl Planner {
             latest: RwSignal::default(),
             shown: RwSignal::default(),
             busy: RwSignal::default(),
+            has_painted: RwSignal::default(),
             planned_revision: StoredValue::default(),
             held_revision: StoredValue::default(),
             deferred: StoredValue::new_local(Vec::new()),
@@ -66,7 +74,10 @@ impl Planner {
         self.busy.set(true);
         let project = left_out::completed(&workspace.project().read_untracked());
         engine.ask(Request::Plan(project), move |reply| {
-            if revision == workspace.revision() {
+            let is_sketch = matches!(&reply, Some(Reply::Plan(report)) if report.is_sketch);
+            if is_sketch {
+                after_paint(move || self.follow_sketch());
+            } else if revision == workspace.revision() {
                 self.busy.set(false);
             }
             match reply {
@@ -79,13 +90,23 @@ impl Planner {
         });
     }
 
+    fn follow_sketch(self) {
+        if self.has_painted.try_set(true).is_none() {
+            self.plan();
+        }
+    }
+
     fn receive(self, report: Arc<Report>, revision: u32) {
+        let has_files = !self.workspace.project().read_untracked().current.files.is_empty();
+        if !report.is_sketch && has_files && !self.has_painted.get_untracked() {
+            self.has_painted.set(true);
+        }
         self.planned_revision.set_value(revision);
         if report.outcome != Outcome::Unparsed {
             self.shown.set(report.clone());
         }
         self.latest.set(Some(report.clone()));
-        while self.is_fresh() && !self.deferred.read_value().is_empty() {
+        while !report.is_sketch && self.is_fresh() && !self.deferred.read_value().is_empty() {
             let action = self.deferred.write_value().remove(0);
             action(&report);
         }
@@ -109,7 +130,7 @@ impl Planner {
 
     /// Acts on the report of the text as it is now, waiting for that report if need be.
     pub fn when_fresh(self, action: impl FnOnce(&Report) + 'static) {
-        match self.latest.get_untracked().filter(|_| self.is_fresh()) {
+        match self.latest.get_untracked().filter(|it| !it.is_sketch && self.is_fresh()) {
             Some(report) => action(&report),
             None if self.engine.failure.get_untracked().is_some() => {}
             None => self.deferred.write_value().push(Box::new(action)),
@@ -149,4 +170,12 @@ impl Planner {
                 .edit(message!("ui-removed", name = &name), std::slice::from_ref(&element.edit));
         });
     }
+}
+
+/// A frame that is out of sight paints nothing, so the wait has an end.
+fn after_paint(then: impl Fn() + 'static) {
+    let then = Rc::new(Cell::new(Some(then)));
+    let once = move || then.take().iter().for_each(|then| then());
+    set_timeout(once.clone(), LONGEST_FRAME);
+    request_animation_frame(move || set_timeout(once, Duration::ZERO));
 }

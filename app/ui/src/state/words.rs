@@ -66,19 +66,20 @@ impl Words {
 
     pub fn speak(self, language: Language) {
         self.wanted.set_value(language);
-        if language == Language::English && !self.is_whole() {
+        let is_preloaded = language == Language::English && !first_english_entries().is_empty();
+        if is_preloaded && !self.is_whole() {
             return self.adopt(language, "", None);
         }
         spawn_local(async move {
-            let first = match language {
-                Language::English => Some(String::new()),
-                _ => browser::fetch_text(&catalog_url(language.code())).await,
+            let first = match is_preloaded {
+                true => Some(String::new()),
+                false => browser::fetch_text(&catalog_url(language.code())).await,
             };
             // What is on the page may be worded from the rest.
             let rest = if self.is_whole() { Some(rest_of(language).await) } else { None };
             match (first, rest) {
                 _ if self.wanted.try_get_value() != Some(language) => {}
-                (None, _) | (_, Some(None)) => self.fall_back(),
+                (None, _) | (_, Some(None)) => self.fall_back(language),
                 (Some(first), rest) => self.adopt(language, &first, rest.flatten()),
             }
         });
@@ -92,9 +93,12 @@ impl Words {
         self.language.set(Some(language));
     }
 
-    fn fall_back(self) {
-        self.wanted.set_value(Language::English);
-        self.adopt(Language::English, "", None);
+    fn fall_back(self, failed: Language) {
+        match (self.language.get_untracked(), failed) {
+            (Some(spoken), _) => self.wanted.set_value(spoken),
+            (None, Language::English) => self.adopt(Language::English, "", None),
+            (None, _) => self.speak(Language::English),
+        }
         self.notices.add(message!("ui-language-download"));
     }
 

@@ -138,3 +138,19 @@ resource "terraform_data" "lock" { triggers_replace = terraform_data.key.id }"#;
     assert_eq!(causes.groups[0].effects[0].chain, details.cause);
     assert!(causes.graph.nodes.iter().any(|node| node.span == edit.span));
 }
+
+#[test]
+fn a_sketch_has_the_whole_plan_and_the_next_report_explains_it() {
+    let mut page = Page::with(NAMES);
+    page.apply();
+    page.write(&NAMES.replace(r#""beta", "#, ""));
+    let mut timeline = planground_api::Timeline::default();
+    timeline.sketches_first = true;
+    let [sketch, next] = [(); 2].map(|()| timeline.plan(&page.project).unwrap());
+    assert_eq!(next, page.plan());
+    assert!(sketch.is_sketch && sketch.story.is_empty() && !next.story.is_empty());
+    let actions = |report: &planground_protocol::Report| {
+        Vec::from_iter(report.blocks[0].rows.iter().map(|row| (row.address.clone(), row.action)))
+    };
+    assert_eq!((sketch.totals, actions(&sketch)), (next.totals, actions(&next)));
+}

@@ -7,6 +7,7 @@ mod rows;
 
 use planground_answers::{Attribute, Input, Outcome, Removable, Report};
 use planground_core::analysis::Analyzer;
+use planground_core::analysis::instance_table::InstanceTable;
 use planground_core::diff::Diff;
 use planground_core::plan::Plan;
 use planground_core::render::value::console_type;
@@ -24,13 +25,21 @@ const MOST_FIXES: usize = 3;
 impl Snapshot {
     /// All that a page draws before anything is opened.
     pub fn report(&self) -> Report {
+        self.reported(false)
+    }
+
+    /// A sketch has the whole plan, and lacks only what [`Report::is_sketch`] names.
+    pub(crate) fn reported(&self, is_sketch: bool) -> Report {
         let outcome = &self.outcome;
         if outcome.config().has_syntax_error {
             let diagnostics = outcome.diagnostics.iter().map(|it| self.diagnostic(it)).collect();
             return Report { outcome: Outcome::Unparsed, diagnostics, ..Report::default() };
         }
         let analyzer = self.analyzer();
-        let table = analyzer.instance_table(&self.prior.elements);
+        let table = match is_sketch {
+            true => analyzer.untraced_table(&self.prior.elements),
+            false => analyzer.instance_table(&self.prior.elements),
+        };
         let mut blocks = Blocks::declared(self);
         blocks.add_rows(self, &analyzer, &table);
         for (position, keys) in analyzer.unknown_keys().into_iter().enumerate() {
@@ -40,23 +49,36 @@ impl Snapshot {
                 Some(self.unknown_keys(&analyzer, keys, position < MOST_FIXES));
         }
         let diagnostics = outcome.diagnostics.iter().chain(&self.prior.failures);
-        Report {
+        let mut report = Report {
+            is_sketch: is_sketch && !outcome.config().root().files.is_empty(),
             outcome: if outcome.has_errors() { Outcome::Partial } else { Outcome::Planned },
             is_observed: self.plan_files.is_some(),
             totals: self.totals(),
             caveats: self.caveats(),
-            story: table.stories().collect(),
-            has_cascade: table.has_cascade(),
             diagnostics: diagnostics.map(|it| self.placed_diagnostic(it, &mut blocks)).collect(),
-            hints: self.hints(&analyzer, &table),
             outputs: outputs(&outcome.plan),
-            removables: self.removables(&analyzer, &blocks),
             inputs: if self.plan_files.is_some() { Vec::new() } else { self.inputs() },
             scopes: self.scopes(),
             reads_workspace: self.reads_workspace(),
-            blocks: blocks.list,
             ..Report::default()
+        };
+        if !is_sketch {
+            self.advise(&mut report, &analyzer, &table, &blocks);
         }
+        Report { blocks: blocks.list, ..report }
+    }
+
+    #[inline(never)] // Named in app/worker/parts.txt.
+    fn advise(
+        &self,
+        report: &mut Report,
+        analyzer: &Analyzer,
+        table: &InstanceTable,
+        blocks: &Blocks,
+    ) {
+        (report.story, report.has_cascade) = (table.stories().collect(), table.has_cascade());
+        report.hints = self.hints(analyzer, table);
+        report.removables = self.removables(analyzer, blocks);
     }
 
     fn removables(&self, analyzer: &Analyzer, blocks: &Blocks) -> Vec<Removable> {

@@ -118,6 +118,14 @@ impl<'a> Analyzer<'a> {
         table
     }
 
+    /// As [`Self::instance_table`], short of which changes are collateral.
+    pub fn untraced_table(&self, applied: &AppliedElements) -> InstanceTable<'a> {
+        let mut table = InstanceTable::gather(self.plan);
+        table.name_elements(self, applied);
+        table.link_elements();
+        table
+    }
+
     /// The elements that the instances have once this plan is applied.
     pub fn applied_elements(&self, earlier: &AppliedElements) -> AppliedElements {
         let mut table = InstanceTable::gather(self.plan);
