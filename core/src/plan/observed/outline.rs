@@ -90,7 +90,8 @@ impl Outline {
                 pending.extend(config.node(child).missing.is_none().then_some((inner, child)));
             }
         }
-        !config.has_syntax_error && !(self.resources.is_empty() && self.calls.is_empty())
+        let is_empty = self.resources.is_empty() && self.calls.is_empty();
+        !config.has_syntax_error && !is_empty
     }
 }
 
