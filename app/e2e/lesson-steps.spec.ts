@@ -58,13 +58,12 @@ test("after Apply, the verdict says which plan it is about", async ({ page, site
 });
 
 test("the last lesson ends with what is left to do", async ({ page, site }) => {
-  const playground = await Playground.open(page, `${site}#lesson=scale-and-ci`);
-  await page.getByRole("button", { name: /^Step 4/ }).click();
-  await page.getByLabel("Neither").check();
-  await playground.button("Answer").click();
+  const playground = await Playground.open(page, `${site}#lesson=testing`);
+  await page.getByRole("button", { name: /^Step 5/ }).click();
+  await playground.button("Show the solution").click();
   const ending = page.locator(".ending");
   await expect(ending).toContainText("This is the last lesson of the course.");
-  await expect(ending.getByRole("button", { name: /^Go to step/ })).toHaveCount(3);
+  await expect(ending.getByRole("button", { name: /^Go to step/ })).toHaveCount(4);
   await expect(ending.getByRole("button", { name: "Dynamic blocks" })).toBeVisible();
   await playground.button("Go to the playground").click();
   await expect(page.locator(".lesson")).toHaveCount(0);

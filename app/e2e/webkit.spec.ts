@@ -1,6 +1,6 @@
 // The main path in WebKit.
 
-import { By, Key } from "selenium-webdriver";
+import { By, Key, until } from "selenium-webdriver";
 import { expect, test } from "./playground";
 import { withWebKit } from "./webkit";
 
@@ -20,6 +20,7 @@ test("WebKit plans, removes, undoes, reloads and marks an error", ({ site }) =>
     await browser.manage().window().setRect({ width: 1280, height: 800 });
     await browser.get(`${site}?lang=en`);
     await shows(".headline", "8 to add");
+    await browser.wait(until.elementLocated(By.css(".remove-element")), 60_000);
 
     const height = async (selector: string) => (await find(selector).getRect()).height;
     const plainLine = await height(".cm-line");
