@@ -62,7 +62,9 @@ test("it gives the command line's documents", async () => {
   write("main.tf", after);
   const plan = await library.plan(removal);
   expect(actions(plan)).toEqual(["no-op", "delete,create", "delete"]);
-  expect(plan).toEqual(JSON.parse(planground("plan", "--json")));
+  // The two plans are made at different moments.
+  const timestamp = expect.stringMatching(/^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ$/);
+  expect(plan).toEqual({ ...JSON.parse(planground("plan", "--json")), timestamp });
   expect(await library.explain(removal)).toEqual(JSON.parse(planground("explain", "--json")));
 });
 
