@@ -65,7 +65,12 @@ test("it gives the command line's documents", async () => {
   // The two plans are made at different moments.
   const timestamp = expect.stringMatching(/^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ$/);
   expect(plan).toEqual({ ...JSON.parse(planground("plan", "--json")), timestamp });
-  expect(await library.explain(removal)).toEqual(JSON.parse(planground("explain", "--json")));
+  const state = readFileSync(join(folder, "planground.tfstate"), "utf8");
+  const explained = await library.explain({ files: removal.files, state });
+  expect(explained).toEqual(JSON.parse(planground("explain", "--json")));
+  // Unlike a state, the earlier text shows the edit itself.
+  const { changes } = await library.explain(removal);
+  expect(changes.map(({ cause }) => cause.at(-1).code)).toEqual(["cause-edited", "cause-edited"]);
 });
 
 test("it compares two versions as the command line does", async () => {
