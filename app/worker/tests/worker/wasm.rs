@@ -89,7 +89,10 @@ fn replay<'a>(requests: impl Iterator<Item = &'a Request>) -> Vec<Reply> {
 #[ignore = "needs the built site; app/tools/test runs it"]
 fn native_and_wasm_agree() {
     let transcript = transcript();
-    let replies = replay(transcript.iter().map(|(_, request, _)| request));
+    // As the page does, ask again after the first plan, which is a sketch.
+    let asked = transcript.iter().take(1).chain(&transcript);
+    let mut replies = replay(asked.map(|(_, request, _)| request)).into_iter();
+    assert!(matches!(replies.next(), Some(Reply::Plan(report)) if report.is_sketch));
     for ((name, request, native), wasm) in transcript.iter().zip(replies) {
         assert_eq!(&wasm, native, "{name}: {request:?}");
     }
