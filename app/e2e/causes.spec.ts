@@ -105,13 +105,18 @@ for (const [name, { plan, row, chain, hint, cure }] of Object.entries(TROUBLES))
     if (cure) {
       const [button, written, headline] = cure;
       await note.getByRole("button", { name: button }).click();
+      const allText = async () => {
+        const texts = [];
+        for (const tab of await page.locator(".source").getByRole("tab").all()) {
+          await tab.click();
+          texts.push(await playground.text());
+        }
+        return texts.join("\n");
+      };
+      // Some cures keep the totals, so only the text shows that one is made.
+      await expect.poll(allText).toMatch(written);
+      await playground.planned();
       await expect(playground.headline).toContainText(headline);
-      const texts = [];
-      for (const tab of await page.locator(".source").getByRole("tab").all()) {
-        await tab.click();
-        texts.push(await playground.text());
-      }
-      expect(texts.join("\n")).toMatch(written);
     }
   });
 }
