@@ -142,7 +142,7 @@ impl Applier<'_> {
         } else {
             let config = Some(visit.decode(found).value).filter(|it| !it.has_failed())?;
             let value = self.make(visit, change, config).map_err(|it| found.push(it)).ok()?;
-            let dependencies = self.refresh.dependencies.of(visit.block.node);
+            let dependencies = self.refresh.dependencies(visit.block.node);
             (value, Record { dependencies, create_before_destroy: self.schedule.is_early(change) })
         };
         let object = Object {

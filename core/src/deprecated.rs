@@ -43,6 +43,19 @@ pub mod diff {
     pub type Member = crate::diff::NamedDiff;
 }
 
+pub mod graph {
+    use crate::config::{Config, Import};
+    use crate::graph::{ImportTargets, Node};
+
+    #[deprecated = "it reads every `import` block at each call"]
+    pub fn imports_into<'a>(
+        config: &'a Config,
+        node: &'a Node,
+    ) -> impl Iterator<Item = &'a Import> {
+        ImportTargets::of(config).naming(config, node).into_iter()
+    }
+}
+
 pub mod syntax {
     #[deprecated = "renamed to `ExpressionKind`"]
     pub type Kind = crate::syntax::ExpressionKind;

@@ -125,7 +125,11 @@ impl Outcome {
     }
 
     pub fn has_errors(&self) -> bool {
-        self.diagnostics.iter().any(Diagnostic::is_error)
+        self.errors().next().is_some()
+    }
+
+    pub fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.diagnostics.iter().filter(|diagnostic| diagnostic.is_error())
     }
 
     /// The prior state as the real tools keep it in a plan: moved, and with the outputs that are known.
@@ -137,18 +141,14 @@ impl Outcome {
 
     /// Plans other files as these were planned. `None` if they need more provider data.
     pub fn replan(&self, files: Rc<dyn Files>) -> Option<Self> {
-        plan_sources(self.sources_of(files), &self.prior, &self.shards, &self.options).ok()
+        plan_sources(self.sources().of_files(files), &self.prior, &self.shards, &self.options).ok()
     }
 
     /// As [`Self::replan`], against any state, and with nothing targeted, replaced or destroyed.
     pub fn replan_whole(&self, files: Rc<dyn Files>, prior: &Rc<State>) -> Option<Self> {
         let Options { dialect, variables, seed, now, .. } = self.options.clone();
         let options = Options { dialect, variables, seed, now, ..Options::default() };
-        plan_sources(self.sources_of(files), prior, &self.shards, &options).ok()
-    }
-
-    fn sources_of(&self, files: Rc<dyn Files>) -> Sources {
-        Sources::in_environment(files, self.sources().environment().clone())
+        plan_sources(self.sources().of_files(files), prior, &self.shards, &options).ok()
     }
 
     /// Simulates the apply. A plan with errors changes nothing.

@@ -27,6 +27,8 @@ pub const REPEATED_DECLARATIONS: usize = 200_000;
 pub const INSTANCES: usize = 100_000;
 /// Dependencies of one object in the state, past which the more indirect ones are left out.
 pub const RECORDED_DEPENDENCIES: usize = 100;
+/// Dependencies that a state of few objects has room for. Each may have its share, if that is more.
+pub const STATE_DEPENDENCIES: usize = 50_000;
 /// Pairs of steps of which one waits for the other. A plan with more is not searched for a cycle.
 pub const ORDER_EDGES: usize = 500_000;
 /// Elements and string bytes in one value, shared parts counted each time they occur.
@@ -37,6 +39,10 @@ pub const NUMBER_DIGITS: usize = 10_000;
 pub const RANDOM_LENGTH: usize = 65_536;
 /// Steps of evaluation in one plan: expressions evaluated and elements built.
 pub const WORK: usize = 10_000_000;
+/// Further steps for the filters of `for` expressions, which keep nothing in memory.
+pub const FILTER_WORK: usize = 40_000_000;
+/// How many of those one round's filter may take.
+const FILTER_STEPS: usize = 32;
 /// Size of an object or output whose attributes are shown. A larger one shows only its action.
 pub const COMPARED_SIZE: usize = 2_000_000;
 /// Size of all the values in one printed plan. Further changes show only their action.
@@ -82,7 +88,14 @@ impl Exceeded {
 #[derive(Debug, Default)]
 pub struct Budget {
     spent: Cell<usize>,
+    /// The part of `spent` that counts against [`FILTER_WORK`].
+    on_filters: Cell<usize>,
+    /// How often what is being evaluated will be: the instances and rounds around it, multiplied.
+    repetitions: Cell<usize>,
 }
+
+/// What [`Budget::end_repeat`] goes back to.
+pub(crate) struct Repetitions(usize);
 
 impl Budget {
     /// Call before doing the work.
@@ -91,16 +104,43 @@ impl Budget {
         if self.is_exhausted() { Err(Exceeded::Work) } else { Ok(()) }
     }
 
+    /// Announces that what follows is done so many times over.
+    #[must_use]
+    pub(crate) fn repeat(&self, times: usize) -> Repetitions {
+        Repetitions(self.repetitions.replace(self.repetitions.get().max(1).saturating_mul(times)))
+    }
+
+    pub(crate) fn end_repeat(&self, outer: Repetitions) {
+        self.repetitions.set(outer.0);
+    }
+
+    /// Moves what a filter has taken since [`Self::counted`] was `before` to [`FILTER_WORK`].
+    ///
+    /// Each round gets only its share, so a billion rounds get nothing and are refused as soon as ever.
+    pub(crate) fn count_as_filter(&self, before: usize) {
+        let share = (FILTER_WORK / self.repetitions.get().max(1)).min(FILTER_STEPS);
+        let steps = self.counted().saturating_sub(before).min(share);
+        if !self.is_exhausted() {
+            self.on_filters.set((self.on_filters.get() + steps).min(FILTER_WORK));
+        }
+    }
+
     /// Starts over, for a question about a plan that is already made.
     pub fn reset(&self) {
         self.spent.set(0);
+        self.on_filters.set(0);
     }
 
     pub fn spent(&self) -> usize {
         self.spent.get()
     }
 
+    /// The steps that count against [`WORK`].
+    pub(crate) fn counted(&self) -> usize {
+        self.spent.get() - self.on_filters.get()
+    }
+
     pub fn is_exhausted(&self) -> bool {
-        self.spent.get() > WORK
+        self.counted() > WORK
     }
 }

@@ -71,7 +71,7 @@ impl Snapshot {
                 .map(|it| Unjudged { address: it.address.to_string(), why: it.why.clone() })
                 .collect(),
             caveats: self.caveats().into_iter().filter_map(|it| narrowed(it, target)).collect(),
-            unknown_keys: keys.map(|keys| self.unknown_keys(analyzer, keys, true)).collect(),
+            unknown_keys: self.unknown_keys(analyzer, keys.collect(), usize::MAX),
             unknown_values: match target {
                 Some(Target::Resource(instance)) => self.unknown_attributes(analyzer, instance),
                 _ => Vec::new(),

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use planground_answers::{Caveat, Declined, Fixes, Move, Rewrite, RewrittenFile, Totals};
 use planground_core::addr::Target;
-use planground_core::analysis::fixes::{Check, Request, repair_checked};
+use planground_core::analysis::fixes::{Check, Repair, Request, repair_by_edits, repair_checked};
 use planground_core::analysis::rewrite::Remarks;
 use planground_core::analysis::{EditedFiles, TextEdit, rewrite};
 use planground_core::plan::Summary;
@@ -30,7 +30,16 @@ impl Snapshot {
     ) -> Result<Fixes, Message> {
         let address = address.map(parse_address).transpose()?;
         let request = Request { address: address.as_ref(), key };
-        let repair = repair_checked(&self.outcome, &request, &self.prior.elements, check);
+        Ok(self.as_fixes(repair_checked(&self.outcome, &request, &self.prior.elements, check)))
+    }
+
+    /// Those of one block or module that a patch can hold.
+    pub(crate) fn fixes_by_edits(&self, address: &Target) -> Fixes {
+        let request = Request { address: Some(address), key: None };
+        self.as_fixes(repair_by_edits(&self.outcome, &request, &self.prior.elements))
+    }
+
+    fn as_fixes(&self, repair: Repair) -> Fixes {
         let doubts = self.edited(&[]).filter(|_| !repair.made.is_empty()).map(|mut files| {
             files.texts.extend(repair.files.clone());
             self.doubts_with(Rc::new(files))
@@ -42,7 +51,7 @@ impl Snapshot {
             has_errors,
             ..self.rewrite(it, remarks, &existing)
         };
-        Ok(Fixes {
+        Fixes {
             made: repair.made.into_iter().zip(repair.remarks).map(made).collect(),
             declined: repair
                 .declined
@@ -50,7 +59,7 @@ impl Snapshot {
                 .map(|(it, why)| declined(it.to_string(), why))
                 .collect(),
             files: self.rewritten(repair.files),
-        })
+        }
     }
 
     /// What a rewrite that was made for another root module, workspace or variable file would do to

@@ -15,7 +15,7 @@ impl Workspace {
     /// Every call that can be reached so far, callers first. Installing one may bring more.
     pub fn module_calls(&self) -> Vec<ModuleCall> {
         let Options { dialect, ref variables, now, seed, .. } = self.options;
-        let sources = Rc::new(Sources::in_environment(self.files.clone(), self.environment()));
+        let sources = Rc::new(self.sources());
         let context = Context::new(sources.clone(), dialect, Phase::Plan, now, seed);
         let (config, places) = (config::load(&context, variables).0, Places::default());
         let call = |id| {

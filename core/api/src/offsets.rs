@@ -6,6 +6,9 @@ pub struct Offsets(Vec<(u32, u32)>);
 impl Offsets {
     pub fn of(text: &str) -> Self {
         let (mut marks, mut units) = (vec![(0, 0)], 0);
+        if text.is_ascii() && !text.contains('\r') {
+            return Self(marks);
+        }
         for (start, character) in text.char_indices() {
             let end = start + character.len_utf8();
             let is_joined = character == '\n' && text[..start].ends_with('\r');

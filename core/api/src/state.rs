@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use planground_core::state;
 
-use crate::{Dialect, Message};
+use crate::{Dialect, Message, STATE_BYTES};
 
 /// The objects that exist. The default is empty.
 #[derive(Clone, Debug, Default)]
@@ -36,5 +36,10 @@ impl State {
     /// As a file of format 4. Like the real tools' states, it holds secrets in the clear.
     pub fn to_text(&self, dialect: Dialect) -> String {
         self.0.to_text(dialect)
+    }
+
+    /// As [`Self::to_text`], unless the file would be too large to read again.
+    pub fn to_readable_text(&self, dialect: Dialect) -> Option<String> {
+        self.0.to_text_within(dialect, STATE_BYTES)
     }
 }

@@ -4,7 +4,6 @@ use std::rc::Rc;
 
 use planground_answers::{TestFile, TestFinding, TestReport, TestRun, TestStatus};
 use planground_core::diag::Diagnostic;
-use planground_core::source::Sources;
 use planground_core::{engine, testing};
 
 use crate::places::Places;
@@ -23,13 +22,24 @@ impl Workspace {
     /// Runs the test files. Each starts from an empty state, whatever has been applied here.
     #[inline(never)] // Named in app/worker/parts.txt.
     pub fn test(&self, selection: &TestSelection) -> Result<Tests, Needs> {
-        let (files, shards) = (self.files.clone(), &self.provider_data.0);
-        testing::test(files, self.environment(), shards, &self.unplanned(), selection).map(Tests)
+        self.test_watched(selection, &|_| ())
+    }
+
+    /// As [`Self::test`]. `on_file` hears the path of each file before it runs.
+    pub fn test_watched(
+        &self,
+        selection: &TestSelection,
+        on_file: &dyn Fn(&str),
+    ) -> Result<Tests, Needs> {
+        let (files, shards, options) =
+            (self.files.clone(), &self.provider_data.0, self.unplanned());
+        testing::test_watched(files, self.environment(), shards, &options, selection, on_file)
+            .map(Tests)
     }
 
     /// Finds what is wrong whatever the variables and the state are; with `tests`, in those too.
     pub fn validate(&self, tests: Option<&TestSelection>) -> Result<Validation, Needs> {
-        let sources = Sources::in_environment(self.files.clone(), self.environment());
+        let sources = self.sources();
         let found = testing::validate(sources, &self.provider_data.0, &self.unplanned(), tests)?;
         Ok(Validation {
             diagnostics: Diagnostics::new(found.diagnostics, found.sources),
@@ -39,7 +49,7 @@ impl Workspace {
 
     /// Reads the declarations of every module that is called. One that is not there is an error.
     pub fn check_modules(&self) -> Diagnostics {
-        let sources = Rc::new(Sources::in_environment(self.files.clone(), self.environment()));
+        let sources = Rc::new(self.sources());
         Diagnostics::new(testing::check_modules(sources.clone(), &self.unplanned()), sources)
     }
 

@@ -34,12 +34,29 @@ impl Snapshot {
         }
     }
 
+    /// Only the first `fixes` of them get a fix.
     #[inline(never)] // Named in app/worker/parts.txt.
     pub(crate) fn unknown_keys(
         &self,
         analyzer: &Analyzer,
+        all: Vec<unknown::UnknownKeys>,
+        fixes: usize,
+    ) -> Vec<UnknownKeys> {
+        let mut rekeyings =
+            analyzer.rekey_each(&all[..fixes.min(all.len())], &self.outcome).into_iter();
+        let fix = |rekeying: unknown::Rekeying| {
+            let hunks = rekeying.edits.iter().map(|edit| self.hunk(edit)).collect::<Option<_>>()?;
+            Some(Fix { label: message!("fix-known-keys"), hunks })
+        };
+        let answer = |keys| self.of_block(analyzer, keys, rekeyings.next().flatten().and_then(fix));
+        all.into_iter().map(answer).collect()
+    }
+
+    fn of_block(
+        &self,
+        analyzer: &Analyzer,
         keys: unknown::UnknownKeys,
-        tries_fix: bool,
+        fix: Option<Fix>,
     ) -> UnknownKeys {
         let key = |key: &unknown::UnknownKey| UnknownKey {
             waits_for: key.waits_for.address(),
@@ -47,7 +64,7 @@ impl Snapshot {
             candidate: key.candidate.clone(),
         };
         UnknownKeys {
-            fix: tries_fix.then(|| self.known_keys_fix(analyzer, &keys)).flatten(),
+            fix,
             unknown: keys.unknown.iter().map(key).collect(),
             known: keys.known,
             spans: keys.spans.iter().filter_map(|span| self.span(*span)).collect(),
@@ -60,12 +77,6 @@ impl Snapshot {
             },
             trace: self.trace(keys.trace),
         }
-    }
-
-    fn known_keys_fix(&self, analyzer: &Analyzer, keys: &unknown::UnknownKeys) -> Option<Fix> {
-        let rekeying = analyzer.rekey(keys, &self.outcome)?;
-        let hunks = rekeying.edits.iter().map(|edit| self.hunk(edit)).collect::<Option<_>>()?;
-        Some(Fix { label: message!("fix-known-keys"), hunks })
     }
 }
 

@@ -8,7 +8,7 @@ use planground_core::analysis::instance_table::AppliedElements;
 use planground_core::diag::Diagnostic;
 use planground_core::functions::{Context, Phase};
 use planground_core::provider::Shards;
-use planground_core::source::{DEFAULT_WORKSPACE, Environment, MemoryFiles, Sources};
+use planground_core::source::{DEFAULT_WORKSPACE, Environment, KeptSources, MemoryFiles, Sources};
 use planground_core::{config, engine};
 
 use crate::given_values::{VALUES_FILE, WithValues};
@@ -33,6 +33,7 @@ pub struct Workspace {
     pub(crate) symbols: Option<Vec<String>>,
     /// See [`Self::give_values`].
     values: Option<Rc<[u8]>>,
+    kept: KeptSources,
 }
 
 /// What a [`Snapshot`] is made of.
@@ -111,6 +112,7 @@ impl Workspace {
             applies,
             symbols: None,
             values: None,
+            kept: KeptSources::default(),
         }
     }
 
@@ -157,6 +159,10 @@ impl Workspace {
         Environment { symbols: self.symbols.clone(), ..environment }
     }
 
+    pub(crate) fn sources(&self) -> Sources {
+        Sources::in_environment(self.files.clone(), self.environment()).keeping(&self.kept)
+    }
+
     /// The value of `terraform.workspace`, if it is a name that is safe in a path.
     pub fn selected_workspace(&self) -> Result<String, Failure> {
         let environment = self.environment();
@@ -177,7 +183,7 @@ impl Workspace {
     /// As it is written, without the values of [`Self::give_values`].
     pub(crate) fn config(&self) -> config::Config {
         let Options { dialect, ref variables, now, seed, .. } = self.options;
-        let sources = Rc::new(Sources::in_environment(self.files.clone(), self.environment()));
+        let sources = Rc::new(self.sources());
         config::load(&Context::new(sources, dialect, Phase::Plan, now, seed), variables).0
     }
 
@@ -199,7 +205,7 @@ impl Workspace {
             files = Rc::new(WithValues { files, json });
             options.variables.push(Assignment::File(VALUES_FILE.to_owned()));
         }
-        let sources = Sources::in_environment(files, environment);
+        let sources = Sources::in_environment(files, environment).keeping(&self.kept);
         let outcome =
             engine::plan_sources(sources, &prior.state.0, &self.provider_data.0, &options)?;
         Ok((self.clone(), prior, outcome))

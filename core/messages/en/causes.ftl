@@ -26,6 +26,7 @@ cause-changes-to = { $name } changes from { $old } to { $new }
 cause-forces = { $change }, which forces replacement
 cause-provider-decides = the provider plans a change that no argument accounts for
 cause-through = it comes from { $name }
+cause-through-more = it comes through further values
 cause-function = it goes through { $name }(), whose whole result is unknown if any part is
 cause-comes-from = it comes from { $object }
 cause-members = it reads the instances of { $block }

@@ -27,9 +27,9 @@ printed-provider-decides = (update or replace: the provider decides)
 
 printed-notes = Where the real plan may differ:
 printed-unjudged = Planground cannot say what happens to these. { $why }
-printed-assumed-instances = Which instances these have rests on a placeholder that Planground chose.
-printed-assumed-values = Some values of these rest on a placeholder that Planground chose.
-printed-assumed-outputs = These outputs rest on a placeholder that Planground chose.
+printed-assumed-instances = Which instances these have rests on a placeholder or on your .tfmock.hcl file.
+printed-assumed-values = Some values of these rest on a placeholder or on your .tfmock.hcl file.
+printed-assumed-outputs = These outputs rest on a placeholder or on your .tfmock.hcl file.
 printed-more = and { $count } more
 
 ## Diagnostics.

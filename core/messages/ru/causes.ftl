@@ -26,6 +26,7 @@ cause-changes-to = { $name } меняется с { $old } на { $new }
 cause-forces = { $change }, а это требует замены
 cause-provider-decides = провайдер планирует изменение, которое не объясняется ни одним аргументом
 cause-through = значение берётся из { $name }
+cause-through-more = значение проходит ещё через ряд других
 cause-function = значение проходит через { $name }(), а её результат неизвестен целиком, если неизвестна хотя бы часть
 cause-comes-from = значение берётся из { $object }
 cause-members = значение собирается из экземпляров { $block }

@@ -1,3 +1,4 @@
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
@@ -35,12 +36,22 @@ const ENGLISH: &[&str] = &[
 pub struct Catalog {
     bundle: FluentBundle<Rc<FluentResource>>,
     resources: Vec<Rc<FluentResource>>,
+    /// Files for what `bundle` lacks, each parsed when it is first needed: parsing them all would
+    /// take longer than a small plan does.
+    english: Vec<(&'static str, OnceCell<Catalog>)>,
 }
 
 impl Catalog {
     /// The engine's explanations in English.
     pub fn english() -> Self {
-        ENGLISH.iter().fold(Self::empty("en"), |catalog, entries| catalog.with(entries))
+        ENGLISH.iter().fold(Self::empty("en"), |catalog, entries| catalog.with_english(entries))
+    }
+
+    /// Adds a file of English entries that refer only to each other.
+    #[must_use]
+    pub fn with_english(mut self, entries: &'static str) -> Self {
+        self.english.push((entries, OnceCell::new()));
+        self
     }
 
     /// The same in Russian. A page that may not need them fetches the entries instead.
@@ -55,24 +66,32 @@ impl Catalog {
         let mut bundle = FluentBundle::new(vec![language.parse().unwrap_or_default()]);
         // Isolation marks would end up in terminals and in text that people copy.
         bundle.set_use_isolating(false);
-        Self { bundle, resources: Vec::new() }
+        Self { bundle, resources: Vec::new(), english: Vec::new() }
     }
 
     /// Adds a host's own entries.
     #[must_use]
     pub fn with(mut self, entries: &str) -> Self {
+        // These may refer to any of the English ones.
+        for (english, _) in std::mem::take(&mut self.english) {
+            self.add(english);
+        }
+        self.add(entries);
+        self
+    }
+
+    fn add(&mut self, entries: &str) {
         let (Ok(resource) | Err((resource, _))) = FluentResource::try_new(entries.to_owned());
         let resource = Rc::new(resource);
         self.bundle.add_resource_overriding(resource.clone());
         self.resources.push(resource);
-        self
     }
 
     /// Switches to a language's plural rules and entries. What those lack stays as it was.
     #[must_use]
     pub fn translated(self, language: &str, entries: &str) -> Self {
         let mut catalog = Self::empty(language);
-        catalog.resources = self.resources;
+        (catalog.resources, catalog.english) = (self.resources, self.english);
         for resource in &catalog.resources {
             catalog.bundle.add_resource_overriding(resource.clone());
         }
@@ -85,12 +104,22 @@ impl Catalog {
             Argument::Message(inner) => self.has(inner),
             Argument::Text(_) | Argument::Count(_) => true,
         };
-        self.bundle.has_message(&message.code) && message.arguments.iter().all(has_inner)
+        self.holder(&message.code).is_some() && message.arguments.iter().all(has_inner)
+    }
+
+    fn holder(&self, code: &str) -> Option<&Self> {
+        let parsed = self.english.iter().filter_map(|(_, parsed)| parsed.get());
+        [self].into_iter().chain(parsed).find(|it| it.bundle.has_message(code)).or_else(|| {
+            let start = ["\n", code, " ="].concat();
+            let (entries, parsed) = self.english.iter().find(|(it, _)| it.contains(&start))?;
+            Some(parsed.get_or_init(|| Self::empty("en").with(entries)))
+        })
     }
 
     /// Puts a message into words. One without an entry reads as its code.
     pub fn format(&self, message: &Message) -> String {
-        let Some(pattern) = self.bundle.get_message(&message.code).and_then(|entry| entry.value())
+        let bundle = &self.holder(&message.code).unwrap_or(self).bundle;
+        let Some(pattern) = bundle.get_message(&message.code).and_then(|entry| entry.value())
         else {
             return message.code.to_string();
         };
@@ -102,6 +131,6 @@ impl Catalog {
                 Argument::Message(inner) => arguments.set(name.as_ref(), self.format(inner)),
             }
         }
-        self.bundle.format_pattern(pattern, Some(&arguments), &mut Vec::new()).into_owned()
+        bundle.format_pattern(pattern, Some(&arguments), &mut Vec::new()).into_owned()
     }
 }

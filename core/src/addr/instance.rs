@@ -33,8 +33,13 @@ fn write_all(f: &mut fmt::Formatter<'_>, parts: &[&str]) -> fmt::Result {
 }
 
 fn needs_no_escape(text: &str) -> bool {
-    text.bytes()
-        .all(|byte| matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\\' | b'$' | b'%'))
+    is_plain(text, |byte| matches!(byte, b'$' | b'%'))
+}
+
+/// Whether text stands between quotes as it is: printable ASCII, none of it special in the format.
+pub(crate) fn is_plain(text: &str, is_special: impl Fn(u8) -> bool) -> bool {
+    let is_escaped = |byte| matches!(byte, b'"' | b'\\') || is_special(byte);
+    text.bytes().all(|byte| matches!(byte, b' '..=b'~') && !is_escaped(byte))
 }
 
 /// Quotes text the way the real tools spell an instance key.
@@ -182,6 +187,11 @@ pub struct ResourceInstance {
 }
 
 impl ResourceInstance {
+    /// Whether only their own keys tell the two apart.
+    pub(crate) fn is_sibling(&self, other: &Self) -> bool {
+        self.resource.cmp(&other.resource).is_eq() && self.module.cmp(&other.module).is_eq()
+    }
+
     /// The address of its block, without any key: `module.network.aws_vpc.main`.
     pub fn keyless(&self) -> String {
         let calls: String = self.module.calls().flat_map(|call| ["module.", call, "."]).collect();

@@ -4,6 +4,7 @@ mod instance;
 mod path;
 mod target;
 
+pub(crate) use instance::is_plain;
 pub use instance::{Key, Mode, ModuleInstance, ModuleStep, Resource, ResourceInstance, quote};
 pub use path::{Path, PathStep};
 pub use target::{Part, Target};

@@ -84,7 +84,7 @@ impl<'a> Analyzer<'a> {
 
     /// A chain of references that is longer than this must be a cycle.
     pub(super) fn longest_chain(&self) -> usize {
-        self.graph().ids().count() + 1
+        self.graph().node_count() + 1
     }
 
     /// Whether a file or folder is one that `init` downloaded, and would overwrite.

@@ -7,7 +7,7 @@ use crate::source::{Entry, FileError, FileId, Files, Sources, Span, path};
 use crate::syntax::{self, Block};
 
 /// Replaces a span with a text. Edits that come together all refer to the unedited text.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct TextEdit {
     pub span: Span,
     pub text: String,

@@ -30,9 +30,11 @@
 //! | deployment | A root module with one set of variable values and one state. |
 //! | pitfall | A trouble that this plan runs into or cannot show. Its cure is a rewrite. |
 //! | trial | A plan of edited text, made to check a rewrite before it is offered. |
+//! | batch | Rewrites that share their trials. |
 
 mod analyzer;
 mod assist;
+mod batch;
 pub mod cause;
 mod dynamic;
 mod edit;

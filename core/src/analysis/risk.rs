@@ -65,8 +65,7 @@ impl RiskMap {
     /// `outcome` is the one that the map was made from.
     pub fn risk(&self, outcome: &Outcome, element: &Removable) -> Option<Risk> {
         let after = plan_edited(outcome, Some(element), &self.applied)?;
-        let error =
-            after.diagnostics.iter().find(|it| it.is_error()).map(|it| it.title.to_string());
+        let error = after.errors().next().map(|it| it.title.to_string());
         let mut risk = Risk { error, ..Risk::default() };
         for change in after.plan.changes {
             let always_changes = self.always_changing.contains(&change.address);

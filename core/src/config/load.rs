@@ -13,7 +13,6 @@ use super::{
 };
 use super::{inputs, module, wiring};
 use crate::diag::{Diagnostic, merge_repeats};
-use crate::dialect::Difference;
 use crate::functions::Context;
 use crate::limits::{self, Exceeded};
 use crate::source::{FileError, Span, path};
@@ -95,24 +94,11 @@ impl Loader<'_> {
         }
         let decoder = &mut self.decoder;
         let files = module_files(decoder.context.sources.files(), folder, decoder.dialect)?;
-        let (mut module, settings) = module::read(decoder, &files);
-        if !self.config.nodes.is_empty() {
-            let ignored = [("Backend", settings.backend), ("Cloud", settings.cloud)];
-            for (kind, span) in ignored.into_iter().filter_map(|(kind, span)| Some((kind, span?))) {
-                let detail = message!("config-root-only", name = kind.to_lowercase());
-                decoder.warning(format!("{kind} configuration ignored"), detail, span);
-            }
-            if let Some(import) = std::mem::take(&mut module.imports).first() {
-                let detail = message!("config-root-only", name = "import");
-                let header = import.declaration.header;
-                if decoder.dialect.has(Difference::ChildImportsIgnored) {
-                    decoder.warning("Block has no effect", detail, header);
-                } else {
-                    decoder.error("Invalid import configuration", detail, header);
-                }
-            }
-        }
-        Ok(self.folders.entry(folder.clone()).or_insert(Rc::new(module)).clone())
+        let module = match self.config.nodes.is_empty() {
+            true => Rc::new(module::read(decoder, &files).0),
+            false => module::read_called(decoder, folder, &files),
+        };
+        Ok(self.folders.entry(folder.clone()).or_insert(module).clone())
     }
 
     fn add_children(&mut self, parent: ModuleId) {

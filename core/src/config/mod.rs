@@ -3,6 +3,7 @@
 pub(crate) mod decode;
 mod folder;
 pub(crate) mod inputs;
+mod kept;
 mod load;
 mod lock_file;
 mod model;

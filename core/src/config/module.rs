@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::decode::{self, Decoder, Settings, Shape};
 use super::folder::ModuleFiles;
-use super::{Import, Module, ProviderConfig, Resource, overrides};
+use super::{Import, Module, ProviderConfig, Resource, kept, overrides};
 use crate::addr::{Key, Mode, ModuleStep, ResourceInstance};
 use crate::diag::Diagnostic;
 use crate::dialect::Difference;
@@ -75,6 +75,29 @@ pub fn read(decoder: &mut Decoder, files: &ModuleFiles) -> (Module, Settings) {
     decoder.check_settings(&settings);
     module.required_providers = std::mem::take(&mut settings.required_providers);
     (module, settings)
+}
+
+/// As [`read`], without what only a root module may have.
+#[inline(never)] // Named in app/worker/parts.txt.
+pub fn read_called(decoder: &mut Decoder, folder: &str, files: &ModuleFiles) -> Rc<Module> {
+    kept::or_read(decoder, folder, files, |decoder| {
+        let (mut module, settings) = read(decoder, files);
+        let ignored = [("Backend", settings.backend), ("Cloud", settings.cloud)];
+        for (kind, span) in ignored.into_iter().filter_map(|(kind, span)| Some((kind, span?))) {
+            let detail = message!("config-root-only", name = kind.to_lowercase());
+            decoder.warning(format!("{kind} configuration ignored"), detail, span);
+        }
+        if let Some(import) = std::mem::take(&mut module.imports).first() {
+            let detail = message!("config-root-only", name = "import");
+            let header = import.declaration.header;
+            if decoder.dialect.has(Difference::ChildImportsIgnored) {
+                decoder.warning("Block has no effect", detail, header);
+            } else {
+                decoder.error("Invalid import configuration", detail, header);
+            }
+        }
+        module
+    })
 }
 
 fn identity(block: &Block) -> Identity {

@@ -5,7 +5,7 @@ use super::evaluator::pending;
 use super::special::decode_tfvars;
 use crate::diag::Diagnostic;
 use crate::dialect::Difference;
-use crate::functions::{self, Fault, Function, Special};
+use crate::functions::{self, Fault, Function, LONG_LIST, Special};
 use crate::source::Span;
 use crate::syntax::{Call, Expression, Name};
 use crate::value::{Cause, ConvertError, Fingerprint, Marks, Origin, Type, Value};
@@ -148,7 +148,8 @@ impl Evaluator<'_> {
                 self.context.demands.converted(&given, &wanted.ty());
             }
             values.push(match function.filter(|function| function.special().is_none()) {
-                Some(function) => fit(&given, function, position)
+                Some(function) => self
+                    .fit_once(&given, function, position, spans[position])
                     .unwrap_or_else(|fault| self.fail(fault.diagnostic(function, span, &spans))),
                 None => given,
             });
@@ -158,6 +159,31 @@ impl Evaluator<'_> {
         } else {
             Ok(Arguments { values, spans })
         }
+    }
+
+    /// A long list that every instance passes is converted for the first of them only.
+    fn fit_once(
+        &self,
+        given: &Value,
+        function: &Function,
+        position: usize,
+        span: Span,
+    ) -> Result<Value, Fault> {
+        let ty = function.parameter(position).map_or(Type::Dynamic, |parameter| parameter.ty());
+        if given.children().len() < LONG_LIST || ty.is_dynamic() {
+            return fit(given, &ty, position);
+        }
+        let conversions = &self.context.argument_conversions;
+        let inputs = [given.clone(), Value::null(ty.clone())];
+        if let Some(fitted) = conversions.recall(span, &inputs) {
+            return Ok(fitted);
+        }
+        let fitted = fit(given, &ty, position)?;
+        if matches!(ty, Type::Set(_)) && !fitted.is_identical(given) {
+            self.context.budget.charge(given.children().len())?;
+        }
+        conversions.remember(span, &inputs, &fitted);
+        Ok(fitted)
     }
 
     /// The arguments that are yet to be evaluated, and the elements of one followed by `...`.
@@ -201,13 +227,12 @@ fn lone_blocks_as_objects(values: &[Value]) -> Option<Vec<Value>> {
         .then(|| values.iter().map(as_object).collect())
 }
 
-fn fit(given: &Value, function: &Function, position: usize) -> Result<Value, Fault> {
-    let ty = function.parameter(position).map_or(Type::Dynamic, |parameter| parameter.ty());
-    match given.convert(&ty) {
-        Ok(value) if value.is_wholly_known() || value.ty().conforms_to(&ty) => Ok(value),
+fn fit(given: &Value, ty: &Type, position: usize) -> Result<Value, Fault> {
+    match given.convert(ty) {
+        Ok(value) if value.is_wholly_known() || value.ty().conforms_to(ty) => Ok(value),
         Ok(value) if value.holds_open_object() => Ok(value),
         Ok(value) => {
-            Err(Fault::Argument(position, ConvertError::mismatch(value.ty(), &ty).explain()))
+            Err(Fault::Argument(position, ConvertError::mismatch(value.ty(), ty).explain()))
         }
         Err(ConvertError { exceeded: Some(exceeded), .. }) => Err(Fault::Limit(exceeded)),
         Err(error) => Err(Fault::Argument(position, error.explain())),

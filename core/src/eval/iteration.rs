@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::evaluator::{pending, unless_failed};
 use super::{Evaluator, Iteration};
+use crate::functions::LONG_LIST;
 use crate::message;
 use crate::source::Span;
 use crate::syntax::{Expression, For};
@@ -92,8 +93,16 @@ impl Evaluator<'_> {
         }
         let start = self.diagnostics.len();
         let made_up = collection.marks().only(Marks::MADE_UP);
+        let (length, budget) = (collection.children().len(), &self.context.budget);
+        let is_sifted = length >= LONG_LIST && each.condition.is_some();
+        let matches = is_sifted.then(|| self.possible_matches(each, &collection)).flatten();
+        let rounds = matches.as_ref().map_or(length, Vec::len);
+        let entry =
+            |round| collection.entry(*matches.as_ref().map_or(Some(&round), |it| it.get(round))?);
+        let entries = (0..rounds).filter_map(entry);
+        let outer = budget.repeat(rounds + written.len());
         for (key, value) in
-            collection.entries().map(|(key, it)| (key, it.clone().marked(made_up))).chain(written)
+            entries.map(|(key, it)| (key, it.clone().marked(made_up))).chain(written)
         {
             let mut round = Iteration { key, value, verdict: None, result_key: None, result: None };
             let before = self.diagnostics.len();
@@ -115,6 +124,7 @@ impl Evaluator<'_> {
                 observer.iteration(whole, &round.marked(collection.marks()));
             }
         }
+        budget.end_repeat(outer);
         if collection.marks().secret() {
             self.redact(start);
         }
@@ -160,7 +170,7 @@ impl Evaluator<'_> {
         harvest.others.push(other);
     }
 
-    fn with_variables<T>(
+    pub(super) fn with_variables<T>(
         &mut self,
         each: &For,
         key: Value,
@@ -228,6 +238,7 @@ impl Evaluator<'_> {
 
     fn round(&mut self, each: &For, round: &mut Iteration, harvest: &mut Harvest) {
         if let Some(condition) = &each.condition {
+            let before = self.context.budget.counted();
             let verdict = self.choice(condition, harvest, |evaluator, given, span| {
                 // Only the object form checks the type of an unknown verdict.
                 match given.is_known() || each.key.is_some() {
@@ -235,6 +246,7 @@ impl Evaluator<'_> {
                     false => given.clone(),
                 }
             });
+            self.context.budget.count_as_filter(before);
             if round.verdict.insert(verdict).as_bool() != Some(true) {
                 return;
             }

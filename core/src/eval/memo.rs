@@ -20,8 +20,7 @@ impl Evaluator<'_> {
         given: Option<&Value>,
         compute: impl FnOnce(&mut Self) -> Value,
     ) -> Value {
-        // An observer wants every step, and a splat's element is an input that no reference names.
-        if self.observer.is_some() || self.splat_item.is_some() || self.sets_placeholders_aside {
+        if !self.may_reuse() {
             return compute(self);
         }
         if let Some(result) = self.recall(expression, given) {
@@ -39,6 +38,11 @@ impl Evaluator<'_> {
         result
     }
 
+    /// An observer wants every step, and a splat's element is an input that no reference names.
+    pub(super) fn may_reuse(&self) -> bool {
+        self.observer.is_none() && self.splat_item.is_none() && !self.sets_placeholders_aside
+    }
+
     fn remember(&mut self, expression: &Expression, given: Option<&Value>, result: &Value) {
         if let Some(inputs) = self.inputs(expression, given) {
             let entry =
@@ -50,9 +54,9 @@ impl Evaluator<'_> {
     fn recall(&mut self, expression: &Expression, given: Option<&Value>) -> Option<Value> {
         // Resolving a reference may evaluate, so the memo must not stay borrowed.
         let entry = self.context.memo.borrow_mut().remove(&expression.span)?;
-        let inputs = self.inputs(expression, given).filter(|_| entry.expression.is(expression))?;
+        let inputs = self.inputs(expression, given)?;
         let result = entry.result.clone();
-        inputs.iter().zip(&entry.inputs).all(|(now, then)| now.is_identical(then)).then(|| {
+        entry.is_of(expression, &inputs).then(|| {
             self.context.memo.borrow_mut().insert(expression.span, entry);
             result
         })

@@ -6,6 +6,7 @@ mod call;
 mod conditional;
 mod constraint;
 mod evaluator;
+mod filter;
 mod iteration;
 mod literal;
 mod memo;

@@ -1,5 +1,7 @@
 //! `templatefile` and `templatestring`.
 
+use std::rc::Rc;
+
 use super::Evaluator;
 use super::call::{CALL_FAILED, INVALID_ARGUMENT, Partial};
 use super::evaluator::{Rendering, pending};
@@ -13,7 +15,9 @@ use crate::{Message, message};
 
 /// One use of a template.
 struct Use<'a> {
-    source: &'a Source,
+    source: &'a Rc<Source>,
+    /// Its place among the templates that the context keeps parsed.
+    kept_at: Span,
     variables: Value,
     variables_span: Span,
     call_span: Span,
@@ -63,6 +67,7 @@ impl Evaluator<'_> {
         let variables = variables.deeply_unmarked();
         let template = Use {
             source: &source,
+            kept_at: Span::new(source.id, 0..0),
             variables,
             variables_span,
             call_span: span,
@@ -109,8 +114,11 @@ impl Evaluator<'_> {
         let (Some(written), true) = (text.as_str(), variables.is_known()) else {
             return Ok(unknown);
         };
+        let last = self.context.templates.borrow().get(&span).map(|(source, _)| source.clone());
+        let same = last.filter(|source| source.text == written);
         let template = Use {
-            source: &self.context.sources.add("<templatestring>", written),
+            source: &same.unwrap_or_else(|| self.context.sources.add("<templatestring>", written)),
+            kept_at: span,
             variables: if strict { variables.deeply_unmarked() } else { variables.unmarked() },
             variables_span,
             call_span: span,
@@ -143,15 +151,25 @@ impl Evaluator<'_> {
     }
 
     fn parse(&mut self, template: &Use, title: &'static str, blamed: Span) -> Partial<Expression> {
+        let kept = self.context.templates.borrow().get(&template.kept_at).cloned();
+        if let Some((_, parsed)) = kept.filter(|(source, _)| source.id == template.source.id) {
+            return Ok(parsed);
+        }
         let _ = self.context.budget.charge(template.source.text.len() / 4);
         let (parsed, errors) = parse_template(template.source);
         match errors.into_iter().next() {
             Some(error) => Err(self.fail(template.fault(error, title, blamed))),
-            None => Ok(parsed),
+            None => {
+                let entry = (template.source.clone(), parsed.clone());
+                self.context.templates.borrow_mut().insert(template.kept_at, entry);
+                Ok(parsed)
+            }
         }
     }
 
     fn render(&mut self, parsed: &Expression, template: &Use) -> Partial<Value> {
+        // Checking the variables goes through the whole template, untaken branches included.
+        self.charge_bulk(template.source.text.len() / 4);
         if let Some(detail) = template.unfit_variables(parsed) {
             return Err(self.error(INVALID_ARGUMENT, detail, template.variables_span));
         }

@@ -200,3 +200,77 @@ fn a_constant_has_no_names_and_no_calls() {
     let titles: Vec<_> = errors.iter().map(|error| &*error.title).collect();
     assert_eq!(titles, ["Variables not allowed", "Function calls not allowed"]);
 }
+
+/// Steps that are spent, and those of them that count against the main limit.
+fn steps(text: &str) -> (usize, usize) {
+    let context = Context::default();
+    assert_eq!(evaluate_in(&context, text).1, [], "{text}");
+    (context.budget.spent(), context.budget.counted())
+}
+
+#[test]
+fn a_list_that_every_round_searches_is_indexed() {
+    for search in [
+        "contains(rows[*].id, row.id)",
+        "contains(concat(rows[*].id, [later, secret]), \"none\")",
+        "index(rows, row)",
+        "setintersection(rows[*].id, [row.id])",
+        "setsubtract([row.id], rows[*].id)",
+        "[for it in rows : it if it.id == row.id]",
+        "{ for at, it in rows : at => it if at >= 0 && (row.id == lower(it.id)) && row != null }",
+    ] {
+        let (spent, _) = steps(&format!("[for row in rows : {search}]"));
+        assert!(spent < 100 * 2000, "{search}: {spent} steps");
+    }
+}
+
+#[test]
+fn a_filter_has_steps_of_its_own_unless_it_is_repeated_without_end() {
+    let filtered = "[for it in rows : it if startswith(it.id, \"${n}\")]";
+    let (spent, counted) = steps(&format!("[for n in range(20) : {filtered}]"));
+    assert!(counted < spent / 100, "{counted} of {spent} steps");
+    let context = Context::default();
+    let _ = context.budget.repeat(100_000);
+    evaluate_in(&context, &format!("[for n in [1] : {filtered}]"));
+    assert_eq!(context.budget.counted(), context.budget.spent());
+}
+
+/// The same search, made once by itself and then again and again, must give the same each time.
+#[test]
+fn an_index_changes_no_answer() {
+    struct Anything;
+    impl Observer for Anything {}
+    let odd = ["\"id-3\"", "3", "3.0", "null", "later", "unset", "secret", "guess", "[]", "{}"];
+    let searches = [
+        "contains(list, x)",
+        "index(list, x)",
+        "[for at, it in list : at if it == x]",
+        "[for it in list : it if x == upper(it) && it != 3]",
+        "{ for at, it in list : at => it if x && it == \"id-3\" }",
+        "[for it in list : uuid() if it == x && uuid() != \"\"]",
+    ];
+    for (search, member) in searches.iter().flat_map(|it| odd.map(|member| (it, member))) {
+        let new_context = || Context::new(Rc::default(), Dialect::Terraform, Phase::Apply, 0, 0);
+        let (shared, plain, names) = (new_context(), new_context(), names());
+        let ids = |range| format!("[for n in range({range}) : \"id-${{n}}\"]");
+        let list = value(&format!("concat({}, [{member}], {})", ids("10"), ids("2, 70")));
+        let (expression, again) = (parse(&shared, search), parse(&plain, search));
+        for x in
+            ["\"id-50\"", "\"ID-5\"", "\"none\"", "true"].iter().chain(&odd).map(|it| value(it))
+        {
+            let run = |mut evaluator: Evaluator, expression, list: Value| {
+                let found = evaluator.with_binding("list".into(), list, |it| {
+                    it.with_binding("x".into(), x.clone(), |it| it.evaluate(expression))
+                });
+                (found, evaluator.finish())
+            };
+            // A copy is not recognised, and an observer is given every round.
+            let (copy, mut observer) = (Value::tuple(list.children().to_vec()), Anything);
+            assert_eq!(
+                run(Evaluator::new(&shared, &names), &expression, list.clone()),
+                run(Evaluator::new(&plain, &names).observed(&mut observer), &again, copy),
+                "{search} with {member} and {x:?}"
+            );
+        }
+    }
+}

@@ -97,6 +97,7 @@ impl Call<'_> {
             if !self.function.is_constant_time {
                 let read = match parameter.marks {
                     MarkRule::Deep => argument.size(),
+                    MarkRule::Searched => 0,
                     _ => argument.children().len(),
                 };
                 self.context.budget.charge(read / BYTES_READ_PER_STEP)?;
@@ -132,6 +133,7 @@ impl Call<'_> {
             let (marks, bare) = match parameter.marks {
                 MarkRule::Kept => continue,
                 MarkRule::Deep => (argument.deep_marks(), argument.deeply_unmarked()),
+                MarkRule::Searched => (argument.deep_marks(), argument.unmarked()),
                 MarkRule::OuterLasting if lasting => (argument.marks(), argument.unmarked()),
                 MarkRule::Outer if argument.is_null() => {
                     (argument.marks().only(Marks::MADE_UP), argument.unmarked())
@@ -207,6 +209,11 @@ impl Call<'_> {
 
     pub(super) fn charge(&self, steps: usize) -> Result<()> {
         Ok(self.context.budget.charge(steps)?)
+    }
+
+    /// For looking at so many elements and bytes.
+    pub(super) fn charge_reading(&self, size: usize) -> Result<()> {
+        self.charge(size / BYTES_READ_PER_STEP)
     }
 
     /// Call before building a text that could be far longer than the arguments.

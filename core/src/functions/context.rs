@@ -1,14 +1,16 @@
 //! Everything from outside that a function may depend on.
 
 use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
 use std::rc::Rc;
 
+use foldhash::HashMap;
+
 use super::converted::Conversions;
+use super::positions::{Positions, Searched};
 use super::regex::Patterns;
 use crate::dialect::Dialect;
 use crate::limits::Budget;
-use crate::source::{Sources, Span};
+use crate::source::{Source, Sources, Span};
 use crate::syntax::Expression;
 use crate::value::{Demands, Value};
 
@@ -23,11 +25,21 @@ pub enum Phase {
 }
 
 /// A costly result that the evaluator may reuse, and the values that it was computed from.
-pub(crate) struct Remembered {
+pub(crate) struct Remembered<T> {
     pub expression: Expression,
     pub inputs: Vec<Value>,
-    pub result: Value,
+    pub result: T,
 }
+
+impl<T> Remembered<T> {
+    pub fn is_of(&self, expression: &Expression, inputs: &[Value]) -> bool {
+        self.expression.is(expression)
+            && inputs.iter().zip(&self.inputs).all(|(now, then)| now.is_identical(then))
+    }
+}
+
+/// The last thing that was worked out at each place in the text.
+type ByPlace<T> = RefCell<HashMap<Span, T>>;
 
 /// The surroundings of one pass.
 pub struct Context {
@@ -40,32 +52,46 @@ pub struct Context {
     pub seed: u64,
     pub budget: Budget,
     pub(super) patterns: Patterns,
-    pub(crate) memo: RefCell<HashMap<Span, Remembered>>,
+    pub(super) searched: Searched,
+    pub(crate) memo: ByPlace<Remembered<Value>>,
+    /// Of `for` expressions. One that has run only once has no index yet.
+    pub(crate) filters: ByPlace<Remembered<Option<Rc<Positions>>>>,
+    /// Parsed: a file under its own start, and a string under the call that renders it.
+    pub(crate) templates: ByPlace<(Rc<Source>, Expression)>,
     pub(crate) conversions: Conversions,
+    pub(crate) argument_conversions: Conversions,
     pub(crate) demands: Demands,
     draws: Cell<u64>,
 }
 
 impl Context {
     pub fn new(sources: Rc<Sources>, dialect: Dialect, phase: Phase, now: i64, seed: u64) -> Self {
-        let (budget, patterns, memo, conversions, demands, draws) = Default::default();
         Self {
             sources,
             dialect,
             phase,
             now,
             seed,
-            budget,
-            patterns,
-            memo,
-            conversions,
-            demands,
-            draws,
+            budget: Budget::default(),
+            patterns: Patterns::default(),
+            searched: Searched::default(),
+            memo: ByPlace::default(),
+            filters: ByPlace::default(),
+            templates: ByPlace::default(),
+            conversions: Conversions::default(),
+            argument_conversions: Conversions::default(),
+            demands: Demands::default(),
+            draws: Cell::default(),
         }
     }
 
     pub(crate) fn draws(&self) -> u64 {
         self.draws.get()
+    }
+
+    /// Lets a trial leave later random values as they would have been. Says how many it drew.
+    pub(crate) fn take_back_draws(&self, before: u64) -> u64 {
+        self.draws.replace(before) - before
     }
 
     /// How many random values have been drawn, counting this one.

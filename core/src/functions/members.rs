@@ -10,7 +10,7 @@ use crate::value::{Data, Value};
 pub struct Members<'a>(HashSet<HashedValue<'a>>);
 
 #[derive(PartialEq)]
-struct HashedValue<'a>(&'a Value);
+pub(super) struct HashedValue<'a>(pub &'a Value);
 
 impl Eq for HashedValue<'_> {}
 

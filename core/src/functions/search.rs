@@ -3,6 +3,7 @@
 use super::call::{converted, element_type};
 use super::fault::{Result, needs_list, needs_sequence};
 use super::members::Members;
+use super::signature::MarkRule::Searched;
 use super::signature::Shape::{Any, Bool, List, Number};
 use super::signature::{any, of};
 use super::{Call, Function};
@@ -18,8 +19,8 @@ pub const FUNCTIONS: &[Function] = &[
     Function::new("coalescelist", &[any("lists").or_null().or_unknown()], Any, coalescelist)
         .variadic()
         .constant_time(),
-    Function::new("contains", &[any("list"), any("value")], Bool, contains),
-    Function::new("index", &[any("list"), any("value")], Number, index),
+    Function::new("contains", &[any("list").marks(Searched), any("value")], Bool, contains),
+    Function::new("index", &[any("list").marks(Searched), any("value")], Number, index),
     Function::new(
         "matchkeys",
         &[of("values", List(&Any)), of("keys", List(&Any)), of("searchset", List(&Any))],
@@ -76,15 +77,45 @@ fn coalescelist(call: &Call) -> Result<Value> {
 }
 
 fn contains(call: &Call) -> Result<Value> {
-    let items = call[0].as_items().ok_or_else(|| needs_sequence(call[0].ty()))?;
-    let mut is_certain = true;
-    for item in items {
-        match call[1].equals(item).as_bool() {
-            Some(true) => return Ok(true.into()),
-            verdict => is_certain &= verdict.is_some(),
-        }
+    call[0].as_items().ok_or_else(|| needs_sequence(call[0].ty()))?;
+    match search(call)? {
+        Found { equal: None, undecided: Some(_) } => call.pending(),
+        Found { equal, .. } => Ok(equal.is_some().into()),
     }
-    if is_certain { Ok(false.into()) } else { call.pending() }
+}
+
+/// The positions of the first element that is known to equal a value, and of the first that may.
+struct Found {
+    equal: Option<usize>,
+    undecided: Option<usize>,
+}
+
+/// Looks for the second argument in the first.
+fn search(call: &Call) -> Result<Found> {
+    const COMPARISONS_PER_STEP: usize = 8;
+    let (list, items, wanted) = (&call[0], call.items(0), &call[1]);
+    let (mut compared, mut size) = (0, 0);
+    let mut first = |positions: &mut dyn Iterator<Item = usize>, verdict: Option<bool>| {
+        let mut candidates = positions.filter_map(|at| Some((at, items.get(at)?)));
+        let found = candidates.find(|(_, item)| {
+            (compared, size) = (compared + 1, size + item.size());
+            item.equality(wanted) == verdict
+        });
+        found.map(|(at, _)| at)
+    };
+    let all = || 0..items.len();
+    let found = if !wanted.is_wholly_known() {
+        Found { equal: None, undecided: first(&mut all(), None) }
+    } else if let Some(positions) = call.positions_in(list)? {
+        let equal = first(&mut positions.like(wanted), Some(true));
+        Found { equal, undecided: first(&mut positions.doubtful.iter().copied(), None) }
+    } else {
+        let equal = first(&mut all(), Some(true));
+        let undecided = (!list.is_wholly_known()).then(|| first(&mut all(), None));
+        Found { equal, undecided: undecided.flatten() }
+    };
+    call.charge(compared / COMPARISONS_PER_STEP)?;
+    call.charge_reading(size).map(|()| found)
 }
 
 /// The first position at which `items` is not known to differ from `wanted`, and whether it is
@@ -99,9 +130,10 @@ fn index(call: &Call) -> Result<Value> {
     if !matches!(call[0].ty(), Type::List(_) | Type::Tuple(_)) {
         return Err(needs_list(call[0].ty()).into());
     }
-    match first_candidate(call.items(0), &call[1]).ok_or(message!("index-not-found"))? {
-        (position, true) => Ok(position.into()),
-        (_, false) => call.pending(),
+    match search(call)? {
+        Found { equal: Some(at), undecided } if undecided.is_none_or(|it| at < it) => Ok(at.into()),
+        Found { undecided: Some(_), .. } => call.pending(),
+        Found { .. } => Err(message!("index-not-found").into()),
     }
 }
 

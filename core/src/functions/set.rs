@@ -3,26 +3,30 @@
 use super::call::{converted, element_type, known_length};
 use super::fault::{Blame, Result, needs_sequence};
 use super::members::Members;
-use super::signature::MarkRule::Outer;
+use super::signature::MarkRule::{Outer, Searched};
 use super::signature::Shape::{Any, Set};
 use super::signature::{Parameter, any, of};
-use super::{Call, Function};
-use crate::message;
+use super::{Call, Function, LONG_LIST};
 use crate::value::{Refinement, Type, Value, unify};
+use crate::{message, sort};
 
 const fn set(name: &'static str) -> Parameter {
     of(name, Set(&Any))
 }
 
+const fn sifted(name: &'static str) -> Parameter {
+    set(name).marks(Searched)
+}
+
 pub const FUNCTIONS: &[Function] = &[
-    Function::new("setintersection", &[set("first"), set("others")], Set(&Any), |call| {
+    Function::new("setintersection", &[sifted("first"), sifted("others")], Set(&Any), |call| {
         sift(call, true)
     })
     .variadic()
     .inferring(),
     Function::new("setproduct", &[any("sets").or_unknown().marks(Outer)], Any, setproduct)
         .variadic(),
-    Function::new("setsubtract", &[set("set"), set("removed")], Set(&Any), |call| {
+    Function::new("setsubtract", &[sifted("set"), sifted("removed")], Set(&Any), |call| {
         sift(call, false)
     })
     .inferring(),
@@ -67,11 +71,26 @@ fn sift(call: &Call, keep_shared: bool) -> Result<Value> {
     if !call.arguments.iter().all(Value::is_wholly_known) {
         return call.unknown(Type::set(member));
     }
-    let sets = as_sets_of(call, &member)?;
+    let mut sets = as_sets_of(call, &member)?;
+    for (set, _) in sets.iter().zip(&call.arguments).filter(|(it, given)| !it.is_identical(given)) {
+        call.charge(set.children().len())?;
+    }
+    // A few members are then looked up in a long set, whichever of the two was written first.
+    if keep_shared && sets[0].children().len() >= LONG_LIST {
+        sort::by_key(&mut sets, |set| set.children().len());
+    }
     let mut kept: Vec<&Value> = sets[0].children().iter().collect();
     for other in &sets[1..] {
-        let other = Members::of(other.children());
-        kept.retain(|item| other.contains(item) == keep_shared);
+        call.charge_reading(sets[0].size())?;
+        let members = other.children();
+        if let Some(positions) = call.positions_in(other)? {
+            let has = |item: &Value| positions.like(item).any(|at| members.get(at) == Some(item));
+            kept.retain(|item| has(item) == keep_shared);
+        } else {
+            call.charge_reading(other.size())?;
+            let members = Members::of(members);
+            kept.retain(|item| members.contains(item) == keep_shared);
+        }
     }
     Ok(Value::set(member, kept.into_iter().cloned()))
 }

@@ -39,6 +39,9 @@ impl Shape {
 pub(super) enum MarkRule {
     /// All, however deep.
     Deep,
+    /// The same, for a collection that the body only searches. It is not copied to take the marks
+    /// off its elements, and the body charges for what it reads of it.
+    Searched,
     /// Its own. They are lost if it is null, or if an unknown argument holds up the call.
     Outer,
     /// Its own. They are lost if the call is held up, except with [`Difference::UnknownResultsKeepMarks`].

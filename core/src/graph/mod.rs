@@ -4,8 +4,10 @@
 //! outputs are nodes of their own, so two modules may use each other's outputs.
 
 mod dependencies;
+mod imports;
 mod provider;
 mod selection;
+mod shortcuts;
 mod subject;
 mod uses;
 
@@ -18,10 +20,13 @@ use petgraph::graph::DiGraph;
 use petgraph::visit::{Dfs, Reversed, Walker};
 
 pub(crate) use dependencies::Dependencies;
+pub(crate) use imports::ImportTargets;
 pub use provider::{ProviderChoice, choose_provider};
 pub use selection::Selection;
 pub use subject::{Reference, Subject, is_type_keyword, picked_output};
-pub use uses::{Counter, Site, Use, imports_into, provisioning};
+pub use uses::{Counter, Site, Use, provisioning};
+
+pub use crate::deprecated::graph::*;
 
 use crate::addr::{self, Key, ResourceInstance};
 use crate::config::{Config, Declaration, ModuleId};
@@ -59,6 +64,7 @@ pub struct Graph {
     /// An edge leads from a node to one that it needs.
     nodes: DiGraph<Node, ()>,
     by_item: Vec<HashMap<Item, NodeId>>,
+    pub(crate) imports: ImportTargets,
     dialect: Dialect,
     /// Every node after those that it needs. Nodes in a cycle are left out.
     pub order: Vec<NodeId>,
@@ -67,8 +73,9 @@ pub struct Graph {
 
 impl Graph {
     pub fn build(config: &Config, dialect: Dialect) -> Self {
-        let (nodes, by_item) = (DiGraph::new(), Vec::new());
-        let mut graph = Self { nodes, by_item, dialect, order: Vec::new(), cycles: Vec::new() };
+        let (nodes, by_item, order, cycles) = Default::default();
+        let mut graph =
+            Self { nodes, by_item, imports: ImportTargets::of(config), dialect, order, cycles };
         config.ids().for_each(|module| graph.declare(config, module));
         graph.connect(config, &HashSet::default());
         // Which outputs of a missing module need which inputs is not known, so a cycle through its
@@ -117,7 +124,7 @@ impl Graph {
             .chain(module.checks.keys().cloned().map(Item::Check));
         let declared = items.enumerate().map(|(slot, item)| {
             let mut node = Node { module: id, item: item.clone(), slot, uses: Vec::new() };
-            node.uses = uses::uses(config, &node);
+            node.uses = uses::uses(config, &node, &self.imports);
             (item, self.nodes.add_node(node))
         });
         let declared = declared.collect();
@@ -148,6 +155,10 @@ impl Graph {
         // Validation has its own words for a node that refers to itself.
         needs.retain(|need| *need != id);
         needs
+    }
+
+    pub(crate) fn node_count(&self) -> usize {
+        self.nodes.node_count()
     }
 
     pub fn ids(&self) -> impl Iterator<Item = NodeId> + use<> {

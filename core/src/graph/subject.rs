@@ -46,7 +46,7 @@ impl Reference {
             Subject::Resource(addr::Resource { mode, type_name, name })
         };
         let one_of = |choices: &[(&str, Subject)]| fixed_attribute(traversal, name(0)?, choices);
-        let tool = [("workspace", Subject::Workspace), ("applying", Subject::Applying)];
+        let tool = || one_of(&[("workspace", Subject::Workspace), ("applying", Subject::Applying)]);
         let (subject, steps) = match root {
             "var" => (Subject::Variable(name(0)?.text.clone()), 1),
             "local" => (Subject::Local(name(0)?.text.clone()), 1),
@@ -62,8 +62,8 @@ impl Reference {
                 ];
                 (one_of(&paths)?, 1)
             }
-            "terraform" => (one_of(&tool)?, 1),
-            "tofu" if dialect.has(Difference::TofuObject) => (one_of(&tool)?, 1),
+            "terraform" => (tool()?, 1),
+            "tofu" if dialect.has(Difference::TofuObject) => (tool()?, 1),
             "data" => (resource(Mode::Data, name(0)?, name(1)?), 2),
             "ephemeral" => (resource(Mode::Ephemeral, name(0)?, name(1)?), 2),
             "resource" => (resource(Mode::Managed, name(0)?, name(1)?), 2),

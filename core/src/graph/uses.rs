@@ -1,6 +1,6 @@
 //! Every reference that a node makes, with what it may see from there.
 
-use super::{Item, Node};
+use super::{ImportTargets, Item, Node};
 use crate::config::{Condition, Config, Import, ModuleCall, ModuleId, Repetition, Resource};
 use crate::eval::body;
 use crate::syntax::{Body, Expression, Traversal, references};
@@ -52,7 +52,7 @@ pub struct Use {
     pub counter: Counter,
 }
 
-pub(super) fn uses(config: &Config, node: &Node) -> Vec<Use> {
+pub(super) fn uses(config: &Config, node: &Node, imports: &ImportTargets) -> Vec<Use> {
     let module = config.module(node.module);
     let mut uses = Collector { found: Vec::new(), module: node.module, counter: Counter::None };
     let caller = config.node(node.module).parent.zip(config.call(node.module));
@@ -79,7 +79,7 @@ pub(super) fn uses(config: &Config, node: &Node) -> Vec<Use> {
                 uses.resource(resource);
             }
             uses.module = ModuleId::ROOT;
-            for import in imports_into(config, node) {
+            for import in imports.naming(config, node) {
                 uses.import(import);
             }
         }
@@ -110,14 +110,6 @@ pub(super) fn uses(config: &Config, node: &Node) -> Vec<Use> {
         }
     }
     uses.found
-}
-
-/// The `import` blocks that name this node's resource.
-pub fn imports_into<'a>(config: &'a Config, node: &'a Node) -> impl Iterator<Item = &'a Import> {
-    config.root().imports.iter().filter(|import| {
-        matches!(&node.item, Item::Resource(address) if *address == import.to.resource)
-            && import.to.calls.iter().map(|(name, _)| name).eq(&config.node(node.module).calls)
-    })
 }
 
 /// The bodies of a resource's provisioners and connections.

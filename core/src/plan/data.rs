@@ -79,23 +79,19 @@ impl Planner<'_> {
     }
 
     /// Whether something that the block waits for has yet to change.
-    pub(super) fn has_pending_dependency(&self, block: &BlockVisit) -> bool {
-        let LoadedProject { config, graph, .. } = self.project;
-        let is_pending = |id: &NodeId| {
-            let is_managed =
-                graph[*id].resource(config).is_some_and(|it| it.address.mode == Mode::Managed);
-            // Within its own module, only its own instance of that module counts.
-            let is_sibling = graph[*id].module == graph[block.node].module;
-            let pending = self.pending.get(id).filter(|_| is_managed);
-            pending.is_some_and(|within| !is_sibling || within.contains(&Some(block.module)))
-        };
-        !self.pending.is_empty() && self.awaited(block).iter().any(is_pending)
+    pub(super) fn has_pending_dependency(&mut self, block: &BlockVisit) -> bool {
+        let graph = &self.project.graph;
+        let ([named, behind], reader) =
+            (self.awaited(block), (graph[block.node].module, block.module));
+        named.into_iter().any(|node| self.pending.has(graph, node, reader))
+            || self.pending.has_behind(graph, behind, reader)
     }
 
-    /// Resources that it names, and all behind its own and its modules' `depends_on`.
+    /// Resources that it names; and what its own and its modules' `depends_on` name, which counts
+    /// with all that is behind it.
     ///
     /// A reference through a local does not count, unless the block has conditions.
-    fn awaited(&self, block: &BlockVisit) -> Vec<NodeId> {
+    fn awaited(&self, block: &BlockVisit) -> [Vec<NodeId>; 2] {
         let LoadedProject { config, graph, .. } = self.project;
         let lifecycle = &block.resource.lifecycle;
         let (mut direct, mut with_dependencies) = (Vec::new(), Vec::new());
@@ -121,7 +117,6 @@ impl Planner<'_> {
                 graph[call].uses.iter().filter(|used| used.site == Site::DependsOn).filter(counts);
             with_dependencies.extend(written.filter_map(|used| graph.used(config, used)));
         }
-        direct.extend(graph.with_dependencies(with_dependencies));
-        direct
+        [direct, with_dependencies]
     }
 }

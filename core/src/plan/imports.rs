@@ -7,7 +7,7 @@ use crate::addr::{Key, ModuleStep, ResourceInstance};
 use crate::config::Import;
 use crate::diag::Diagnostic;
 use crate::dialect::Difference;
-use crate::graph::{NodeId, imports_into};
+use crate::graph::NodeId;
 use crate::syntax::Expression;
 use crate::value::{Origin, Type, Value};
 use crate::walk::{Each, Evaluation, LoadedProject, Place, Presence};
@@ -25,7 +25,7 @@ impl<'a> Imports<'a> {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Self {
         let mut imports = BTreeMap::new();
-        for block in imports_into(&project.config, &project.graph[node]) {
+        for block in project.graph.imports.naming(&project.config, &project.graph[node]) {
             let mut reader = Reader { evaluation, place: Place::root(), diagnostics };
             for each in reader.instances(block).unwrap_or_default() {
                 reader.place.each = each;

@@ -170,6 +170,9 @@ pub(super) fn secrets(value: &Value) -> Vec<Path> {
         other => other.clone(),
     };
     let mut found = Vec::new();
+    if !value.deep_marks().sensitive() {
+        return found;
+    }
     value.walk(&mut |path, inner| {
         let is_secret = inner.marks().sensitive();
         found.extend(is_secret.then(|| Path(path.0.iter().map(plain).collect())));

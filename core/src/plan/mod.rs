@@ -13,9 +13,11 @@ pub mod observed;
 mod order;
 mod orphans;
 mod outputs;
+mod pending;
 mod planner;
 mod priors;
 mod refresh;
+mod removals;
 mod self_reference;
 mod triggers;
 

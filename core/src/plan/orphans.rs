@@ -5,7 +5,7 @@ use super::planner::Planner;
 use super::priors::{Prior, restore};
 use super::{Action, Plan, Reason, ResourceChange, lost_provider};
 use crate::addr::{Key, ResourceInstance, Target};
-use crate::config::{Config, Repetition};
+use crate::config::Repetition;
 use crate::diag::Diagnostic;
 use crate::dialect::{Dialect, Difference};
 use crate::graph::{Item, NodeId};
@@ -45,7 +45,7 @@ impl Planner<'_> {
         if presence == Presence::Undecided {
             return self.cannot_judge(address, message!("unjudged-undecided"));
         }
-        let is_forgotten = presence == Presence::BlockGone && is_forgotten(config, address);
+        let is_forgotten = presence == Presence::BlockGone && self.removals.forget(address);
         let action = if is_forgotten { Action::Forget } else { Action::Delete };
         let deposed = deposed_deletions(self.project, address, prior);
         self.plan.changes.extend(deposed.map(|change| ResourceChange { action, ..change }));
@@ -102,24 +102,6 @@ fn lost_key(key: &Key, repetition: &Repetition) -> Reason {
         (Key::None, Repetition::Enabled(_)) => Reason::DeleteBecauseEnabledFalse,
         _ => Reason::DeleteBecauseWrongRepetition,
     }
-}
-
-/// Whether a `removed` block says to let go of it. The one that names it most closely decides.
-fn is_forgotten(config: &Config, address: &ResourceInstance) -> bool {
-    let calls: Vec<_> = address.module.calls().collect();
-    let blocks =
-        config.nodes.iter().flat_map(|node| node.module.removed.iter().map(move |it| (node, it)));
-    let matching = blocks.filter_map(|(node, removed)| {
-        let named: Vec<_> = node.calls.iter().chain(removed.from.module().calls()).collect();
-        let closeness = match &removed.from {
-            Target::Module(_) => calls.starts_with(&named).then_some(named.len()),
-            Target::Resource(it) => {
-                (named == calls && it.resource == address.resource).then_some(usize::MAX)
-            }
-        };
-        Some((closeness?, removed.destroy))
-    });
-    matching.max().is_some_and(|(_, destroy)| !destroy)
 }
 
 pub(super) fn deletion(

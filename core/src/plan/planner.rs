@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use foldhash::{HashMap, HashSet};
 
 use super::imports::Imports;
+use super::pending::Pending;
 use super::priors::Prior;
+use super::removals::Removals;
 use super::{Action, Goal, Plan, Priors, ResourceChange, Unjudged, self_reference};
 use crate::addr::{Key, Mode, ResourceInstance, Target};
 use crate::diag::Diagnostic;
@@ -22,12 +24,12 @@ pub struct Planner<'a> {
     pub(super) generation: u64,
     pub(super) early_creations: HashSet<NodeId>,
     pub(super) imports: Imports<'a>,
+    pub(super) removals: Removals,
     /// Of current objects, where `replace_triggered_by` can find them. Without it they go straight
     /// into the plan, which is quicker.
     pub(super) changes: BTreeMap<ResourceInstance, ResourceChange>,
     has_triggers: bool,
-    /// For each block, the module instances in which it has something to do.
-    pub(super) pending: HashMap<NodeId, HashSet<Option<InstanceId>>>,
+    pub(super) pending: Pending,
     /// Blocks with an instance that is updated or replaced.
     pub(super) altered: HashSet<(NodeId, InstanceId)>,
     /// Prior instances, under their block until it has been walked.
@@ -57,9 +59,11 @@ impl<'a> Planner<'a> {
         generation: u64,
     ) -> Self {
         let mut waiting = HashMap::<_, Vec<_>>::default();
-        for (address, prior) in priors.iter().filter(|(at, _)| at.resource.mode == Mode::Managed) {
-            let block = project.graph.block_of(&project.config, address);
-            waiting.entry(block).or_default().push((address, *prior));
+        let managed = priors.iter().filter(|(at, _)| at.resource.mode == Mode::Managed);
+        let managed: Vec<_> = managed.map(|(address, prior)| (address, *prior)).collect();
+        for siblings in managed.chunk_by(|(one, _), (other, _)| one.is_sibling(other)) {
+            let block = project.graph.block_of(&project.config, siblings[0].0);
+            waiting.entry(block).or_default().extend_from_slice(siblings);
         }
         let mut resources = project.config.nodes.iter().flat_map(|it| it.module.resources.values());
         Self {
@@ -69,12 +73,13 @@ impl<'a> Planner<'a> {
             generation,
             early_creations: early_creations(project, &goal.selection),
             imports: Imports::default(),
+            removals: Removals::of(&project.config),
             changes: BTreeMap::new(),
             has_triggers: resources.any(|it| !it.lifecycle.replace_triggered_by.is_empty()),
-            pending: HashMap::default(),
+            pending: Pending::default(),
             altered: HashSet::default(),
             waiting,
-            plan: Plan::default(),
+            plan: Plan { changes: Vec::with_capacity(priors.len()), ..Plan::default() },
         }
     }
 
@@ -84,8 +89,8 @@ impl<'a> Planner<'a> {
         module: Option<InstanceId>,
         change: ResourceChange,
     ) {
-        if change.action != Action::NoOp {
-            self.pending.entry(node).or_default().insert(module);
+        if change.action != Action::NoOp && change.address.resource.mode == Mode::Managed {
+            self.pending.add(node, module);
         }
         if change.action == Action::Update || change.action.is_replace() {
             self.altered.extend(module.map(|module| (node, module)));
@@ -118,8 +123,19 @@ impl<'a> Planner<'a> {
         block: Option<NodeId>,
         diagnostics: &mut Vec<Diagnostic>,
     ) {
-        for (address, prior) in self.waiting.remove(&block).unwrap_or_default() {
-            self.settle(evaluation, block, address, prior, diagnostics);
+        let waiting = self.waiting.remove(&block).unwrap_or_default();
+        for siblings in waiting.chunk_by(|(one, _), (other, _)| one.is_sibling(other)) {
+            let within = evaluation.find(&siblings[0].0.module).ok().zip(block);
+            let expanded = within.and_then(|(module, block)| evaluation.expansion(module, block));
+            // Both are in the order of their keys.
+            let mut declared = expanded.map_or(&[][..], |it| it.each()).iter().peekable();
+            for (address, prior) in siblings {
+                while declared.next_if(|each| each.key < address.key).is_some() {}
+                let is_planned = declared.next_if(|each| each.key == address.key).is_some();
+                if !is_planned || !prior.stored.deposed.is_empty() {
+                    self.settle(evaluation, block, address, *prior, diagnostics);
+                }
+            }
         }
     }
 

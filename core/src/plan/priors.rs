@@ -64,7 +64,7 @@ impl<'a> Priors<'a> {
         }
         let first = block.address(Key::None);
         (self.range(&first..))
-            .take_while(|(at, _)| (&at.module, &at.resource) == (&first.module, &first.resource))
+            .take_while(|(at, _)| at.is_sibling(&first))
             .filter(|(at, _)| !selection.covers(Some(block.node), at))
             .filter_map(|(at, prior)| {
                 let value = restore(prior.stored.current.as_ref()?, at, &block.kind.resource_type);
@@ -86,13 +86,10 @@ impl<'a> Priors<'a> {
     /// The keys under which the state has something of a resource block or module call.
     fn keys_of(&self, block: &Target) -> Vec<&Key> {
         if let Target::Resource(first) = block {
-            let is_its = |at: &&ResourceInstance| {
-                (&at.module, &at.resource) == (&first.module, &first.resource)
-            };
             return self
                 .range(first..)
                 .map(|(at, _)| at)
-                .take_while(is_its)
+                .take_while(|at| at.is_sibling(first))
                 .map(|at| &at.key)
                 .collect();
         }

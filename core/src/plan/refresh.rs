@@ -1,24 +1,42 @@
 //! What planning changes in the state's own records, before anything is applied.
 
+use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use foldhash::HashSet;
 
 use super::planner::early_creations;
-use super::{Action, Plan, Priors, storable};
+use super::{Action, Plan, Priors, ResourceChange, storable};
 use crate::addr::ResourceInstance;
 use crate::config::ModuleId;
 use crate::graph::{Dependencies, Item, NodeId, Selection};
-use crate::sort;
 use crate::state::{Output, State};
 use crate::value::{Marks, Origin};
 use crate::walk::{Evaluation, LoadedProject, Place};
+use crate::{limits, sort};
+
+type List = Rc<[Rc<str>]>;
 
 /// What decides when an object is destroyed.
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Default, Eq)]
 pub(crate) struct Record {
-    pub dependencies: Rc<[Rc<str>]>,
+    pub dependencies: List,
     pub create_before_destroy: bool,
+}
+
+/// A block's instances share one list, which may be too long to read for each.
+impl PartialEq for Record {
+    fn eq(&self, other: &Self) -> bool {
+        let (own, others) = (&self.dependencies, &other.dependencies);
+        self.create_before_destroy == other.create_before_destroy
+            && (Rc::ptr_eq(own, others) || own == others)
+    }
+}
+
+impl Hash for Record {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.dependencies.iter().take(limits::RECORDED_DEPENDENCIES).for_each(|it| it.hash(state));
+    }
 }
 
 pub(crate) struct Refresh<'a> {
@@ -27,7 +45,9 @@ pub(crate) struct Refresh<'a> {
     /// An ordinary plan. The real tools make one before they plan `-destroy`, too.
     plan: &'a Plan,
     early_creations: HashSet<NodeId>,
-    pub dependencies: Dependencies<'a>,
+    dependencies: Option<Dependencies<'a>>,
+    /// The last two lists that were joined, and the result. The next instance mostly has the same.
+    joined: [List; 3],
 }
 
 impl<'a> Refresh<'a> {
@@ -38,8 +58,27 @@ impl<'a> Refresh<'a> {
         selection: &Selection,
     ) -> Self {
         let early_creations = early_creations(project, selection);
-        let dependencies = Dependencies::new(&project.config, &project.graph);
-        Self { project, priors, plan, early_creations, dependencies }
+        Self {
+            project,
+            priors,
+            plan,
+            early_creations,
+            dependencies: None,
+            joined: Default::default(),
+        }
+    }
+
+    /// What a block's objects depend on once they are applied.
+    pub fn dependencies(&mut self, block: NodeId) -> List {
+        let (LoadedProject { config, graph, .. }, changes) = (self.project, &self.plan.changes);
+        let all = self.dependencies.get_or_insert_with(|| {
+            let stays = |it: &ResourceChange| it.after.is_some() && it.action != Action::Read;
+            let blocks = changes.chunk_by(|a, b| a.address.is_sibling(&b.address));
+            let stored = blocks.filter_map(|block| block.iter().find(|it| stays(it)));
+            let stored = stored.filter_map(|it| graph.block_of(config, &it.address));
+            Dependencies::new(config, graph, stored.collect(), changes.len())
+        });
+        all.of(block)
     }
 
     /// An object that changes keeps its old dependencies beside the new, until it has changed.
@@ -52,15 +91,25 @@ impl<'a> Refresh<'a> {
         let change = self.plan.change(address).filter(|change| change.after.is_some());
         let block = self.project.graph.block_of(&self.project.config, address);
         let Some((change, block)) = change.zip(block) else { return stored };
-        let mut dependencies = self.dependencies.of(block);
-        if change.action != Action::NoOp && object.is_some() && dependencies != stored.dependencies
-        {
-            let mut both = [&*dependencies, &*stored.dependencies].concat();
-            sort::ascending(&mut both);
-            both.dedup();
-            dependencies = both.into();
+        let mut dependencies = self.dependencies(block);
+        if change.action != Action::NoOp && object.is_some() {
+            dependencies = self.join(dependencies, stored.dependencies);
         }
         Record { dependencies, create_before_destroy: self.early_creations.contains(&block) }
+    }
+
+    fn join(&mut self, new: List, old: List) -> List {
+        if !Rc::ptr_eq(&new, &self.joined[0]) || !Rc::ptr_eq(&old, &self.joined[1]) {
+            let mut both = new.clone();
+            if new != old {
+                let mut all = [&*new, &*old].concat();
+                sort::ascending(&mut all);
+                all.dedup();
+                both = all.into();
+            }
+            self.joined = [new, old, both];
+        }
+        self.joined[2].clone()
     }
 
     /// The state that a plan starts from: moved, and with each output whose value is known.

@@ -2,15 +2,18 @@
 
 mod environment;
 mod files;
+mod kept;
 pub mod path;
 
-use std::cell::RefCell;
-use std::collections::HashMap;
+use std::any::Any;
+use std::cell::{OnceCell, RefCell};
+use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 use std::rc::Rc;
 
 pub use environment::{DEFAULT_WORKSPACE, Environment};
 pub use files::{Entry, FileError, Files, MemoryFiles};
+pub use kept::KeptSources;
 
 use crate::limits;
 
@@ -43,6 +46,12 @@ impl Span {
     pub fn encloses(self, inner: Self) -> bool {
         self.file == inner.file && self.start <= inner.start && inner.end <= self.end
     }
+
+    /// What a map holds for the span around this one. Its spans must not nest.
+    pub fn enclosing<T>(self, by_span: &BTreeMap<Self, T>) -> Option<&T> {
+        let (outer, found) = by_span.range(..=Self { end: u32::MAX, ..self }).next_back()?;
+        outer.encloses(self).then_some(found)
+    }
 }
 
 /// A text that spans point into: a file exactly as saved, or a line typed at the console.
@@ -52,6 +61,8 @@ pub struct Source {
     pub path: String,
     pub text: String,
     line_starts: Vec<usize>,
+    /// What `syntax` made of it as a file, which this layer has no name for.
+    pub(crate) parsed: OnceCell<Box<dyn Any>>,
 }
 
 impl Source {
@@ -72,6 +83,7 @@ pub struct Sources {
     environment: Environment,
     texts: RefCell<Vec<Rc<Source>>>,
     loaded: RefCell<HashMap<String, Rc<Source>>>,
+    kept: KeptSources,
 }
 
 impl Sources {
@@ -81,7 +93,23 @@ impl Sources {
     }
 
     pub fn in_environment(files: Rc<dyn Files>, environment: Environment) -> Self {
-        Self { files, environment, texts: RefCell::default(), loaded: RefCell::default() }
+        let (texts, loaded, kept) = Default::default();
+        Self { files, environment, texts, loaded, kept }
+    }
+
+    /// Files that are as `kept` has them are then not parsed again.
+    #[must_use]
+    pub fn keeping(self, kept: &KeptSources) -> Self {
+        Self { kept: kept.clone(), ..self }
+    }
+
+    pub(crate) fn kept(&self) -> &KeptSources {
+        &self.kept
+    }
+
+    /// Other files, in the same surroundings.
+    pub(crate) fn of_files(&self, files: Rc<dyn Files>) -> Self {
+        Self::in_environment(files, self.environment.clone()).keeping(&self.kept)
     }
 
     pub fn environment(&self) -> &Environment {
@@ -99,14 +127,23 @@ impl Sources {
             return Ok(source.clone());
         }
         let bytes = self.files.read(&path)?;
+        let id = FileId(self.texts.borrow().len() as u32);
+        let kept = self.kept.file(id, &path, &bytes);
+        self.texts.borrow_mut().extend(kept.clone());
+        let source = kept.map_or_else(|| self.add_file(&path, &bytes), Ok)?;
+        self.loaded.borrow_mut().insert(path, source.clone());
+        Ok(source)
+    }
+
+    fn add_file(&self, path: &str, bytes: &[u8]) -> Result<Rc<Source>, FileError> {
         if bytes.len() > limits::FILE_BYTES {
             return Err(FileError::TooLarge);
         }
-        let text = str::from_utf8(&bytes).map_err(|error| FileError::NotUtf8 {
+        let text = str::from_utf8(bytes).map_err(|error| FileError::NotUtf8 {
             line: bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count(),
         })?;
-        let source = self.add(&path, text);
-        self.loaded.borrow_mut().insert(path, source.clone());
+        let source = self.add(path, text);
+        self.kept.keep_file(&source);
         Ok(source)
     }
 
@@ -119,6 +156,7 @@ impl Sources {
             path: name.to_owned(),
             text: text.to_owned(),
             line_starts: std::iter::once(0).chain(after_newlines).collect(),
+            parsed: OnceCell::new(),
         });
         texts.push(source.clone());
         source

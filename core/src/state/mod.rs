@@ -1,6 +1,7 @@
 //! What has been applied, and the files that the real tools keep it in.
 
 mod annotations;
+mod attributes;
 mod format4;
 mod model;
 mod provider;

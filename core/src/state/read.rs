@@ -13,7 +13,7 @@ use crate::addr::{Key, Mode, ModuleInstance, Resource, ResourceInstance, Target}
 use crate::limits::{self, Exceeded};
 use crate::source::Sources;
 use crate::value::{Json, Type, Value};
-use crate::{Message, message, syntax};
+use crate::{Message, message, sort, syntax};
 
 const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
 
@@ -110,9 +110,7 @@ fn parse(file: &[u8]) -> Result<State, Message> {
         Document { version: Some(4), serial, lineage, outputs, resources, .. } => {
             (reader.state.serial, reader.state.lineage) = (serial, lineage);
             reader.outputs(outputs.map(Json::from_raw).transpose()?.as_ref())?;
-            for resource in resources.into_iter().flatten() {
-                format4::read(&mut reader, resource)?;
-            }
+            format4::read(&mut reader, resources.unwrap_or_default())?;
         }
         Document { version: Some(version), .. } => {
             let old = message!("state-format-old", version = version.to_string());
@@ -126,13 +124,17 @@ fn parse(file: &[u8]) -> Result<State, Message> {
         }
         Document { .. } => return Err(message!("state-unrecognised")),
     }
-    Ok(reader.state)
+    reader.finish()
 }
 
 #[derive(Default)]
 pub(super) struct Reader {
     state: State,
+    /// One for each object. Building the state's tree from them at once is far quicker.
+    objects: Vec<(ResourceInstance, Instance)>,
     modules: HashMap<String, ModuleInstance>,
+    /// Holds the modules' addresses, for the parser.
+    addresses: Sources,
     providers: HashMap<String, Provider>,
     has_configurations: bool,
 }
@@ -180,7 +182,7 @@ impl Reader {
         if let Some(module) = self.modules.get(address) {
             return Ok(module.clone());
         }
-        let traversal = syntax::parse_traversal(&Sources::default().add("", address)).ok();
+        let traversal = syntax::parse_traversal(&self.addresses.add("", address)).ok();
         let parts = traversal.and_then(|traversal| traversal.parts().ok());
         match parts.map(|parts| Target::from_parts(&parts)) {
             Some(Ok(Target::Module(module))) if module.steps().len() <= limits::MODULE_DEPTH => {
@@ -205,6 +207,10 @@ impl Reader {
         self.providers.entry(address.to_owned()).or_insert(provider).clone()
     }
 
+    pub fn expect(&mut self, objects: usize) {
+        self.objects.reserve(objects.min(limits::INSTANCES));
+    }
+
     pub fn add(
         &mut self,
         address: ResourceInstance,
@@ -212,17 +218,35 @@ impl Reader {
         deposed_key: Option<&str>,
         object: Object,
     ) -> Result<(), Message> {
-        if self.state.instances.len() >= limits::INSTANCES {
+        if self.objects.len() >= limits::INSTANCES {
             return Err(Exceeded::Instances.explain());
         }
-        let empty = || Instance { provider, configuration, current: None, deposed: Vec::new() };
-        let instance = self.state.instances.entry(address.clone()).or_insert_with(empty);
-        match deposed_key {
-            Some(key) => instance.deposed.push((key.into(), object)),
-            None if instance.current.is_none() => instance.current = Some(object),
-            None => return Err(message!("state-instance-repeated", address = address.to_string())),
-        }
+        let (current, deposed) = match deposed_key {
+            Some(key) => (None, vec![(key.into(), object)]),
+            None => (Some(object), Vec::new()),
+        };
+        self.objects.push((address, Instance { provider, configuration, current, deposed }));
         Ok(())
+    }
+
+    fn finish(self) -> Result<State, Message> {
+        let (mut objects, mut repeated) = (self.objects, None);
+        sort::by(&mut objects, |(one, _), (other, _)| one.cmp(other));
+        objects.dedup_by(|(address, later), (kept, instance)| {
+            if address != kept {
+                return false;
+            }
+            if instance.current.is_some() && later.current.is_some() {
+                repeated.get_or_insert_with(|| address.to_string());
+            }
+            instance.current = instance.current.take().or(later.current.take());
+            instance.deposed.append(&mut later.deposed);
+            true
+        });
+        match repeated {
+            Some(address) => Err(message!("state-instance-repeated", address = address)),
+            None => Ok(State { instances: objects.into_iter().collect(), ..self.state }),
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Writes format 4.
 
 use std::collections::HashMap;
+use std::fmt::Write;
 
 use super::{Attributes, Instance, Object, Output, State, annotations};
 use crate::addr::{Key, Mode, Path, PathStep, ResourceInstance};
@@ -16,12 +17,16 @@ type Entry<'a> = (&'a ResourceInstance, &'a Instance);
 impl State {
     /// A `terraform.tfstate`. Like the real one, it holds sensitive values in the clear.
     pub fn to_text(&self, dialect: Dialect) -> String {
+        self.to_text_within(dialect, usize::MAX).unwrap_or_default()
+    }
+
+    /// As [`Self::to_text`], but gives up as soon as the text passes so many bytes.
+    pub fn to_text_within(&self, dialect: Dialect, limit: usize) -> Option<String> {
         let entries: Vec<Entry> = self.instances.iter().collect();
-        let resources =
-            entries.chunk_by(|(a, _), (b, _)| a.resource == b.resource && a.module == b.module);
+        let resources = entries.chunk_by(|(a, _), (b, _)| a.is_sibling(b));
         let outputs = self.outputs.iter().map(|(name, output)| (&**name, write_output(output)));
         let guarded: Vec<_> = self.guarded.iter().map(|block| Json::from(&**block)).collect();
-        let document = Json::object([
+        let head = Json::object([
             ("version", number(4)),
             (
                 annotations::MEMBER,
@@ -40,14 +45,54 @@ impl State {
             ("serial", number(self.serial as usize)),
             ("lineage", self.lineage.as_deref().unwrap_or("simulated").into()),
             ("outputs", Json::object(outputs)),
-            (
-                "resources",
-                Json::Array(resources.filter_map(|it| write_resource(it, dialect)).collect()),
-            ),
-            ("check_results", Json::Null),
         ]);
-        document.pretty() + "\n"
+        // One object at a time, since a tree of them all takes several times the text's memory.
+        let mut text = String::new();
+        open_list(&mut text, &head, "resources", 0);
+        for (resource, objects) in resources.filter_map(|it| write_resource(it, dialect)) {
+            start_element(&mut text, 2);
+            open_list(&mut text, &resource, "instances", 2);
+            for object in objects {
+                start_element(&mut text, 4);
+                let _ = write!(text, "{:#}", object.nested(4));
+                if text.len() > limit {
+                    return None;
+                }
+            }
+            close_list(&mut text, 3);
+            new_line(&mut text, 2);
+            text.push('}');
+        }
+        close_list(&mut text, 1);
+        Some(text + ",\n  \"check_results\": null\n}\n").filter(|text| text.len() <= limit)
     }
+}
+
+/// Writes an object that lies so many levels down, and leaves it open at a last member's `[`.
+fn open_list(text: &mut String, object: &Json, name: &str, depth: usize) {
+    let _ = write!(text, "{:#}", object.nested(depth));
+    text.truncate(text.trim_end_matches('}').trim_end().len());
+    start_element(text, depth + 1);
+    text.extend(["\"", name, "\": ["]);
+}
+
+fn start_element(text: &mut String, depth: usize) {
+    if !text.ends_with('[') {
+        text.push(',');
+    }
+    new_line(text, depth);
+}
+
+fn close_list(text: &mut String, depth: usize) {
+    if !text.ends_with('[') {
+        new_line(text, depth);
+    }
+    text.push(']');
+}
+
+fn new_line(text: &mut String, depth: usize) {
+    text.push('\n');
+    text.extend(std::iter::repeat_n("  ", depth));
 }
 
 fn number(number: usize) -> Json {
@@ -67,7 +112,11 @@ fn write_output(Output { value, sensitive }: &Output) -> Json {
     ])
 }
 
-fn write_resource(entries: &[Entry], dialect: Dialect) -> Option<Json> {
+/// A resource without its `instances`, and those.
+fn write_resource(
+    entries: &[Entry],
+    dialect: Dialect,
+) -> Option<(Json, impl Iterator<Item = Json>)> {
     let (ResourceInstance { module, resource, .. }, first) = entries.first()?;
     let mode = match resource.mode {
         Mode::Managed => "managed",
@@ -76,13 +125,14 @@ fn write_resource(entries: &[Entry], dialect: Dialect) -> Option<Json> {
     };
     let source = ProviderSource::parse(&first.provider);
     let source = source.map_or_else(|_| first.provider.to_string(), |it| it.in_full(dialect));
-    let provider_of = |instance: &Instance| {
+    let provider_of = move |instance: &Instance| {
         Json::String(instance.configuration.clone().unwrap_or_default().address(&source))
     };
     // OpenTofu names the provider in each instance once their keys matter.
     let is_keyed = (entries.iter())
         .any(|(_, instance)| instance.configuration.as_ref().is_some_and(|it| it.key.is_some()));
-    let objects = entries.iter().flat_map(|(address, instance)| {
+    let provider = (!is_keyed).then(|| provider_of(first));
+    let objects = entries.iter().flat_map(move |(address, instance)| {
         let current = instance.current.iter().map(|object| (None, object));
         let deposed = instance.deposed.iter().map(|(key, object)| (Some(&**key), object));
         let provider = is_keyed.then(|| provider_of(instance));
@@ -90,14 +140,14 @@ fn write_resource(entries: &[Entry], dialect: Dialect) -> Option<Json> {
             write_object(&address.key, deposed, provider.clone(), object)
         })
     });
-    Some(without_absent([
+    let head = without_absent([
         ("module", (!module.is_root()).then(|| Json::String(module.to_string()))),
         ("mode", Some(mode.into())),
         ("type", Some((*resource.type_name).into())),
         ("name", Some((*resource.name).into())),
-        ("provider", (!is_keyed).then(|| provider_of(first))),
-        ("instances", Some(Json::Array(objects.collect()))),
-    ]))
+        ("provider", provider),
+    ]);
+    Some((head, objects))
 }
 
 fn write_object(key: &Key, deposed: Option<&str>, provider: Option<Json>, object: &Object) -> Json {

@@ -35,11 +35,11 @@ use crate::value::NumberError;
 
 /// Reads a file: as JSON if its name ends in `.json`. Blocks with syntax errors are left out.
 pub fn parse_file(source: &Source) -> (Body, Vec<Diagnostic>) {
-    if source.path.ends_with(".json") {
-        json::file(source)
-    } else {
-        parser::file(&source.text, Placement::File(source.id))
-    }
+    let parse = || match source.path.ends_with(".json") {
+        true => json::file(source),
+        false => parser::file(&source.text, Placement::File(source.id)),
+    };
+    source.parsed.get_or_init(|| Box::new(parse())).downcast_ref().cloned().unwrap_or_else(parse)
 }
 
 /// Reads a text that is one expression, in which line breaks mean nothing.

@@ -80,6 +80,18 @@ pub fn test(
     options: &Options,
     selection: &Selection,
 ) -> Result<Results, Needs> {
+    test_watched(files, environment, shards, options, selection, &|_| ())
+}
+
+/// As [`test()`]. `on_file` hears the path of each file before it runs.
+pub fn test_watched(
+    files: Rc<dyn Files>,
+    environment: Environment,
+    shards: &Shards,
+    options: &Options,
+    selection: &Selection,
+    on_file: &dyn Fn(&str),
+) -> Result<Results, Needs> {
     let local_files = Rc::new(LocalFiles::over(files));
     let sources = Rc::new(Sources::in_environment(local_files.clone(), environment));
     // In a test file, `timestamp()` and `uuid()` have their values at once.
@@ -89,6 +101,7 @@ pub fn test(
     let mut files = Vec::new();
     if !has_errors(&diagnostics) {
         for file in suite.chosen(selection, &mut diagnostics) {
+            on_file(&file.path);
             local_files.clear();
             let runner = FileRunner::new(&context, shards, &suite, file, &local_files);
             files.push(runner.run_all(selection.is_verbose, &mut diagnostics)?);

@@ -10,6 +10,10 @@ use super::{Fingerprint, Marks, ObjectType, Origin, Type, Unknown, Value, normal
 pub type Names = Rc<[Rc<str>]>;
 
 pub(super) fn position(names: &[Rc<str>], name: &str) -> Option<usize> {
+    // Unequal lengths settle most of these comparisons.
+    if names.len() <= 12 {
+        return names.iter().position(|candidate| **candidate == *name);
+    }
     names.binary_search_by(|candidate| (**candidate).cmp(name)).ok()
 }
 

@@ -146,7 +146,7 @@ impl Value {
     /// Puts marks back. A path that leads nowhere is skipped.
     #[must_use]
     pub fn with_marked_paths(&self, paths: &[(Path, Marks)]) -> Self {
-        self.mark_below(0, paths.iter().collect())
+        if paths.is_empty() { self.clone() } else { self.mark_below(0, paths.iter().collect()) }
     }
 
     fn mark_below(&self, depth: usize, paths: Vec<&(Path, Marks)>) -> Self {

@@ -29,6 +29,7 @@ pub use data::{Data, Value};
 pub(crate) use demand::Demands;
 pub(crate) use fingerprint::Fingerprint;
 pub use json::Json;
+pub(crate) use json::JsonReader;
 pub use marks::Marks;
 pub(crate) use members::{Kind, Members};
 pub use number::{Number, NumberError};

@@ -27,13 +27,22 @@ impl Value {
 
     /// Keys and values as `for` sees them: a set's members are their own keys.
     pub fn entries(&self) -> impl ExactSizeIterator<Item = (Value, &Value)> {
-        self.steps().map(|(step, child)| match step {
-            PathStep::Attribute(name) | PathStep::Key(name) => {
-                (Self::new(Data::String(name)), child)
+        self.children().iter().enumerate().map(|(at, child)| (self.key_of(at, child), child))
+    }
+
+    /// One of [`Self::entries`].
+    pub(crate) fn entry(&self, position: usize) -> Option<(Value, &Value)> {
+        self.children().get(position).map(|child| (self.key_of(position, child), child))
+    }
+
+    fn key_of(&self, position: usize, child: &Value) -> Value {
+        match &self.data {
+            Data::Object(fields) | Data::Map(fields) => {
+                Self::new(Data::String(fields.names()[position].clone()))
             }
-            PathStep::Index(_) if matches!(self.data, Data::Set(_)) => (child.clone(), child),
-            PathStep::Index(index) => (Self::number(index), child),
-        })
+            Data::Set(_) => child.clone(),
+            _ => Self::number(position),
+        }
     }
 
     pub fn child(&self, step: &PathStep) -> Option<&Value> {

@@ -5,6 +5,8 @@ use std::rc::Rc;
 
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
+use crate::addr::is_plain;
+
 /// Every string and key is kept in Unicode's composed form, so that equal-looking text is equal.
 pub fn normalize(text: impl Into<Rc<str>>) -> Rc<str> {
     let text = text.into();
@@ -30,6 +32,9 @@ pub fn is_combining_mark(character: char) -> bool {
 
 /// Quotes as Go's `%q` does, which is how the real tools print strings.
 pub fn go_quote(text: &str) -> String {
+    if is_plain(text, |_| false) {
+        return ["\"", text, "\""].concat();
+    }
     let mut quoted = String::with_capacity(text.len() + 2);
     quoted.push('"');
     for character in text.chars() {

@@ -1,8 +1,9 @@
 //! The values that one pass has worked out, for every instance of every module.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
 use std::rc::Rc;
+
+use foldhash::HashMap;
 
 use super::conditions::Tested;
 use super::{Each, Expanded, LoadedProject};
@@ -99,9 +100,9 @@ impl Evaluation {
             module,
             caller,
             values: vec![None; self.project.graph.slots(module)],
-            expansions: HashMap::new(),
-            children: HashMap::new(),
-            calls: HashMap::new(),
+            expansions: HashMap::default(),
+            children: HashMap::default(),
+            calls: HashMap::default(),
         });
     }
 

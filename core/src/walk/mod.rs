@@ -77,9 +77,11 @@ impl Walk<'_> {
         if node.is_resource() {
             self.pass.before_node(&self.evaluation, id, self.diagnostics);
         }
-        for instance in self.evaluation.instances_of(visited_in).to_vec() {
+        let instances = self.evaluation.instances_of(visited_in).to_vec();
+        let outer = self.evaluation.context.budget.repeat(instances.len());
+        for instance in instances {
             if self.evaluation.context.budget.charge(1).is_err() {
-                return;
+                return self.evaluation.context.budget.end_repeat(outer);
             }
             if self.evaluation.overridden_outputs(instance).is_some() {
                 continue;
@@ -90,6 +92,7 @@ impl Walk<'_> {
             }
             self.note_module(before, instance);
         }
+        self.evaluation.context.budget.end_repeat(outer);
         if node.is_resource() {
             self.pass.after_node(&self.evaluation, id, self.diagnostics);
         }

@@ -65,7 +65,9 @@ impl BlockVisit<'_> {
         let project = &self.evaluation.project;
         let choice =
             choose_provider(&project.config, project.graph[self.node].module, self.resource);
-        let within_budget = |_: &&Each| !self.evaluation.context.budget.is_exhausted();
+        let budget = &self.evaluation.context.budget;
+        let within_budget = |_: &&Each| !budget.is_exhausted();
+        let outer = budget.repeat(self.expanded.each().len());
         let visits = self.expanded.each().iter().take_while(within_budget).filter_map(|each| {
             let before = diagnostics.len();
             let place = Place { module: self.module, each: each.clone(), this: None };
@@ -82,7 +84,9 @@ impl BlockVisit<'_> {
             }
             Some((each.key.clone(), value?))
         });
-        visits.collect()
+        let values = visits.collect();
+        budget.end_repeat(outer);
+        values
     }
 }
 

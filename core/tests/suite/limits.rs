@@ -39,3 +39,24 @@ fn each_excess_is_refused() {
         assert!(diagnostics.iter().any(Diagnostic::is_limit), "{name}: {diagnostics:?}");
     }
 }
+
+#[test]
+fn ordinary_work_is_not_refused() {
+    let script =
+        ("echo 'a line of the start-up script'\n".repeat(32) + "echo ${name}\n").repeat(10);
+    let each = |count: usize, input: &str| {
+        format!("resource \"terraform_data\" \"a\" {{\ncount = {count}\ninput = {input}\n}}")
+    };
+    for (length, text) in [
+        (0, each(2500, r#"base64encode(templatefile("start.tftpl", { name = count.index }))"#)),
+        (2000, each(2000, r#"[for name in local.names : name if name == "n${count.index}"]"#)),
+        (10_000, each(1, "[for it in local.names : contains(local.names, it)]")),
+        (10_000, each(1, "[for it in local.names : index(local.names, it)]")),
+    ] {
+        let names: String = (0..length).map(|number| format!("\"n{number}\",")).collect();
+        let main = format!("locals {{ names = [{names}] }}\n{text}");
+        let files = Rc::new(MemoryFiles::new([("main.tf", main), ("start.tftpl", script.clone())]));
+        let outcome = engine::plan(files, &Rc::default(), &Shards::default(), &Options::default());
+        assert_eq!(outcome.unwrap().diagnostics, [], "{text}");
+    }
+}

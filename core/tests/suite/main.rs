@@ -2,6 +2,7 @@
 
 mod analysis;
 mod assist;
+mod batches;
 mod cases;
 mod config;
 mod dialects;
@@ -11,6 +12,7 @@ mod help;
 mod hints;
 mod histories;
 mod limits;
+mod long_chains;
 mod pitfalls;
 mod printing;
 mod providers;

@@ -72,6 +72,33 @@ fn sorting_the_keys_of_a_file_changes_no_builtin_value() {
 }
 
 #[test]
+fn attributes_are_read_as_json_is_wherever_their_names_repeat() {
+    let written = [
+        r#"{"a": {"b": 1, "a": 0.1000000000000000000001}, "b": {"b": [], "a": "\u0065\u0301"}}"#,
+        r#"{"a": {"a": 1, "b": 2}, "b": {"a": 3, "a": 4}, "c": {"a": 5, "a": 6}, "e\u0301": {}}"#,
+        r#"{"value": "x", "type": "string"}"#,
+        r#"{"a": {"value": "x", "type": "number"}, "b": {"value": "x", "type": "none"}}"#,
+    ];
+    let instance = |(index, it)| format!(r#"{{"index_key": {index}, "attributes": {it}}}"#);
+    let instances: Vec<_> = written.iter().enumerate().rev().map(instance).collect();
+    let resource = r#""mode": "managed", "type": "a_b", "name": "c""#;
+    let file = format!(
+        r#"{{"version": 4, "resources": [{{{resource}, "instances": [{}]}}]}}"#,
+        instances.join(",")
+    );
+    let state = State::parse(file).unwrap();
+    assert_eq!(state.instances.len(), written.len());
+    for (instance, text) in state.instances.values().zip(written) {
+        let Attributes::Stored { json, typed, .. } = &instance.current.as_ref().unwrap().attributes
+        else {
+            panic!("a file has no schema")
+        };
+        let plain = Value::from_json_implied(&planground_core::value::Json::parse(text).unwrap());
+        assert_eq!((json, typed.as_deref()), (&plain, Some(&[][..])));
+    }
+}
+
+#[test]
 fn deposed_objects_stand_beside_the_current_one() {
     let file = edited(|all| {
         all.push(all[0].clone());
@@ -118,6 +145,10 @@ fn other_files_are_refused_by_kind() {
         (&APPLIED.replace("module.m[0]", "module.m["), "state-entry-invalid"),
         (&edited(|all| all.push(all[0].clone())), "state-instance-repeated"),
         (&nested, "limit-nesting"),
+        (
+            &APPLIED.replace(r#""attributes": {"#, &format!(r#""attributes": {{"a": {deep},"#)),
+            "limit-nesting",
+        ),
     ] {
         assert_eq!(State::parse(file).unwrap_err().code, code);
     }
@@ -146,7 +177,7 @@ fn plan(files: &[(&str, &str)], state: State, options: &Options) -> Outcome {
     engine::plan(files, &Rc::new(state), &Shards::bundled(), options).unwrap()
 }
 
-fn applied(files: &[(&str, &str)]) -> String {
+pub fn applied(files: &[(&str, &str)]) -> String {
     let outcome = plan(files, State::default(), &Options::default());
     assert!(!outcome.has_errors(), "{:?}", outcome.diagnostics);
     outcome.apply().state.to_text(Dialect::Terraform)
@@ -218,4 +249,14 @@ fn a_long_chain_of_modules_leaves_a_state_that_can_be_read() {
     let options =
         Options { destroy: true, targets: vec!["module.m0".into()], ..Options::default() };
     assert_eq!(plan(&files, state, &options).plan.summary().destroy, LENGTH);
+}
+
+#[test]
+fn a_state_is_written_only_if_it_fits_the_limit() {
+    let (state, dialect) = (State::parse(APPLIED).unwrap(), Dialect::Terraform);
+    let text = state.to_text(dialect);
+    assert_eq!(state.to_text_within(dialect, text.len()).as_ref(), Some(&text));
+    for limit in [0, text.len() / 2, text.len() - 1] {
+        assert_eq!(state.to_text_within(dialect, limit), None, "{limit}");
+    }
 }

@@ -158,3 +158,35 @@ fn what_does_not_exist_or_parse_is_refused() {
     folder.write("main.tf", "locals {");
     assert_eq!(folder.run("explain").status, Some(1));
 }
+
+#[test]
+fn a_long_way_through_locals_leaves_out_the_middle() {
+    let link = |at: usize| {
+        format!(
+            "locals {{ l{at} = local.l{} }}\n\
+             resource \"terraform_data\" \"r{at}\" {{ triggers_replace = local.l{at} }}\n",
+            at - 1
+        )
+    };
+    let text = |head: usize| {
+        format!(
+            "resource \"terraform_data\" \"r0\" {{ triggers_replace = {head} }}\n\
+             locals {{ l0 = terraform_data.r0.id }}\n{}",
+            (1..=60).map(link).collect::<String>()
+        )
+    };
+    let folder = Folder::with(&[("main.tf", &text(1))]);
+    folder.run("apply");
+    folder.write("main.tf", &text(2));
+    let whole = folder.run("explain").stdout;
+    for last in [5, 20, 31, 32, 47, 60] {
+        let own = whole.split(&format!("    terraform_data.r{last} is replaced\n")).nth(1).unwrap();
+        let steps = own.lines().skip(1).take_while(|it| !it.contains("terraform_data.r0"));
+        let found: Vec<_> = steps.filter_map(|it| it.rsplit(' ').nth(1)).collect();
+        let mut expected: Vec<_> = (0..=last).rev().map(|at| format!("local.l{at}")).collect();
+        if expected.len() > 32 {
+            expected.splice(24..expected.len() - 7, ["values".to_owned()]);
+        }
+        assert_eq!(found, expected);
+    }
+}

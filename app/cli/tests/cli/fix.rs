@@ -57,7 +57,9 @@ fn a_shift_in_a_downloaded_module_gets_commands_and_no_refusals() {
         let run = folder.run(&format!("fix --commands {address}"));
         assert_eq!(run.stdout, command(1, 3) + &command(2, 1));
         assert!(run.stderr.contains("0 to add, 0 to change, 1 to destroy"), "{}", run.stderr);
-        assert!(!run.stderr.contains("left as it is"), "{}", run.stderr);
+        for unwanted in ["left as it is", "state mv", "--commands"] {
+            assert!(!run.stderr.contains(unwanted), "{}", run.stderr);
+        }
     }
     folder.run("explain").prints(&command(2, 1));
     assert_eq!(folder.run("fix --write --json").json()["written"], false);

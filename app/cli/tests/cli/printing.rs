@@ -35,7 +35,9 @@ fn the_values_of_variables_are_never_quoted() {
 fn a_placeholder_is_labelled_in_text_and_json() {
     let main = "data \"aws_vpc\" \"main\" {}\nresource \"terraform_data\" \"a\" {\n  input = data.aws_vpc.main.id\n}\n";
     let folder = Folder::with(&[("main.tf", main)]);
-    folder.run("plan").prints("rest on a placeholder that Planground chose.\n  terraform_data.a\n");
+    folder
+        .run("plan")
+        .prints("rest on a placeholder or on your .tfmock.hcl file.\n  terraform_data.a\n");
     let plan = folder.run("plan --json").json();
     assert_eq!(plan["resource_changes"][0]["change"]["after_assumed"]["input"], true);
     assert_eq!(plan["resource_changes"][0]["basis"]["kind"], "language");

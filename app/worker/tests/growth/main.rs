@@ -1,139 +1,103 @@
-//! Ten times the instances may take little more than ten times the work.
+//! Ten times the size may take little more than ten times the work.
 //!
 //! Work is counted in allocations and allocated bytes, which no machine's speed changes.
 
-use planground_api::{Options, ProviderData, Workspace, files};
-use planground_protocol::{File, Outcome, Project, Reply, Request, Step};
-use planground_worker::Worker;
+mod shape;
+mod work;
+
+use shape::{Shape, shapes};
+use work::{Work, diff, diff_with_patch, fix, in_a_terminal, in_the_page};
 
 const BENCHMARK: &str = include_str!("../../../tools/benchmark/workload/resources.tf");
+const CHAINS: &str = include_str!("shapes/chains.txt");
 const FEW: usize = 60;
+/// Up to a hundred links, the state lists every dependency, so it grows with the square.
+const FEW_LINKS: usize = 100;
 /// Above ten, because vectors and tables grow by doubling. Quadratic work nears a hundred.
 const MOST_GROWTH: u64 = 14;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Version {
-    Applied,
-    Planned,
-}
+type Use = fn(Shape, usize, &mut Work);
 
-/// Writes a shape out, as the head of `shapes.txt` describes.
-fn step(shape: &str, names: usize, version: Version) -> Step {
-    let (own, other) = if version == Version::Applied { ('-', '+') } else { ('+', '-') };
-    let numbers = || (0..names).filter(|it| version == Version::Applied || *it != names / 2);
-    let expand = |line: &str| match line.contains('@') {
-        true => numbers()
-            .map(|number| line.replace('@', &number.to_string()).replace("\\n", "\n") + "\n")
-            .collect(),
-        false => format!("{line}\n"),
-    };
-    let file = |path: &str, text: &str| {
-        let lines = text.lines().filter(|line| !line.starts_with(other));
-        let text: String = lines.map(|line| expand(line.trim_start_matches(own))).collect();
-        File { path: path.into(), text: text.into() }
-    };
-    let (root, child) = shape.split_once("-- child\n").unwrap_or((shape, ""));
-    let list = file("names.tf", "locals {\nnames = [\n\"n@\",\n]\n}");
-    Step {
-        files: vec![list, file("main.tf", root), file("child/main.tf", child)],
-        ..Step::default()
-    }
-}
-
-/// What the page asks for as someone applies, edits and looks at the result.
-fn requests(shape: &str, names: usize) -> [(&'static str, Request); 5] {
-    let applied = step(shape, names, Version::Applied);
-    let plan = |current| {
-        Request::Plan(Project { applied: vec![applied.clone()], current, ..Project::default() })
-    };
-    [
-        ("apply", plan(applied.clone())),
-        ("edit", plan(step(shape, names, Version::Planned))),
-        ("causes", Request::Causes),
-        ("plan text", Request::PlanText),
-        ("state", Request::State),
-    ]
-}
-
-fn work(title: &str, shape: &str, names: usize) -> [(&'static str, [u64; 2]); 5] {
-    let mut worker = Worker::default();
-    requests(shape, names).map(|(name, request)| {
-        let mut reply = None;
-        let counted = allocation_counter::measure(|| reply = worker.answer(&request).ok());
-        if let Reply::Plan(report) = reply.expect("no shape needs provider data") {
-            // A shape that fails by mistake would do next to no work.
-            let fails = name == "edit" && ["error", "unknown"].iter().any(|it| title.contains(it));
-            let expected = if fails { Outcome::Partial } else { Outcome::Planned };
-            assert_eq!(
-                report.outcome,
-                expected,
-                "{title}, {name}: {:?}",
-                report.diagnostics.first()
-            );
-        }
-        (name, [counted.count_total, counted.bytes_total])
-    })
-}
-
-/// The work of `fix`, after the same apply and edit.
-fn fix_work(title: &str, shape: &str, names: usize) -> [(&'static str, [u64; 2]); 1] {
-    let mut workspace =
-        Workspace::new(files([("", ""); 0]), Options::default(), ProviderData::default());
-    workspace.set_step(&step(shape, names, Version::Applied));
-    let mut workspace = workspace.plan().expect("no provider data").apply().workspace();
-    workspace.set_step(&step(shape, names, Version::Planned));
-    let (snapshot, mut fixes) = (workspace.plan().expect("no provider data"), None);
-    let counted = allocation_counter::measure(|| fixes = snapshot.fixes(None, None).ok());
-    let fixes = fixes.expect("no address");
-    assert!(!fixes.made.is_empty() && fixes.declined.is_empty(), "{title}: {:?}", fixes.declined);
-    [("fix", [counted.count_total, counted.bytes_total])]
-}
-
-fn excesses(title: &str, shape: &str) -> Vec<String> {
-    compare(title, &work(title, shape, FEW), &work(title, shape, 10 * FEW))
-}
-
-fn compare(title: &str, few: &[(&str, [u64; 2])], many: &[(&str, [u64; 2])]) -> Vec<String> {
+/// All that grows too fast from `few` names to ten times as many.
+fn excesses<'a>(
+    shapes: impl IntoIterator<Item = Shape<'a>>,
+    few: usize,
+    uses: &[Use],
+) -> Vec<String> {
     let mut found = Vec::new();
-    for ((name, small), (_, large)) in few.iter().zip(many) {
-        for (unit, (small, large)) in ["allocations", "bytes"].iter().zip(small.iter().zip(large)) {
-            if *large > MOST_GROWTH * small {
-                found.push(format!("{title}, {name}: {small} {unit} became {large}"));
+    for shape in shapes {
+        let [small, large] = [few, 10 * few].map(|names| {
+            let mut work = Work::default();
+            uses.iter().for_each(|used| used(shape, names, &mut work));
+            work.0
+        });
+        for ((name, small), (_, large)) in small.into_iter().zip(large) {
+            let counts = ["allocations", "bytes"].into_iter().zip(small.into_iter().zip(large));
+            for (unit, (small, large)) in counts.filter(|(_, it)| it.1 > MOST_GROWTH * it.0) {
+                found.push(format!("{}, {name}: {small} {unit} became {large}", shape.title));
             }
         }
     }
     found
 }
 
-#[test]
-fn the_benchmark_grows_in_proportion() {
-    assert_eq!(excesses("one module", BENCHMARK), [""; 0]);
-    let in_modules = format!(
-        "module \"group\" {{\nsource = \"./child\"\ncount = length(local.names)\n}}\n-- child\n\
-         locals {{\n-names = [\"a\", \"b\", \"c\"]\n+names = [\"a\", \"c\"]\n}}\n{BENCHMARK}"
-    );
-    assert_eq!(excesses("in modules", &in_modules), [""; 0]);
-}
-
-#[test]
-fn every_shape_grows_in_proportion() {
-    let shapes = include_str!("shapes.txt").split("\n== ").skip(1);
-    let shapes = shapes.map(|shape| shape.split_once('\n').unwrap());
-    let found: Vec<_> = shapes.flat_map(|(title, shape)| excesses(title, shape)).collect();
+#[track_caller]
+fn assert_proportional<'a>(shapes: impl IntoIterator<Item = Shape<'a>>, few: usize, uses: &[Use]) {
+    let found = excesses(shapes, few, uses);
     assert!(found.is_empty(), "{found:#?}");
 }
 
 #[test]
-fn fix_grows_in_proportion() {
-    let shapes = include_str!("fix-shapes.txt").split("\n== ").skip(1);
-    let found = shapes.map(|shape| shape.split_once('\n').unwrap()).flat_map(|(title, shape)| {
-        compare(title, &fix_work(title, shape, FEW / 2), &fix_work(title, shape, 5 * FEW))
-    });
-    assert_eq!(found.collect::<Vec<_>>(), [""; 0]);
+fn the_benchmark_grows_in_proportion() {
+    let in_modules = format!(
+        "module \"group\" {{\nsource = \"./child\"\ncount = length(local.names)\n}}\n-- child\n\
+         locals {{\n-names = [\"a\", \"b\", \"c\"]\n+names = [\"a\", \"c\"]\n}}\n{BENCHMARK}"
+    );
+    let one_module = Shape { title: "one module", text: BENCHMARK };
+    assert_proportional([one_module], FEW, &[in_the_page, in_a_terminal, diff]);
+    assert_proportional([Shape { title: "in modules", text: &in_modules }], FEW, &[in_the_page]);
+}
+
+#[test]
+fn every_shape_grows_in_proportion() {
+    assert_proportional(shapes(include_str!("shapes/plans.txt")), FEW, &[in_the_page]);
+}
+
+#[test]
+fn chains_grow_in_proportion_in_a_terminal() {
+    assert_proportional(shapes(CHAINS), FEW_LINKS, &[in_a_terminal]);
+}
+
+#[test]
+fn chains_grow_in_proportion_in_the_page_and_in_a_diff() {
+    assert_proportional(shapes(CHAINS).take(1), 2 * FEW_LINKS, &[in_the_page]);
+    assert_proportional(shapes(CHAINS).take(4), FEW_LINKS, &[diff]);
+}
+
+#[test]
+fn work_in_each_instance_grows_in_proportion() {
+    // A list is indexed from 64 elements on.
+    assert_proportional(shapes(include_str!("shapes/repeated-work.txt")), 70, &[in_the_page]);
+}
+
+#[test]
+fn rewrites_grow_in_proportion() {
+    let all = || shapes(include_str!("shapes/rewrites.txt"));
+    assert_proportional(all(), FEW / 2, &[fix]);
+    assert_proportional(
+        all().filter(|it| it.title == "one long list"),
+        FEW / 2,
+        &[diff_with_patch],
+    );
+}
+
+#[test]
+fn remedies_for_many_blocks_grow_in_proportion() {
+    assert_proportional(shapes(include_str!("shapes/advice.txt")), FEW / 4, &[fix, in_a_terminal]);
 }
 
 #[test]
 fn quadratic_work_is_noticed() {
-    let shape = r#"output "pairs" { value = length(setproduct(local.names, local.names)) }"#;
-    assert!(!excesses("pairs", shape).is_empty());
+    let text = r#"output "pairs" { value = length(setproduct(local.names, local.names)) }"#;
+    assert!(!excesses([Shape { title: "pairs", text }], FEW, &[in_the_page]).is_empty());
 }

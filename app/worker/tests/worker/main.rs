@@ -7,6 +7,7 @@ mod casefile;
 mod compare;
 #[path = "../../../../core/tests/suite/histories/generate/mod.rs"]
 mod generate;
+mod keystrokes;
 mod plans;
 mod secrets;
 mod wasm;

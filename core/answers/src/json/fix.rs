@@ -1,4 +1,4 @@
-//! `fix --json`. `docs/cli.md` describes it.
+//! `fix --json`. `docs/fixes.md` describes it.
 
 use std::collections::BTreeMap;
 

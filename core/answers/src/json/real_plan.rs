@@ -1,4 +1,4 @@
-//! What `explain --plan --json` adds. `docs/review.md` describes it.
+//! What `explain --plan --json` adds. `docs/real-plans.md` describes it.
 
 use planground_messages::Catalog;
 use serde::Serialize;

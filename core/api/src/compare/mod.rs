@@ -35,7 +35,7 @@ mod variants;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use planground_answers::{File, Review, Versions, json};
+use planground_answers::{Deployment, File, Review, Versions, json};
 use planground_core::source::path;
 
 pub use modules::Downloaded;
@@ -111,8 +111,14 @@ impl Comparison {
 
     /// After [`Needs`], add those files to the provider data and run it again.
     pub fn run(&self) -> Result<Vec<Compared>, Needs> {
+        self.run_watched(&|_| ())
+    }
+
+    /// As [`Self::run`]. `on_deployment` hears of each before it is compared.
+    pub fn run_watched(&self, on_deployment: &dyn Fn(Deployment)) -> Result<Vec<Compared>, Needs> {
         let (mut compared, mut needed) = (Vec::new(), BTreeSet::new());
         for run in self.runs().filter(|run| self.is_wanted(run.root)) {
+            on_deployment(run.deployment());
             match run.compare() {
                 Ok(reached) => compared.extend(reached),
                 Err(Needs(paths)) => needed.extend(paths),

@@ -99,8 +99,6 @@ impl Blocks {
     }
 
     pub fn around(&self, span: Span) -> Option<usize> {
-        let (block, position) =
-            self.by_span.range(..=Span { end: u32::MAX, ..span }).next_back()?;
-        block.encloses(span).then_some(*position)
+        span.enclosing(&self.by_span).copied()
     }
 }

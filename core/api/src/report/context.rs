@@ -11,9 +11,10 @@ impl Snapshot {
     pub fn reads_workspace(&self) -> bool {
         let names = ["terraform.workspace", "tofu.workspace"];
         let reads = |source: &Source| {
-            // Parsing again tells a reference from a comment, and only a few files get that far.
-            names.iter().any(|name| source.text.contains(name))
-                && (source.path.ends_with(".json") || refers(&syntax::parse_file(source).0, &names))
+            // The tree tells a reference from a comment, and only a few files get that far.
+            (source.text.match_indices(".workspace")).any(|(at, word)| {
+                names.iter().any(|it| source.text[..at + word.len()].ends_with(it))
+            }) && (source.path.ends_with(".json") || refers(&syntax::parse_file(source).0, &names))
         };
         let paths = self.outcome.config().nodes.iter().flat_map(|node| &node.module.files);
         paths.filter_map(|path| self.outcome.sources().find(path)).any(|source| reads(&source))

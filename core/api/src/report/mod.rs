@@ -42,12 +42,7 @@ impl Snapshot {
         };
         let mut blocks = Blocks::declared(self);
         blocks.add_rows(self, &analyzer, &table);
-        for (position, keys) in analyzer.unknown_keys().into_iter().enumerate() {
-            let block = blocks.of(&keys.block);
-            blocks.list[block].mock = self.mock_for_keys(&keys);
-            blocks.list[block].unknown_keys =
-                Some(self.unknown_keys(&analyzer, keys, position < MOST_FIXES));
-        }
+        self.add_unknown_keys(&analyzer, &mut blocks);
         let diagnostics = outcome.diagnostics.iter().chain(&self.prior.failures);
         let mut report = Report {
             is_sketch: is_sketch && !outcome.config().root().files.is_empty(),
@@ -66,6 +61,25 @@ impl Snapshot {
             self.advise(&mut report, &analyzer, &table, &blocks);
         }
         Report { blocks: blocks.list, ..report }
+    }
+
+    fn add_unknown_keys(&self, analyzer: &Analyzer, blocks: &mut Blocks) {
+        let all = analyzer.unknown_keys();
+        // Most plans have none, and so never download what explains them.
+        if all.is_empty() {
+            return;
+        }
+        let mut positions = Vec::new();
+        for keys in &all {
+            let position = blocks.of(&keys.block);
+            blocks.list[position].mock = self.mock_for_keys(keys);
+            positions.push(position);
+        }
+        for (position, keys) in
+            positions.into_iter().zip(self.unknown_keys(analyzer, all, MOST_FIXES))
+        {
+            blocks.list[position].unknown_keys = Some(keys);
+        }
     }
 
     #[inline(never)] // Named in app/worker/parts.txt.

@@ -21,7 +21,7 @@ impl Snapshot {
             let range = self.range(span);
             format!("{}:{}", range.filename, range.start.line)
         };
-        let errors = self.outcome.diagnostics.iter().filter(|it| it.is_error());
+        let errors = self.outcome.errors();
         let placed = errors.map(|it| PlacedError {
             title: it.title.to_string(),
             detail: it.detail.clone(),

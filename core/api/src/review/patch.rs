@@ -51,7 +51,7 @@ impl Snapshot {
     }
 
     /// The blocks of the endangered instances, and then the module calls around them.
-    fn blocks_to_rewrite(&self, review: &Review) -> Vec<String> {
+    fn blocks_to_rewrite(&self, review: &Review) -> Vec<Target> {
         let addresses = endangered(review).filter_map(|it| self.address(&it.address));
         let blocks: BTreeSet<_> = addresses.map(|it| keyless(&it)).collect();
         let calls = blocks.iter().flat_map(|block| {
@@ -61,7 +61,7 @@ impl Snapshot {
         });
         let calls: BTreeSet<_> = calls.collect();
         let blocks = blocks.iter().take(MOST_BLOCKS).chain(calls.iter().take(MOST_BLOCKS));
-        blocks.map(Target::to_string).collect()
+        blocks.cloned().collect()
     }
 
     pub(crate) fn rescue(&self, review: &Review) -> Option<Rescue> {
@@ -70,9 +70,7 @@ impl Snapshot {
         let harm = |totals: &Totals| (totals.destroy, totals.change);
         for block in self.blocks_to_rewrite(review) {
             let current = latest.as_ref().unwrap_or(self);
-            let Ok(mut fixes) = current.fixes(Some(&block), None) else { continue };
-            // A patch cannot hold them, so its totals must not count on them.
-            fixes.made.retain(|it| !it.needs_commands);
+            let fixes = current.fixes_by_edits(&block);
             let Some(last) = fixes.made.last().filter(|it| harm(&it.totals) < harm(&totals)) else {
                 continue;
             };

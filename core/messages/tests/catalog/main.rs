@@ -115,3 +115,23 @@ fn the_catalog_holds_all_of_the_engines_files() {
         assert_ne!(catalog.format(&message), code, "{} is not in the catalog", entry.file);
     }
 }
+
+#[test]
+fn an_english_file_can_be_parsed_alone() {
+    let [command_line, _] = hosts();
+    for Part { entries, .. } in [engine(), command_line] {
+        for (code, entry) in &entries.by_code {
+            for other in &entry.references {
+                assert_eq!(entries.by_code[other].file, entry.file, "{code} includes {other}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_hosts_entry_may_include_one_of_the_engines() {
+    let plain = |code: &'static str| Message { code: code.into(), arguments: Vec::new() };
+    let catalog = Catalog::english().with("own = Run { real-plan-how }");
+    let how = Catalog::english().format(&plain("real-plan-how"));
+    assert_eq!(catalog.format(&plain("own")), format!("Run {how}"));
+}

@@ -24,6 +24,16 @@ pub trait References {
     /// behind its own and its modules' `depends_on`.
     fn awaited(&self, block: &ResourceInstance) -> Vec<Source>;
 
+    /// The first `most` of [`Self::awaited`] that are wanted.
+    fn nearest_awaited(
+        &self,
+        block: &ResourceInstance,
+        is_wanted: &dyn Fn(&Source) -> bool,
+        most: usize,
+    ) -> Vec<Source> {
+        self.awaited(block).into_iter().filter(is_wanted).take(most).collect()
+    }
+
     /// The blocks that the state records as an object's dependencies: `module.net.aws_vpc.main`.
     fn dependencies(&self, instance: &ResourceInstance) -> Rc<[Rc<str>]>;
 
@@ -112,6 +122,19 @@ pub struct Carrier {
     pub span: Option<Span>,
 }
 
+impl Carrier {
+    const OMISSION: &str = "…";
+
+    /// Stands for the middle of a long route.
+    pub(super) fn omission(span: Option<Span>) -> Self {
+        Self { kind: CarrierKind::Value, name: Self::OMISSION.to_owned(), span }
+    }
+
+    pub(super) fn is_omission(&self) -> bool {
+        self.name == Self::OMISSION
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum CarrierKind {
     /// A local, a variable, an output, or an argument of another block.
@@ -148,7 +171,8 @@ pub enum EditKind {
 pub struct EarlyCreator {
     pub block: String,
     pub span: Option<Span>,
-    /// The named values and blocks through which it depends on the replaced one.
+    /// The named values and blocks through which it depends on the replaced one. The middle of a
+    /// long way is left out.
     pub route: Vec<String>,
     /// The replaced block says `create_before_destroy = false`.
     pub is_overriding: bool,

@@ -108,8 +108,7 @@ pub struct RowId {
 impl<'a> Analyzer<'a> {
     /// Where `applied` lacks an existing instance, its element is inferred from its stored values.
     pub fn instance_table(&self, applied: &AppliedElements) -> InstanceTable<'a> {
-        let mut table = InstanceTable::gather(self.plan);
-        table.name_elements(self, applied);
+        let mut table = self.named_table(applied);
         let alters = |it: &ResourceChange| it.action == Action::Update || it.action.destroys();
         match self.plan.changes.iter().any(alters) {
             true => self.trace_changes(&mut table),
@@ -120,17 +119,21 @@ impl<'a> Analyzer<'a> {
 
     /// As [`Self::instance_table`], short of which changes are collateral.
     pub fn untraced_table(&self, applied: &AppliedElements) -> InstanceTable<'a> {
-        let mut table = InstanceTable::gather(self.plan);
-        table.name_elements(self, applied);
+        let mut table = self.named_table(applied);
         table.link_elements();
         table
     }
 
     /// The elements that the instances have once this plan is applied.
     pub fn applied_elements(&self, earlier: &AppliedElements) -> AppliedElements {
+        self.named_table(earlier).remember(earlier)
+    }
+
+    /// Each instance with its old and new element, not yet linked to the others.
+    fn named_table(&self, applied: &AppliedElements) -> InstanceTable<'a> {
         let mut table = InstanceTable::gather(self.plan);
-        table.name_elements(self, earlier);
-        table.remember(earlier)
+        table.name_elements(self, applied);
+        table
     }
 
     #[inline(never)] // Named in app/worker/parts.txt.

@@ -1,12 +1,11 @@
 //! Differences that come back with each refresh. Planground cannot refresh, so its plan lacks them.
 
-use super::proof::Draft;
+use super::proof::{Draft, Sign};
 use super::separate_rules::SeparateRules;
-use super::{Cure, Cured, Pitfall, Planned};
+use super::{Cure, Pitfall, Planned};
 use crate::addr::Target;
 use crate::analysis::written_dynamic::WrittenDynamic;
 use crate::analysis::{Analyzer, TextEdit};
-use crate::engine::Outcome;
 use crate::message;
 use crate::plan::ResourceChange;
 use crate::source::Span;
@@ -80,9 +79,13 @@ fn is_group_id(value: &Value) -> bool {
     }
 }
 
-pub fn cure(outcome: &Outcome, name: Span) -> Cured {
+pub fn draft(name: Span) -> Draft<'static> {
     let edits = vec![TextEdit::new(name, BY_ID)];
     let notes = vec![message!("pitfall-group-ids-unseen")];
-    Draft { edits, description: message!("pitfall-group-ids-moved"), notes }
-        .prove(outcome, &|_, _| true)
+    Draft {
+        edits,
+        description: message!("pitfall-group-ids-moved"),
+        notes,
+        sign: Sign::shown(|_, _| true),
+    }
 }

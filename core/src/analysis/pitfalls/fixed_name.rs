@@ -1,10 +1,9 @@
 //! `create_before_destroy` on an object whose name the provider will not give out twice.
 
-use super::proof::Draft;
-use super::{Cure, Cured, Pitfall, Planned};
+use super::proof::{Draft, Sign};
+use super::{Cure, Pitfall, Planned};
 use crate::addr::{Mode, Path, ResourceInstance, quote};
 use crate::analysis::{Analyzer, TextEdit};
-use crate::engine::Outcome;
 use crate::message;
 use crate::plan::{Action, ResourceChange};
 use crate::source::Span;
@@ -102,7 +101,7 @@ pub fn find(analyzer: &Analyzer, block: Planned) -> Option<Pitfall> {
     is_fixed.then(|| Pitfall::of(&block.first.address, text, argument.span(), None))
 }
 
-pub fn cure(outcome: &Outcome, Collision { instance, argument, name_length }: &Collision) -> Cured {
+pub fn draft(Collision { instance, argument, name_length }: &Collision) -> Draft<'_> {
     let (name, value) = (&argument.name.text, &argument.value);
     let known =
         LONGEST_PREFIX.iter().find(|(type_name, _)| *type_name == &*instance.resource.type_name);
@@ -121,9 +120,9 @@ pub fn cure(outcome: &Outcome, Collision { instance, argument, name_length }: &C
     }
     let description =
         message!("pitfall-name-prefixed", block = instance.keyless(), name = name, prefix = prefix);
-    let draft = Draft { edits, description, notes: vec![message!("pitfall-name-changes")] };
-    draft.prove(outcome, &|_, after| {
+    let sign = Sign::shown(|_, after| {
         let planned = after.plan.change(instance).and_then(|it| it.after.as_ref()?.get(name));
         planned.is_some_and(|name| !name.is_known())
-    })
+    });
+    Draft { edits, description, notes: vec![message!("pitfall-name-changes")], sign }
 }

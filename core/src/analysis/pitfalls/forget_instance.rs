@@ -1,7 +1,7 @@
 //! `removed` with an instance key. Without the key it would forget every instance.
 
-use super::proof::{Draft, errors, unwritable};
-use super::{Cure, Cured, Pitfall};
+use super::proof::{Draft, Sign};
+use super::{Cure, Pitfall};
 use crate::addr::{Key, ModuleInstance, ModuleStep, Resource, ResourceInstance, Target};
 use crate::analysis::edit::{block_around, blocks_after, free_name};
 use crate::analysis::rewrite::{Move, moved_text};
@@ -36,22 +36,18 @@ fn declaring<'a>(analyzer: &Analyzer<'a>, span: Span) -> Option<&'a Node> {
 }
 
 /// `from` is the place of the address in the `removed` block.
-pub fn cure(outcome: &Outcome, from: Span, instance: &Target) -> Cured {
-    let draft = || {
-        let spare = spare_address(&declaring(&Analyzer::new(outcome), from)?.module, instance)?;
-        let removed = block_around(outcome.sources(), from)?.span();
-        let moved = moved_text(&[Move { from: instance.clone(), to: spare.clone() }])?;
-        let edits = vec![
-            TextEdit::new(from, spare.to_string()),
-            blocks_after(outcome.sources(), removed, &moved)?,
-        ];
-        let (address, spare) = (instance.to_string(), spare.to_string());
-        let description = message!("pitfall-removed-by-spare", address = address, spare = spare);
-        Some(Draft { edits, description, notes: Vec::new() })
-    };
-    draft()
-        .ok_or_else(unwritable)?
-        .prove(outcome, &|before, after| errors(after).count() < errors(before).count())
+pub fn draft(outcome: &Outcome, from: Span, instance: &Target) -> Option<Draft<'static>> {
+    let spare = spare_address(&declaring(&Analyzer::new(outcome), from)?.module, instance)?;
+    let removed = block_around(outcome.sources(), from)?.span();
+    let moved = moved_text(&[Move { from: instance.clone(), to: spare.clone() }])?;
+    let edits = vec![
+        TextEdit::new(from, spare.to_string()),
+        blocks_after(outcome.sources(), removed, &moved)?,
+    ];
+    let (address, spare) = (instance.to_string(), spare.to_string());
+    let description = message!("pitfall-removed-by-spare", address = address, spare = spare);
+    let sign = Sign::Fewer(|outcome| outcome.errors().count());
+    Some(Draft { edits, description, notes: Vec::new(), sign })
 }
 
 /// An address in the module that no block declares, and no `moved` or `removed` block uses.

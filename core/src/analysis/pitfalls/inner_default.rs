@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use super::proof::{Draft, errors};
-use super::{Cure, Cured, Pitfall};
+use super::proof::{Draft, Sign};
+use super::{Cure, Pitfall};
 use crate::addr::{PathStep, Target};
 use crate::analysis::edit::block_around;
 use crate::analysis::{Analyzer, TextEdit};
@@ -97,12 +97,12 @@ fn defaultable(ty: &Expression, wanted: &str) -> Option<Span> {
     (has_default && are_optional).then_some(object.span)
 }
 
-pub fn cure(outcome: &Outcome, object: Span, fault: &Fault) -> Cured {
-    let draft = Draft {
+pub fn draft(object: Span, fault: &Fault) -> Draft<'_> {
+    let count = |outcome: &Outcome| outcome.errors().filter(|it| it.detail == fault.error).count();
+    Draft {
         edits: vec![TextEdit::new(Span { start: object.end, ..object }, ", {}")],
         description: message!("pitfall-inner-default-given", object = &fault.object),
         notes: vec![message!("pitfall-inner-default-never-null", object = &fault.object)],
-    };
-    let count = |outcome: &Outcome| errors(outcome).filter(|it| it.detail == fault.error).count();
-    draft.prove(outcome, &|before, after| count(after) < count(before))
+        sign: Sign::shown(move |before, after| count(after) < count(before)),
+    }
 }

@@ -4,9 +4,9 @@
 
 use std::rc::Rc;
 
-use super::proof::{Draft, unwritable};
+use super::proof::{Draft, Sign};
 use super::separate_rules::SeparateRules;
-use super::{Cure, Cured, Pitfall, Planned};
+use super::{Cure, Pitfall, Planned};
 use crate::addr::{ResourceInstance, Target};
 use crate::analysis::analyzer::expressions_in;
 use crate::analysis::edit::{deletion, free_name, lines};
@@ -99,17 +99,21 @@ fn dynamics<'a>(body: &'a Body, member: &'a str) -> impl Iterator<Item = &'a Blo
     body.blocks_of("dynamic").filter(move |it| it.labels.iter().any(|label| &*label.text == member))
 }
 
-pub fn cure(outcome: &Outcome, Leftover { instance, member }: &Leftover) -> Cured {
-    let edits = edits(outcome, instance, member).ok_or_else(unwritable)?;
-    let description =
-        message!("pitfall-last-block-as-argument", name = member, block = instance.keyless());
-    let draft = Draft {
-        edits,
-        description,
+pub fn draft<'a>(
+    outcome: &Outcome,
+    Leftover { instance, member }: &'a Leftover,
+) -> Option<Draft<'a>> {
+    Some(Draft {
+        edits: edits(outcome, instance, member)?,
+        description: message!(
+            "pitfall-last-block-as-argument",
+            name = member,
+            block = instance.keyless()
+        ),
         notes: vec![message!("pitfall-last-block-exclusive", name = member)],
-    };
-    draft.prove(outcome, &|_, after| {
-        after.plan.change(instance).is_some_and(|it| kept(it, member) == 0)
+        sign: Sign::shown(|_, after| {
+            after.plan.change(instance).is_some_and(|it| kept(it, member) == 0)
+        }),
     })
 }
 

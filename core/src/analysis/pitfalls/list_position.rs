@@ -3,18 +3,18 @@
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
-use super::proof::{Draft, unwritable};
+use super::proof::{Draft, Sign, prove, unwritable};
 use super::{Cure, Cured, Pitfall};
 use crate::addr::{Key, Target};
-use crate::analysis::instance_table::{AppliedElements, InstanceRow};
+use crate::analysis::instance_table::{AppliedElements, Group, InstanceRow};
 use crate::analysis::rewrite::FrozenNumbers;
 use crate::analysis::{Analyzer, Declared, TextEdit, holder, keyless, with_key};
-use crate::config::Repetition;
+use crate::config::{ModuleId, Repetition};
 use crate::engine::Outcome;
-use crate::message;
-use crate::plan::Action;
+use crate::plan::{Action, Plan};
 use crate::source::Span;
 use crate::syntax::{self, Expression, ExpressionKind};
+use crate::{Message, message};
 
 /// A call of `index` that looks for the instance's element.
 struct Lookup<'a> {
@@ -54,57 +54,85 @@ pub fn find(analyzer: &Analyzer, block: &Target) -> Option<Pitfall> {
     Some(Pitfall::new(text, lookup.call.span, Some(block), Some(Cure::ListPosition)))
 }
 
-pub fn cure(outcome: &Outcome, span: Span, block: &Target) -> Cured {
+/// Tries the numbers as they are, and as they were before a shift, and takes what does less damage.
+pub fn cure(outcome: &Outcome, pitfalls: &[Pitfall]) -> Cured {
     let analyzer = Analyzer::new(outcome);
+    let table = analyzer.instance_table(&AppliedElements::default());
+    let mut by_block = HashMap::<_, Vec<_>>::new();
+    table
+        .groups
+        .iter()
+        .for_each(|group| by_block.entry(keyless(&group.block)).or_default().push(group));
+    let attempt = |undoes_shift| -> Cured {
+        let (mut frozen, mut drafts) = (HashMap::new(), Vec::new());
+        for Pitfall { span, block, .. } in pitfalls {
+            let block = block.as_ref().ok_or_else(unwritable)?;
+            let groups = by_block.get(block).map_or(&[][..], Vec::as_slice);
+            let mut draft = draft(&analyzer, block, *span, groups, undoes_shift, &mut frozen)?;
+            if pitfalls.len() > 1 {
+                // The blocks of a batch share one choice, which must then be the best for each.
+                draft.sign = Sign::shown(|_, after| is_spared(groups, &after.plan));
+            }
+            drafts.push(draft);
+        }
+        prove(drafts, outcome)
+    };
+    let damage = |cured: &Cured| {
+        let first = cured.iter().flatten().next();
+        first.map_or((usize::MAX, 0), |(it, _)| (it.summary.destroy, it.summary.change))
+    };
+    [false, true].map(attempt).into_iter().min_by_key(damage).unwrap_or_else(|| Err(unwritable()))
+}
+
+fn draft(
+    analyzer: &Analyzer,
+    block: &Target,
+    span: Span,
+    groups: &[&Group],
+    undoes_shift: bool,
+    frozen: &mut HashMap<ModuleId, FrozenNumbers>,
+) -> Result<Draft<'static>, Message> {
     let declared = analyzer.block(block).ok_or_else(unwritable)?;
     let all = lookups(&declared);
     let lookup = all.iter().find(|it| it.call.span == span).ok_or_else(unwritable)?;
-    let module = outcome.config().find(&holder(block)).ok_or_else(unwritable)?;
-    let written = |span| outcome.sources().snippet(span);
-    let attempt = |undoes_shift| -> Cured {
-        let numbers = numbers(&analyzer, block, lookup.call, undoes_shift)
-            .ok_or(message!("pitfall-list-position-differs"))?;
-        let (mut edits, after) = (Vec::new(), declared.declaration.span);
-        let name = FrozenNumbers::default().local(
-            &analyzer,
-            module,
-            lookup.list,
-            &numbers,
-            after,
-            &mut edits,
-        );
-        let name = name.ok_or_else(unwritable)?;
-        let alike = all.iter().filter(|it| !it.picks && written(it.call.span) == written(span));
-        edits
-            .extend(alike.map(|it| TextEdit::new(it.call.span, format!("local.{name}[each.key]"))));
-        let description = message!("pitfall-list-position-frozen", block = block.to_string());
-        let draft = Draft {
-            edits,
-            description,
-            notes: vec![message!("rewrite-numbers-frozen", name = name)],
-        };
-        draft.prove(outcome, &|before, after| {
+    let module = analyzer.config().find(&holder(block)).ok_or_else(unwritable)?;
+    let numbers = numbers(analyzer, groups, lookup.call, undoes_shift)
+        .ok_or(message!("pitfall-list-position-differs"))?;
+    let (mut edits, after) = (Vec::new(), declared.declaration.span);
+    let frozen = frozen.entry(module).or_default();
+    let name = frozen.local(analyzer, module, lookup.list, &numbers, after, &mut edits);
+    let name = name.ok_or_else(unwritable)?;
+    let written = |span| analyzer.sources().snippet(span);
+    let alike = all.iter().filter(|it| !it.picks && written(it.call.span) == written(span));
+    edits.extend(alike.map(|it| TextEdit::new(it.call.span, format!("local.{name}[each.key]"))));
+    Ok(Draft {
+        edits,
+        description: message!("pitfall-list-position-frozen", block = block.to_string()),
+        notes: vec![message!("rewrite-numbers-frozen", name = name)],
+        sign: Sign::shown(|before, after| {
             let (before, after) = (before.plan.summary(), after.plan.summary());
             after.destroy + after.change <= before.destroy + before.change
-        })
-    };
-    let damage = |it: &Cured| {
-        it.as_ref().map_or((usize::MAX, 0), |(it, _)| (it.summary.destroy, it.summary.change))
-    };
-    [false, true].map(attempt).into_iter().min_by_key(damage).unwrap_or_else(|| Err(unwritable()))
+        }),
+    })
+}
+
+/// Whether a plan neither updates nor replaces any object of these blocks.
+fn is_spared(groups: &[&Group], plan: &Plan) -> bool {
+    let changes = groups.iter().flat_map(|group| &group.members).flat_map(InstanceRow::changes);
+    let mut planned = changes.filter_map(|change| plan.change(&change.address));
+    planned.all(|it| it.action != Action::Update && !it.action.is_replace())
 }
 
 /// Each key's position. With `undoes_shift`, an instance that is changing gets the one that it had
 /// before elements were removed or inserted ahead of it. `None` if one key has two positions.
 fn numbers(
     analyzer: &Analyzer,
-    block: &Target,
+    groups: &[&Group],
     call: &Expression,
     undoes_shift: bool,
 ) -> Option<Vec<(Rc<str>, usize)>> {
-    let table = analyzer.instance_table(&AppliedElements::default());
     let mut numbers = HashMap::new();
-    for group in table.groups.iter().filter(|group| keyless(&group.block) == *block) {
+    for group in groups {
         let count =
             |has: fn(&InstanceRow) -> bool| group.members.iter().filter(|row| has(row)).count();
         let (existing, planned) =

@@ -1,7 +1,7 @@
 //! Troubles that this plan runs into, or that no plan can show, and their cures.
 //!
 //! Finding one plans nothing. Its cure is written and proved on request, by [`Pitfall::cure`].
-//! Each kind is a file here, with a `find` and perhaps a `cure`.
+//! Each kind is a file here, with a `find` and perhaps the `draft` of a cure.
 
 mod deferred_read;
 mod endless;
@@ -22,6 +22,7 @@ use std::cell::OnceCell;
 use foldhash::HashSet;
 
 pub(super) use new_type::foreign_import;
+use proof::{Draft, unwritable};
 
 use super::instance_table::{AppliedElements, InstanceTable};
 use super::rewrite::{Remarks, Rewrite, convertible_blocks};
@@ -60,7 +61,8 @@ enum Cure {
     TriggerOnId,
 }
 
-type Cured = Result<(Rewrite, Remarks), Message>;
+/// One for each pitfall. The first has the edits of all.
+type Cured = Result<Vec<(Rewrite, Remarks)>, Message>;
 
 /// The planned instances of one resource block in one module instance.
 #[derive(Clone, Copy)]
@@ -95,20 +97,55 @@ impl Pitfall {
 
     /// The cure, once a plan has borne it out, or why it does not work. `outcome` is the one in
     /// which the pitfall was found.
-    pub fn cure(&self, outcome: &Outcome, applied: &AppliedElements) -> Option<Cured> {
-        let (span, block) = (self.span, self.block.as_ref());
-        Some(match self.cure.as_ref()? {
-            Cure::DeferredRead(holds) => deferred_read::cure(outcome, holds),
-            Cure::ForgetInstance(instance) => forget_instance::cure(outcome, span, instance),
-            Cure::GroupIds => endless::cure(outcome, span),
-            Cure::InnerDefault(fault) => inner_default::cure(outcome, span, fault),
-            Cure::LastBlock(leftover) => last_block::cure(outcome, leftover),
-            Cure::ListPosition => list_position::cure(outcome, span, block?),
-            Cure::NamePrefix(collision) => fixed_name::cure(outcome, collision),
-            Cure::NewType(renaming) => new_type::cure(outcome, renaming),
-            Cure::Reindex(module) => shifted_objects::cure(outcome, applied, module),
-            Cure::TriggerOnId => trigger::cure(outcome, span),
-        })
+    pub fn cure(
+        &self,
+        outcome: &Outcome,
+        applied: &AppliedElements,
+    ) -> Option<Result<(Rewrite, Remarks), Message>> {
+        self.cure.as_ref()?;
+        cure_together(std::slice::from_ref(self), outcome, applied)
+            .map(|mut it| it.pop())
+            .transpose()
+    }
+
+    fn draft<'a>(&'a self, outcome: &Outcome) -> Result<Draft<'a>, Message> {
+        let span = self.span;
+        match self.cure.as_ref().ok_or_else(unwritable)? {
+            Cure::DeferredRead(holds) => deferred_read::draft(outcome, holds),
+            Cure::ForgetInstance(instance) => {
+                forget_instance::draft(outcome, span, instance).ok_or_else(unwritable)
+            }
+            Cure::GroupIds => Ok(endless::draft(span)),
+            Cure::InnerDefault(fault) => Ok(inner_default::draft(span, fault)),
+            Cure::LastBlock(leftover) => {
+                last_block::draft(outcome, leftover).ok_or_else(unwritable)
+            }
+            Cure::NamePrefix(collision) => Ok(fixed_name::draft(collision)),
+            Cure::NewType(renaming) => new_type::draft(outcome, renaming),
+            Cure::TriggerOnId => Ok(trigger::draft(outcome, span)),
+            // These choose among several trials.
+            Cure::ListPosition | Cure::Reindex(_) => Err(unwritable()),
+        }
+    }
+}
+
+/// As [`Pitfall::cure`], for several of one kind, which then share their trials.
+pub(super) fn cure_together(
+    pitfalls: &[Pitfall],
+    outcome: &Outcome,
+    applied: &AppliedElements,
+) -> Cured {
+    match pitfalls {
+        [Pitfall { cure: Some(Cure::Reindex(module)), .. }] => {
+            Ok(vec![shifted_objects::cure(outcome, applied, module)?])
+        }
+        [Pitfall { cure: Some(Cure::ListPosition), .. }, ..] => {
+            list_position::cure(outcome, pitfalls)
+        }
+        _ => {
+            let drafts = pitfalls.iter().map(|pitfall| pitfall.draft(outcome));
+            proof::prove(drafts.collect::<Result<_, _>>()?, outcome)
+        }
     }
 }
 

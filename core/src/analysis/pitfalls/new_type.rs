@@ -1,9 +1,9 @@
 //! An object whose resource type is swapped for its successor. Few providers can move it there.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
-use super::proof::{Draft, unwritable};
-use super::{Cure, Cured, Pitfall};
+use super::proof::{Draft, Sign, unwritable};
+use super::{Cure, Pitfall};
 use crate::addr::{Key, ModuleInstance, ModuleStep, Resource, ResourceInstance, Target, quote};
 use crate::analysis::edit::{blocks_after, deletion};
 use crate::analysis::rewrite::{Move, moved_text, root_block};
@@ -58,28 +58,43 @@ fn is_successor(old: &str, new: &str) -> bool {
 
 #[inline(never)] // Named in app/worker/parts.txt.
 pub fn find(analyzer: &Analyzer) -> Vec<Pitfall> {
-    let mut created = BTreeMap::<_, Vec<_>>::new();
+    // By module and key, which a successor keeps, and then by type. They are in the order of names.
+    let mut created = HashMap::<_, BTreeMap<_, Vec<_>>>::new();
     for change in analyzer.plan.changes.iter().filter(|it| it.action == Action::Create) {
-        created.entry(&*change.address.resource.type_name).or_default().push(change);
+        let ResourceInstance { module, resource, key } = &change.address;
+        created
+            .entry((module, key))
+            .or_default()
+            .entry(&*resource.type_name)
+            .or_default()
+            .push(change);
     }
     let mut seen = HashSet::new();
     let pitfall = |old: &ResourceChange| {
         let ResourceInstance { module, resource, key } = &old.address;
         let is_deprecated = old.schema.is_deprecated();
-        let types = created.iter().filter(|(name, _)| {
+        let types = created.get(&(module, key))?.iter().filter(|(name, _)| {
             is_successor(&resource.type_name, name)
                 || (is_deprecated && **name != &*resource.type_name)
         });
-        let candidates = types.flat_map(|(_, changes)| changes).filter(|new| {
+        let is_same = |new: &&&ResourceChange| {
             let is_namesake = new.address.resource.name == resource.name;
             let is_known = is_successor(&resource.type_name, &new.address.resource.type_name);
-            (&new.address.module, &new.address.key) == (module, key)
-                && (is_known || new.provider == old.provider)
+            (is_known || new.provider == old.provider)
                 && agreement(old, new).is_some_and(|it| {
                     [is_namesake, is_known, it > 0].iter().filter(|it| **it).count() > 1
                 })
+        };
+        let mut namesakes = types.clone().filter_map(|(_, changes)| {
+            changes.get(
+                changes
+                    .binary_search_by_key(&&resource.name, |it| &it.address.resource.name)
+                    .ok()?,
+            )
         });
-        let new = candidates.min_by_key(|new| new.address.resource.name != resource.name)?;
+        let new = namesakes
+            .find(is_same)
+            .or_else(|| types.flat_map(|(_, changes)| changes).find(is_same))?;
         let (from, to) = (old.address.keyless(), new.address.keyless());
         seen.insert(from.clone()).then_some(())?;
         let text = match &*resource.type_name == MOVABLE {
@@ -153,7 +168,10 @@ fn import_id(old_type: &str, new_type: &str, object: &Value) -> Option<String> {
     Some(parts.collect::<Option<Vec<_>>>()?.join("/"))
 }
 
-pub fn cure(outcome: &Outcome, Renaming { from, to, refused }: &Renaming) -> Cured {
+pub fn draft(
+    outcome: &Outcome,
+    Renaming { from, to, refused }: &Renaming,
+) -> Result<Draft<'static>, Message> {
     let (mut moves, mut imports) = (Vec::new(), String::new());
     let Target::Resource(old) = from else { return Err(unwritable()) };
     let is_movable = &*old.resource.type_name == MOVABLE;
@@ -193,7 +211,7 @@ pub fn cure(outcome: &Outcome, Renaming { from, to, refused }: &Renaming) -> Cur
         .and_then(|it| blocks_after(outcome.sources(), it.span, &blocks));
     let deletions = refused.iter().map(|span| deletion(outcome.sources(), *span));
     let edits = [anchor.ok_or_else(unwritable)?].into_iter().chain(deletions).collect();
-    Draft { edits, description, notes }.prove(outcome, &|_, after| {
+    let sign = Sign::shown(move |_, after| {
         moves.iter().all(|Move { to, .. }| {
             let Target::Resource(to) = to else { return false };
             after
@@ -201,7 +219,8 @@ pub fn cure(outcome: &Outcome, Renaming { from, to, refused }: &Renaming) -> Cur
                 .change(to)
                 .is_some_and(|it| matches!(it.action, Action::NoOp | Action::Update))
         })
-    })
+    });
+    Ok(Draft { edits, description, notes, sign })
 }
 
 /// An `import` block that a rewrite adds holds one deployment's id. In another it would take over

@@ -1,7 +1,7 @@
 //! `replace_triggered_by` on a whole resource, which a mere update sets off.
 
-use super::proof::Draft;
-use super::{Cure, Cured, Pitfall, Planned};
+use super::proof::{Draft, Sign};
+use super::{Cure, Pitfall, Planned};
 use crate::addr::{Key, ResourceInstance};
 use crate::analysis::{Analyzer, TextEdit};
 use crate::engine::Outcome;
@@ -51,20 +51,17 @@ pub fn find(analyzer: &Analyzer, block: Planned) -> Vec<Pitfall> {
     block.resource.lifecycle.replace_triggered_by.iter().filter_map(pitfall).collect()
 }
 
-pub fn cure(outcome: &Outcome, trigger: Span) -> Cured {
+pub fn draft(outcome: &Outcome, trigger: Span) -> Draft<'static> {
     let name = outcome.sources().snippet(trigger);
-    let draft = Draft {
+    Draft {
         edits: vec![TextEdit::new(Span { start: trigger.end, ..trigger }, ".id")],
         description: message!("pitfall-trigger-on-id", name = &name),
         notes: vec![message!("pitfall-trigger-if-meant", name = name)],
-    };
-    // Another trigger may still fire. It then gets a cure of its own.
-    draft.prove(outcome, &|before, after| {
-        let remaining = |outcome: &Outcome| {
+        // Another trigger may still fire. It then gets a cure of its own.
+        sign: Sign::Fewer(|outcome| {
             let analyzer = Analyzer::new(outcome);
             let found = analyzer.pitfalls(outcome, &analyzer.instance_table(&Default::default()));
             found.iter().filter(|it| it.text.code == "pitfall-trigger").count()
-        };
-        remaining(after) < remaining(before)
-    })
+        }),
+    }
 }

@@ -3,7 +3,7 @@
 //! From `count = length(local.app.zones)` and `locals { app = { zones = ["a", "b"] } }` it finds
 //! `["a", "b"]`. It reads only the text, and evaluates nothing.
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use super::element_source::{
     ElementSource, Selector, selector_of_key, selector_of_step, splat_selectors,
@@ -76,7 +76,7 @@ impl<'a> LiteralSearch<'a> {
                 ElementSource::new(module, &Expression::new(ExpressionKind::Null, body.span), &[]);
             self.dynamic_blocks(&start.within(repetition), body);
         }
-        let mut seen = HashSet::<(ModuleId, Span, usize, Vec<Selector>)>::new();
+        let mut seen = HashSet::<(ModuleId, Span, usize, Vec<Selector>)>::default();
         while let Some(current) = self.waiting.pop().filter(|_| *steps < limits::ANALYSIS_STEPS) {
             *steps += 1;
             let ElementSource { module, expression, path, .. } = &current;

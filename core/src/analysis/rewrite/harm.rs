@@ -24,25 +24,21 @@ pub fn harm(
     applied: &AppliedElements,
     has_moves: bool,
 ) -> Option<Message> {
-    if let Some(error) = errors(before).next().filter(|_| has_moves) {
+    if let Some(error) = before.errors().next().filter(|_| has_moves) {
         return Some(message!(
             "harm-unplanned",
             title = &*error.title,
             reason = error.detail.clone()
         ));
     }
-    if errors(after).count() > errors(before).count() {
-        let is_new = |error: &&Diagnostic| errors(before).all(|old| old.title != error.title);
-        let error = errors(after).find(is_new).or(errors(after).next())?;
+    if after.errors().count() > before.errors().count() {
+        let is_new = |error: &&Diagnostic| before.errors().all(|old| old.title != error.title);
+        let error = after.errors().find(is_new).or(after.errors().next())?;
         return Some(message!("rewrite-would-fail", title = &*error.title));
     }
     unexpanded(before, after)
         .or_else(|| harmed_object(before, after, applied, has_moves))
         .or_else(|| foreign_import(&before.plan, &after.plan))
-}
-
-fn errors(outcome: &Outcome) -> impl Iterator<Item = &Diagnostic> {
-    outcome.diagnostics.iter().filter(|diagnostic| diagnostic.is_error())
 }
 
 fn harmed_object(

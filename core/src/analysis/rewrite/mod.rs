@@ -47,6 +47,13 @@ pub struct Rewrite {
     pub summary: Summary,
 }
 
+impl Rewrite {
+    /// One that moves nothing, and has not been planned yet.
+    pub(super) fn of_edits(edits: Vec<TextEdit>, description: Message) -> Self {
+        Self { edits, description, moves: Vec::new(), summary: Summary::default() }
+    }
+}
+
 /// What else there is to know about a [`Rewrite`].
 #[derive(Clone, Debug, Default)]
 pub struct Remarks {

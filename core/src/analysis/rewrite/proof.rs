@@ -40,10 +40,10 @@ impl Trial {
     }
 
     pub fn without_errors(self) -> Result<Self, Message> {
-        match self.outcome.diagnostics.iter().find(|diagnostic| diagnostic.is_error()) {
-            Some(error) => Err(message!("rewrite-would-fail", title = &*error.title)),
-            None => Ok(self),
+        if let Some(error) = self.outcome.errors().next() {
+            return Err(message!("rewrite-would-fail", title = &*error.title));
         }
+        Ok(self)
     }
 
     /// The changes that `baseline` does not make to the same objects.

@@ -75,7 +75,7 @@ pub fn try_removals(rewritten: &Outcome, jobs: &[Job]) -> Vec<Removal> {
             shifted.entry(node).or_default().push(change);
         }
     }
-    let error = first.diagnostics.iter().chain(&last.diagnostics).find(|it| it.is_error());
+    let error = first.errors().chain(last.errors()).next();
     let verdict = |job: &Job| {
         let lists = job.conversion.lists.iter().filter(|_| !shifted.is_empty());
         let blocks = lists.flat_map(|list| {

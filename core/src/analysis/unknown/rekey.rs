@@ -1,19 +1,19 @@
 //! Rewrites a `for_each` over unknown values so that its keys are known, and proves it by planning.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use super::keyed_map::{KeyedMap, call_of};
 use super::{Obstacle, UnknownKeys};
 use crate::addr::{Key, Target};
+use crate::analysis::batch::{BatchSize, has_new_error};
 use crate::analysis::edit::block_around;
 use crate::analysis::label::text_of;
-use crate::analysis::rewrite::{Move, moved_blocks};
+use crate::analysis::rewrite::{Move, containers, moved_blocks};
 use crate::analysis::site::{Site, bare};
 use crate::analysis::{Analyzer, EditedFiles, TextEdit, keyless, with_key};
 use crate::engine::Outcome;
 use crate::graph::{Item, Subject};
-use crate::plan::Unjudged;
 use crate::syntax::{self, Expression, ExpressionKind, Step};
 use crate::value::Value;
 
@@ -25,32 +25,100 @@ pub struct Rekeying {
     pub keys: Rc<[Key]>,
 }
 
+/// A rewrite that is yet to be tried.
+struct Draft<'a> {
+    /// Among the blocks that were asked for.
+    position: usize,
+    block: &'a Target,
+    edits: Vec<TextEdit>,
+    /// How the block then spells what `each.key` was.
+    old_key: String,
+}
+
 impl Analyzer<'_> {
     /// `outcome` is the one that this analyzer was made from. Existing instances get `moved` blocks.
     pub fn rekey(&self, keys: &UnknownKeys, outcome: &Outcome) -> Option<Rekeying> {
-        let site = self
-            .repetition_site(&keys.block)
-            .filter(|_| keys.obstacle == Obstacle::KnownAfterApply)?;
-        let (mut edits, old_key) = self.edits_for(&site)?;
-        edits.extend(self.key_edits(&keys.block, &old_key)?);
-        if edits.iter().any(|edit| self.sources().get(edit.span.file).path.ends_with(".json")) {
-            return None;
+        self.rekey_each(std::slice::from_ref(keys), outcome).pop()?
+    }
+
+    /// As [`Self::rekey`] of each, with far fewer plans.
+    pub fn rekey_each(&self, all: &[UnknownKeys], outcome: &Outcome) -> Vec<Option<Rekeying>> {
+        let mut found = vec![None; all.len()];
+        for (position, rekeying) in self.rekey_in_batches(all, outcome, all.len()).flatten() {
+            found[position] = Some(rekeying);
         }
-        let attempt = |edits: &[TextEdit]| {
+        found
+    }
+
+    /// The rewrites that work, with their positions in `all`, as they were proved together.
+    pub(in crate::analysis) fn rekey_in_batches(
+        &self,
+        all: &[UnknownKeys],
+        outcome: &Outcome,
+        most: usize,
+    ) -> impl Iterator<Item = Vec<(usize, Rekeying)>> {
+        let drafts =
+            all.iter().enumerate().filter_map(|(position, keys)| self.draft(position, keys));
+        // A rewrite is proved by the error that it removes, and `-destroy` may report none.
+        let drafts: Vec<_> = if outcome.has_errors() { drafts.collect() } else { Vec::new() };
+        let (mut size, mut done) = (BatchSize::all(), 0);
+        std::iter::from_fn(move || {
+            loop {
+                let batch = drafts[done..].chunks(size.most().min(most).max(1)).next()?;
+                let proved = size.verdict(batch.len(), self.prove(batch, outcome).ok_or(()));
+                done += if proved.is_some() { batch.len() } else { 0 };
+                if let Some(Ok(proved)) = proved {
+                    return Some(proved);
+                }
+            }
+        })
+    }
+
+    fn draft<'k>(&self, position: usize, keys: &'k UnknownKeys) -> Option<Draft<'k>> {
+        let block = &keys.block;
+        let site =
+            self.repetition_site(block).filter(|_| keys.obstacle == Obstacle::KnownAfterApply)?;
+        let (mut edits, old_key) = self.edits_for(&site)?;
+        edits.extend(self.key_edits(block, &old_key)?);
+        let is_json = |edit: &TextEdit| self.sources().get(edit.span.file).path.ends_with(".json");
+        (!edits.iter().any(is_json)).then_some(Draft { position, block, edits, old_key })
+    }
+
+    fn prove(&self, drafts: &[Draft], outcome: &Outcome) -> Option<Vec<(usize, Rekeying)>> {
+        let attempt = |edits: &[TextEdit]| -> Option<Vec<_>> {
             let after = outcome.replan(Rc::new(EditedFiles::new(self.sources(), edits)?))?;
-            let errors =
-                |outcome: &Outcome| outcome.diagnostics.iter().filter(|it| it.is_error()).count();
-            let expansion = after.plan.expansions.iter().find(|it| it.block == keys.block)?;
-            let found = expansion.keys.clone().zip(expansion.value.clone());
-            found.filter(|_| errors(&after) < errors(outcome))
+            let is_better = after.errors().count() < outcome.errors().count()
+                && (drafts.len() == 1 || !has_new_error(outcome, &after));
+            if !is_better {
+                return None;
+            }
+            // Reversed, so that a block's first expansion stays.
+            let by_block: HashMap<_, _> =
+                after.plan.expansions.iter().rev().map(|it| (&it.block, it)).collect();
+            let expanded = |draft: &Draft| {
+                let expansion = by_block.get(draft.block)?;
+                expansion.keys.clone().zip(expansion.value.clone())
+            };
+            drafts.iter().map(expanded).collect()
         };
-        let (new_keys, map) = attempt(&edits)?;
-        let moves = self.moves(&keys.block, &map, &old_key)?;
-        if !moves.is_empty() {
-            edits.push(moved_blocks(self.config(), self.sources(), &moves)?);
+        // The calls of one module share the edits inside it.
+        let mut seen = HashSet::new();
+        let edits = drafts.iter().flat_map(|it| &it.edits).filter(|edit| seen.insert(*edit));
+        let mut edits: Vec<_> = edits.cloned().collect();
+        let (existing, mut proved) = (self.unjudged_by_block(), Vec::new());
+        for (draft, (keys, map)) in drafts.iter().zip(attempt(&edits)?) {
+            let mut own = draft.edits.clone();
+            let moves = moves(draft, &map, existing.get(&keyless(draft.block)))?;
+            if !moves.is_empty() {
+                own.push(moved_blocks(self.config(), self.sources(), &moves)?);
+                edits.extend(own.last().cloned());
+            }
+            proved.push((draft.position, Rekeying { edits: own, keys }));
+        }
+        if edits.len() > seen.len() {
             attempt(&edits)?;
         }
-        Some(Rekeying { edits, keys: new_keys })
+        Some(proved)
     }
 
     /// Rewrites the expression itself, or what the module's only caller passes for it.
@@ -116,31 +184,30 @@ impl Analyzer<'_> {
         Some(spans.into_iter().map(|span| TextEdit::new(span, old_key)).collect())
     }
 
-    /// The moves that keep a block's existing instances. `None` if another instance of the
-    /// module has some too.
-    fn moves(&self, block: &Target, map: &Value, old_key: &str) -> Option<Vec<Move>> {
-        let (declaration, depth) = (keyless(block), block.module().steps().len());
-        let mut existing = HashSet::new();
-        for Unjudged { address, .. } in &self.plan.unjudged {
-            let instance = match block {
-                Target::Resource(_) => Target::Resource(address.clone()),
-                Target::Module(_) => {
-                    Target::Module(address.module.steps().iter().take(depth).cloned().collect())
-                }
-            };
-            if keyless(&instance) == declaration {
-                // The new keys are known only for this instance of the module.
-                (with_key(&instance, Key::None) == *block).then(|| existing.insert(instance))?;
-            }
+    /// The resource and module instances that hold an object which the plan could not judge.
+    fn unjudged_by_block(&self) -> HashMap<Target, HashSet<Target>> {
+        let mut found = HashMap::<_, HashSet<_>>::new();
+        for instance in self.plan.unjudged.iter().flat_map(|it| containers(&it.address)) {
+            found.entry(keyless(&instance)).or_default().insert(instance);
         }
-        let moves = map.as_fields()?.iter().filter_map(|(name, value)| {
-            let old = old_key.split('.').skip(2).try_fold(value, |value, name| value.get(name))?;
-            let from = with_key(block, Key::Name(text_of(old).filter(|_| !old.marks().secret())?));
-            let to = with_key(block, Key::Name(name.clone()));
-            (existing.contains(&from) && from != to).then_some(Move { from, to })
-        });
-        Some(moves.collect())
+        found
     }
+}
+
+/// The moves that keep a block's `existing` instances. `None` if another instance of the module has
+/// some too, since the new keys are known only for this one.
+fn moves(draft: &Draft, map: &Value, existing: Option<&HashSet<Target>>) -> Option<Vec<Move>> {
+    let Draft { block, old_key, .. } = draft;
+    if existing.into_iter().flatten().any(|instance| with_key(instance, Key::None) != **block) {
+        return None;
+    }
+    let moves = map.as_fields()?.iter().filter_map(|(name, value)| {
+        let old = old_key.split('.').skip(2).try_fold(value, |value, name| value.get(name))?;
+        let from = with_key(block, Key::Name(text_of(old).filter(|_| !old.marks().secret())?));
+        let to = with_key(block, Key::Name(name.clone()));
+        (existing?.contains(&from) && from != to).then_some(Move { from, to })
+    });
+    Some(moves.collect())
 }
 
 fn without_toset(expression: &Expression) -> &Expression {

@@ -44,6 +44,8 @@ pub struct Decoder<'a> {
     /// The header of the override block that was merged into the block being read.
     pub overriding: Option<Span>,
     pub has_syntax_error: bool,
+    /// How many expressions were evaluated that may call functions, and so read other files.
+    pub open_evaluations: usize,
     errors: usize,
     errors_before_block: usize,
 }
@@ -56,6 +58,7 @@ impl<'a> Decoder<'a> {
             diagnostics: Vec::new(),
             overriding: None,
             has_syntax_error: false,
+            open_evaluations: 0,
             errors: 0,
             errors_before_block: 0,
         }

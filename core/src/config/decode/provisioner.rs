@@ -95,6 +95,7 @@ impl Decoder<'_> {
     fn provisioner_values(&mut self, kind: &str, body: &Body, header: Span) {
         let (mut certain, mut possible) = (0, 0);
         for Attribute { name, value: written } in body.attributes.iter() {
+            self.open_evaluations += 1;
             let value = Evaluator::new(self.context, &Placeholders).evaluate(written);
             if let Err(error) = value.convert(&argument_type(&name.text)) {
                 self.error("Incorrect attribute value type", error.explain(), written.span);

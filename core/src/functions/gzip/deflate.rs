@@ -10,11 +10,13 @@ const END_OF_BLOCK: usize = 256;
 const LENGTH_ORDER: [usize; 19] =
     [16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15];
 
-pub fn deflate(text: &[u8], bits: &mut Bits) {
-    for_each_block(text, |block| write_block(&block, bits));
+/// Answers with the number of candidates for repeats that were tried.
+pub fn deflate(text: &[u8], bits: &mut Bits) -> usize {
+    let tried = for_each_block(text, |block| write_block(&block, bits));
     // The real tools flush, then close: an empty block for each.
     write_stored(&[], false, bits);
     write_stored(&[], true, bits);
+    tried
 }
 
 /// A symbol of one of the three alphabets, and the plain bits that follow it.

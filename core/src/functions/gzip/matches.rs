@@ -1,7 +1,8 @@
 //! Finds the repeats in a text, choosing among them as the real tools' compressor does.
 
-use std::collections::HashMap;
 use std::ops::Range;
+
+use foldhash::HashMap;
 
 const WINDOW: usize = 1 << 15;
 const SHORTEST: usize = 4;
@@ -36,10 +37,11 @@ pub struct Block<'a> {
     pub text: Option<&'a [u8]>,
 }
 
-/// Cuts `text` into pieces, and hands them over a block at a time.
-pub fn for_each_block(text: &[u8], mut emit: impl FnMut(Block<'_>)) {
-    let mut finder =
-        Finder { text, latest: HashMap::new(), earlier: vec![None; WINDOW], held: 0..0 };
+/// Cuts `text` into pieces, and hands them over a block at a time. Answers with the number of
+/// candidates for repeats that it tried.
+pub fn for_each_block(text: &[u8], mut emit: impl FnMut(Block<'_>)) -> usize {
+    let earlier = vec![None; WINDOW.min(text.len())];
+    let mut finder = Finder { text, latest: HashMap::default(), earlier, held: 0..0, tried: 0 };
     let (mut pieces, mut block_start, mut position) = (Vec::new(), 0, 0);
     let mut found_ahead = None;
     while position < text.len() {
@@ -62,6 +64,7 @@ pub fn for_each_block(text: &[u8], mut emit: impl FnMut(Block<'_>)) {
             block_start = position;
         }
     }
+    finder.tried
 }
 
 struct Finder<'a> {
@@ -72,6 +75,7 @@ struct Finder<'a> {
     earlier: Vec<Option<usize>>,
     /// The real compressor holds two windows of the text, and drops one when near their end.
     held: Range<usize>,
+    tried: usize,
 }
 
 impl Finder<'_> {
@@ -96,6 +100,7 @@ impl Finder<'_> {
         });
         let mut best = Piece::Byte(ahead[0]);
         for candidate in candidates.take(MOST_CANDIDATES).take_while(|&at| at >= farthest) {
+            self.tried += 1;
             let length =
                 ahead.iter().zip(&self.text[candidate..]).take_while(|(a, b)| a == b).count();
             let distance = position - candidate;

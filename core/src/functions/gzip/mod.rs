@@ -17,6 +17,9 @@ use crate::dialect::Difference;
 use crate::value::Value;
 use crate::{limits, message};
 
+const SHORT_TEXT: usize = 1 << 16;
+const CANDIDATES_PER_STEP: usize = 16;
+
 pub const FUNCTIONS: &[Function] = &[
     Function::new("base64gunzip", &[string("text").marks(Outer)], Text, gunzip)
         .only(Difference::Base64Gunzip),
@@ -26,12 +29,13 @@ pub const FUNCTIONS: &[Function] = &[
 fn gzip(call: &Call) -> Result<Value> {
     const HEADER: [u8; 10] = [0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 0xff];
     let text = call.text(0).as_bytes();
-    call.charge(text.len())?;
+    // What the search for repeats takes is known only afterwards, which is too late for a long text.
+    call.charge(text.len() / 8 + text.len().saturating_sub(SHORT_TEXT))?;
     let mut checksum = flate2::Crc::new();
     checksum.update(text);
     let mut bits = huffman::Bits::default();
     bits.push_bytes(&HEADER);
-    deflate::deflate(text, &mut bits);
+    call.charge(deflate::deflate(text, &mut bits) / CANDIDATES_PER_STEP)?;
     bits.push_bytes([checksum.sum(), checksum.amount()].map(u32::to_le_bytes).as_flattened());
     Ok(to_base64(&bits.into_bytes()).into())
 }

@@ -9,12 +9,19 @@ use super::Moves;
 use super::pattern::{steps_of, steps_of_target, target_of};
 use crate::addr::Target;
 use crate::diag::Diagnostic;
-use crate::message;
 use crate::walk::Evaluation;
+use crate::{message, sort};
 
 impl Moves<'_> {
     /// Runs after the walk, because "still exists" depends on what `count` and `for_each` gave.
     pub fn check(&self, evaluation: &Evaluation, diagnostics: &mut Vec<Diagnostic>) {
+        if !self.statements.is_empty() {
+            self.check_statements(evaluation, diagnostics);
+        }
+    }
+
+    #[inline(never)] // Named in app/worker/parts.txt.
+    fn check_statements(&self, evaluation: &Evaluation, diagnostics: &mut Vec<Diagnostic>) {
         let before = diagnostics.len();
         let (mut sources, mut destinations) = (HashMap::new(), HashMap::new());
         for statement in &self.statements {
@@ -57,15 +64,10 @@ impl Moves<'_> {
         let mut chains = DiGraph::<(), ()>::new();
         self.statements.iter().for_each(|_| _ = chains.add_node(()));
         for (first, statement) in self.statements.iter().enumerate() {
-            let by_key = self.by_source.get(&statement.to.names()).into_iter().flatten();
-            let candidates: Vec<usize> = match statement.to.last_key() {
-                Some(key) => self.starting_from(&statement.to.names(), key).collect(),
-                None => by_key.flat_map(|(_, statements)| statements).copied().collect(),
-            };
-            for next in candidates {
-                if self.statements[next].from.overlaps(&statement.to) {
-                    chains.add_edge(NodeIndex::new(first), NodeIndex::new(next), ());
-                }
+            let mut followers = self.by_source.overlapping(&statement.to);
+            sort::ascending(&mut followers);
+            for next in followers {
+                chains.add_edge(NodeIndex::new(first), NodeIndex::new(next), ());
             }
         }
         let cycle = kosaraju_scc(&chains).into_iter().find(|component| component.len() > 1)?;

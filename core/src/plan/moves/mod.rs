@@ -1,17 +1,21 @@
 //! Gives the objects in the state their new addresses, before anything is compared.
 
 mod check;
+mod implied;
+mod index;
 mod pattern;
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 
-use pattern::{Name, Pattern, Steps, steps_of, target_of};
+use implied::{Implied, implied_moves};
+use index::PatternIndex;
+use pattern::{Pattern, Steps, steps_of, target_of};
 
 use super::priors::{Prior, Priors};
 use crate::addr::{Key, ResourceInstance, Target};
-use crate::config::{Config, ModuleId, Moved, Repetition};
+use crate::config::{Config, ModuleId, Moved};
 use crate::diag::Diagnostic;
-use crate::dialect::{Dialect, Difference};
+use crate::dialect::Dialect;
 use crate::message;
 use crate::state::State;
 
@@ -25,83 +29,66 @@ struct Statement<'a> {
 #[derive(Default)]
 pub struct Moves<'a> {
     statements: Vec<Statement<'a>>,
-    /// By the names of `from`, then by its last key: hundreds of blocks may share the names.
-    by_source: HashMap<Vec<Name>, HashMap<Option<Key>, Vec<usize>>>,
+    by_source: PatternIndex,
 }
 
 impl<'a> Moves<'a> {
     pub fn new(config: &'a Config, state: &State, dialect: Dialect) -> Self {
         let mut moves = Self::default();
         for id in config.ids() {
-            let calls = &config.node(id).calls;
-            for moved in &config.module(id).moved {
-                let is_whole = *moved.from.key() == Key::None && *moved.to.key() == Key::None;
-                let from = Pattern::new(calls, &moved.from, is_whole);
-                let to = Pattern::new(calls, &moved.to, is_whole);
-                moves.add(Statement { from, to, written: Some((id, moved)) });
-            }
+            config.module(id).moved.iter().for_each(|moved| moves.add_written(config, id, moved));
         }
-        moves.add_implied(config, state, dialect);
+        let implied = implied_moves(config, state, dialect);
+        if !implied.is_empty() {
+            moves.add_implied(implied);
+        }
         moves
     }
 
+    #[inline(never)] // Named in app/worker/parts.txt.
+    fn add_written(&mut self, config: &Config, module: ModuleId, moved: &'a Moved) {
+        let calls = &config.node(module).calls;
+        let is_whole = *moved.from.key() == Key::None && *moved.to.key() == Key::None;
+        let from = Pattern::new(calls, &moved.from, is_whole);
+        let to = Pattern::new(calls, &moved.to, is_whole);
+        self.add(Statement { from, to, written: Some((module, moved)) });
+    }
+
     fn add(&mut self, statement: Statement<'a>) {
-        let by_key = self.by_source.entry(statement.from.names()).or_default();
-        by_key.entry(statement.from.last_key().cloned()).or_default().push(self.statements.len());
+        self.by_source.add(&statement.from, self.statements.len());
         self.statements.push(statement);
     }
 
-    /// A block that gained `count` moves to `[0]`, and one that lost it moves back, unless a
-    /// `moved` block mentions it.
-    fn add_implied(&mut self, config: &Config, state: &State, dialect: Dialect) {
-        let written = self.statements.len();
-        let mut seen = HashSet::new();
-        for address in state.instances.keys() {
-            let mut module = Some(ModuleId::ROOT);
-            let mut implied = Vec::new();
-            for (depth, step) in address.module.steps().iter().enumerate() {
-                module = module.and_then(|parent| config.child(parent, &step.name));
-                if dialect.has(Difference::ImpliedModuleMoves)
-                    && let Some(call) = module.and_then(|id| config.call(id))
-                {
-                    implied.extend(implied_key(&step.key, &call.repetition).map(|to| (depth, to)));
-                }
-            }
-            let block = module.and_then(|id| config.module(id).resources.get(&address.resource));
-            let to = block.and_then(|block| implied_key(&address.key, &block.repetition));
-            implied.extend(to.map(|to| (address.module.steps().len(), to)));
-            for (depth, key) in implied {
-                let mut steps = steps_of(&address.module, Some(address));
-                steps.truncate(depth + 1);
-                let mut from = Pattern::new(&[], &target_of(&steps), true);
-                let is_mentioned =
-                    |it: &Statement| it.from.overlaps(&from) || it.to.overlaps(&from);
-                if self.statements[..written].iter().any(is_mentioned)
-                    || !seen.insert(steps.clone())
-                {
-                    continue;
-                }
-                let mut to = from.clone();
-                (from.0[depth].1, to.0[depth].1) = (Some(steps[depth].1.clone()), Some(key));
-                self.add(Statement { from, to, written: None });
-            }
+    /// Leaves out the blocks that a `moved` block mentions.
+    #[inline(never)] // Named in app/worker/parts.txt.
+    fn add_implied(&mut self, implied: Vec<Implied>) {
+        let (mut written, mut seen) = (PatternIndex::default(), HashSet::new());
+        for (position, Statement { from, to, .. }) in self.statements.iter().enumerate() {
+            [from, to].into_iter().for_each(|end| written.add(end, position));
         }
-    }
-
-    /// The statements whose `from` has these names, and this last key or none.
-    fn starting_from(&self, names: &[Name], key: &Key) -> impl Iterator<Item = usize> {
-        let by_key = self.by_source.get(names);
-        let lists = [Some(key.clone()), None].map(|key| by_key.and_then(|it| it.get(&key)));
-        lists.into_iter().flatten().flatten().copied()
+        for Implied { address, depth, key } in implied {
+            let mut steps = steps_of(&address.module, Some(address));
+            steps.truncate(depth + 1);
+            let mut from = Pattern::new(&[], &target_of(&steps), true);
+            if !seen.insert(steps.clone()) || !written.overlapping(&from).is_empty() {
+                continue;
+            }
+            let mut to = from.clone();
+            (from.0[depth].1, to.0[depth].1) = (Some(steps[depth].1.clone()), Some(key));
+            self.add(Statement { from, to, written: None });
+        }
     }
 
     pub fn apply<'s>(&self, state: &'s State, diagnostics: &mut Vec<Diagnostic>) -> Priors<'s> {
-        let stay = |stored| Prior { stored, moved_from: None };
-        if self.statements.is_empty() {
-            return Priors::new(
-                state.instances.iter().map(|(at, it)| (at.clone(), stay(it))).collect(),
-            );
+        if !self.statements.is_empty() {
+            return self.move_objects(state, diagnostics);
         }
+        let stay = |stored| Prior { stored, moved_from: None };
+        Priors::new(state.instances.iter().map(|(at, it)| (at.clone(), stay(it))).collect())
+    }
+
+    #[inline(never)] // Named in app/worker/parts.txt.
+    fn move_objects<'s>(&self, state: &'s State, diagnostics: &mut Vec<Diagnostic>) -> Priors<'s> {
         let occupied = Occupied::in_state(state);
         let mut priors = BTreeMap::new();
         for (address, stored) in &state.instances {
@@ -130,11 +117,11 @@ impl<'a> Moves<'a> {
         let mut used = HashSet::new();
         let mut blocked_at = None;
         loop {
-            let names: Vec<_> = steps.iter().map(|(name, _)| name.clone()).collect();
-            let next = (1..=steps.len())
-                .rev()
-                .flat_map(|length| self.starting_from(&names[..length], &steps[length - 1].1))
-                .find(|next| !used.contains(next) && self.statements[*next].from.starts(&steps));
+            let next = (1..=steps.len()).rev().find_map(|length| {
+                let matching = self.by_source.overlapping(&Pattern::exactly(&steps[..length]));
+                let unused = matching.into_iter().filter(|next| !used.contains(next));
+                unused.min_by_key(|next| (self.statements[*next].from.last_key().is_none(), *next))
+            });
             let Some(next) = next else { break };
             used.insert(next);
             let Statement { from, to, .. } = &self.statements[next];
@@ -150,14 +137,6 @@ impl<'a> Moves<'a> {
             Target::Resource(to) => (to, blocked_at),
             Target::Module(_) => (address.clone(), blocked_at),
         }
-    }
-}
-
-fn implied_key(stored: &Key, repetition: &Repetition) -> Option<Key> {
-    match (stored, repetition) {
-        (Key::None, Repetition::Count(_)) => Some(Key::Index(0)),
-        (Key::Index(0), Repetition::Single | Repetition::Enabled(_)) => Some(Key::None),
-        _ => None,
     }
 }
 

@@ -42,7 +42,7 @@ pub fn target_of(steps: &[(Name, Key)]) -> Target {
 
 /// A key of `None` matches any: in the calls that lead to the declaring module, and at the end of
 /// a move of a whole block.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Pattern(pub Vec<(Name, Option<Key>)>);
 
 impl Pattern {
@@ -56,19 +56,17 @@ impl Pattern {
         Self(steps)
     }
 
+    /// The one that matches only this address.
+    pub fn exactly(address: &[(Name, Key)]) -> Self {
+        Self(address.iter().map(|(name, key)| (name.clone(), Some(key.clone()))).collect())
+    }
+
     pub fn names(&self) -> Vec<Name> {
         self.0.iter().map(|(name, _)| name.clone()).collect()
     }
 
     pub fn last_key(&self) -> Option<&Key> {
         self.0.last().and_then(|(_, key)| key.as_ref())
-    }
-
-    pub fn starts(&self, address: &[(Name, Key)]) -> bool {
-        self.0.len() <= address.len()
-            && self.0.iter().zip(address).all(|((name, wanted), (found, key))| {
-                name == found && wanted.as_ref().is_none_or(|wanted| wanted == key)
-            })
     }
 
     /// Whether some address matches both in full.

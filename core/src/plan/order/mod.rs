@@ -64,7 +64,7 @@ impl<'a> Order<'a> {
         refresh: &mut Refresh<'r>,
         selection: &Selection,
     ) -> Self {
-        let (project, nodes) = (refresh.project, refresh.project.graph.ids().count() * 2);
+        let (project, nodes) = (refresh.project, refresh.project.graph.node_count() * 2);
         let (groups, positions, makers, edges) = Default::default();
         let mut order = Self { project, nodes, groups, positions, makers, edges };
         order.group(plan, refresh, selection);
@@ -143,7 +143,7 @@ impl<'a> Order<'a> {
 
     fn follow_references(&mut self) {
         let LoadedProject { config, graph, .. } = self.project;
-        let count = graph.ids().count();
+        let count = graph.node_count();
         let finished = |id: NodeId| NodeIndex::new(count + id.index());
         let mut edges = Vec::new();
         for id in graph.ids() {

@@ -6,9 +6,11 @@ mod values;
 
 use std::fmt::{self, Display, Write};
 
+pub(crate) use read::JsonReader;
 use serde_json::value::RawValue;
 
 use super::Number;
+use crate::addr::is_plain;
 use crate::{Message, message};
 
 /// Prints compactly, with the escapes that the real tools use.
@@ -29,7 +31,7 @@ impl Json {
 
     /// Reads one part of a document that serde is reading.
     pub fn from_raw(raw: &RawValue) -> Result<Self, Message> {
-        read::read(raw)
+        JsonReader::new(raw).value(0)
     }
 
     pub fn object<K: Into<String>>(members: impl IntoIterator<Item = (K, Json)>) -> Self {
@@ -56,6 +58,11 @@ impl Json {
     /// Indented by two spaces.
     pub fn pretty(&self) -> String {
         format!("{self:#}")
+    }
+
+    /// Prints as a part of a document, so many levels down.
+    pub(crate) fn nested(&self, depth: usize) -> impl Display {
+        fmt::from_fn(move |f| self.write(f, depth))
     }
 
     fn write(&self, f: &mut fmt::Formatter<'_>, depth: usize) -> fmt::Result {
@@ -87,7 +94,7 @@ fn write_parts<'a>(
 ) -> fmt::Result {
     let indented = f.alternate() && parts.len() > 0;
     let new_line = |f: &mut fmt::Formatter<'_>, depth: usize| match indented {
-        true => write!(f, "\n{:1$}", "", 2 * depth),
+        true => f.write_char('\n').and_then(|()| (0..depth).try_for_each(|_| f.write_str("  "))),
         false => Ok(()),
     };
     f.write_char(open)?;
@@ -106,6 +113,9 @@ fn write_parts<'a>(
 
 /// Go also escapes what would be unsafe inside an HTML script.
 fn write_string(f: &mut fmt::Formatter<'_>, text: &str) -> fmt::Result {
+    if is_plain(text, |byte| matches!(byte, b'<' | b'>' | b'&')) {
+        return ["\"", text, "\""].into_iter().try_for_each(|part| f.write_str(part));
+    }
     let quoted = serde_json::to_string(text).map_err(|_| fmt::Error)?;
     let mut rest = &*quoted;
     let is_unsafe = |(_, c): &(usize, char)| matches!(c, '<' | '>' | '&' | '\u{2028}' | '\u{2029}');

@@ -1,8 +1,9 @@
-//! Builds a [`Json`] in one pass over text that serde has already found valid.
+//! Reads in one pass over text that serde has already found valid.
 //!
 //! Serde would round a number before handing it over, and going through its raw values instead
 //! scans the text again at every level.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use serde::de::{Deserializer, Visitor};
@@ -12,23 +13,29 @@ use super::{Json, invalid};
 use crate::Message;
 use crate::limits::{self, Exceeded};
 
-pub fn read(raw: &RawValue) -> Result<Json, Message> {
-    Reader { rest: raw.get() }.value(0)
-}
-
-struct Reader<'a> {
+#[derive(Clone)]
+pub struct JsonReader<'a> {
     rest: &'a str,
 }
 
-impl<'a> Reader<'a> {
-    fn value(&mut self, depth: usize) -> Result<Json, Message> {
-        if depth > limits::NESTING {
-            return Err(Exceeded::Nesting.explain());
+impl<'a> JsonReader<'a> {
+    pub fn new(raw: &'a RawValue) -> Self {
+        Self { rest: raw.get() }
+    }
+
+    /// The first byte of the next value, which lies within `depth` others.
+    pub fn start(&mut self, depth: usize) -> Result<u8, Message> {
+        match depth > limits::NESTING {
+            true => Err(Exceeded::Nesting.explain()),
+            false => Ok(self.next_start().unwrap_or_default()),
         }
-        Ok(match self.next_start() {
-            Some(b'"') => Json::String(self.string()?),
-            Some(b'[') => Json::Array(self.parts(|it| it.value(depth + 1))?),
-            Some(b'{') => Json::Object(self.parts(|it| Ok((it.string()?, it.value(depth + 1)?)))?),
+    }
+
+    pub fn value(&mut self, depth: usize) -> Result<Json, Message> {
+        Ok(match self.start(depth)? {
+            b'"' => Json::String(self.string()?.into()),
+            b'[' => Json::Array(self.parts(|it| it.value(depth + 1))?),
+            b'{' => Json::Object(self.parts(|it| Ok((it.string()?.into(), it.value(depth + 1)?)))?),
             _ => match self.word() {
                 "null" => Json::Null,
                 "true" => Json::Bool(true),
@@ -41,9 +48,9 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads from an opening bracket to past its closing one.
-    fn parts<T>(
+    pub fn parts<T>(
         &mut self,
-        part: impl Fn(&mut Self) -> Result<T, Message>,
+        mut part: impl FnMut(&mut Self) -> Result<T, Message>,
     ) -> Result<Vec<T>, Message> {
         self.take(1);
         let mut parts = Vec::new();
@@ -56,20 +63,28 @@ impl<'a> Reader<'a> {
 
     /// In valid text, commas and colons say no more than spaces do.
     fn next_start(&mut self) -> Option<u8> {
-        self.take_while(|byte| byte <= b' ' || byte == b',' || byte == b':');
-        self.rest.bytes().next()
+        let mut bytes = self.rest.as_bytes();
+        loop {
+            bytes = match bytes {
+                // Half of an indented file is spaces.
+                [b' ', b' ', b' ', b' ', rest @ ..] | [..=b' ' | b',' | b':', rest @ ..] => rest,
+                _ => break,
+            };
+        }
+        self.take(self.rest.len() - bytes.len());
+        bytes.first().copied()
     }
 
     fn word(&mut self) -> &'a str {
         self.take_while(|byte| byte > b' ' && !matches!(byte, b',' | b']' | b'}'))
     }
 
-    fn string(&mut self) -> Result<String, Message> {
+    pub fn string(&mut self) -> Result<Cow<'a, str>, Message> {
         let quoted = self.rest;
         self.take(1);
         let plain = self.take_while(|byte| byte != b'"' && byte != b'\\');
         if self.take(1) == "\"" {
-            return Ok(plain.to_owned());
+            return Ok(plain.into());
         }
         let mut is_escaped = true;
         self.take_while(|byte| {
@@ -78,7 +93,8 @@ impl<'a> Reader<'a> {
             goes_on
         });
         self.take(1);
-        serde_json::Deserializer::from_str(quoted).deserialize_bytes(Text).map_err(invalid)
+        let unescaped = serde_json::Deserializer::from_str(quoted).deserialize_bytes(Text);
+        unescaped.map(Cow::Owned).map_err(invalid)
     }
 
     fn take_while(&mut self, mut belongs: impl FnMut(u8) -> bool) -> &'a str {

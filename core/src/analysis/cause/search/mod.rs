@@ -94,16 +94,18 @@ impl<'a> Search<'a> {
         let mut known = self.sources.borrow_mut();
         let found =
             known.entry((block_of(instance), question)).or_insert_with_key(|(block, it)| {
+                let is_changing = |it: &Source| {
+                    block_of(&it.block) != *block && !self.changes.of_block(&it.block).is_empty()
+                };
                 let all = match it {
                     Question::Argument(name) => self.references.argument(block, name)?,
                     Question::Repetition => {
                         self.references.repetition(&Target::Resource(block.clone()))
                     }
                     Question::Triggers => self.references.triggers(block),
-                    Question::Awaited => self.references.awaited(block),
-                };
-                let is_changing = |it: &Source| {
-                    block_of(&it.block) != *block && !self.changes.of_block(&it.block).is_empty()
+                    Question::Awaited => {
+                        self.references.nearest_awaited(block, &is_changing, MOST_SOURCES)
+                    }
                 };
                 Some(all.into_iter().filter(is_changing).take(MOST_SOURCES).collect())
             });

@@ -93,8 +93,9 @@ impl Explainer<'_> {
 
     /// A function matters only where it spreads an unknown value.
     pub(super) fn add_route(&self, hop: &mut Hop, route: &[Carrier], is_unknown: bool) {
-        for Carrier { kind, name, span } in route {
+        for carrier @ Carrier { kind, name, span } in route {
             let (text, label, address) = match kind {
+                _ if carrier.is_omission() => (message!("cause-through-more"), name.clone(), None),
                 CarrierKind::Function if !is_unknown => continue,
                 CarrierKind::Function => {
                     (message!("cause-function", name = name), format!("{name}()"), None)

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::reader::{self, Choosing, keyword, repetition_of};
-use super::route::Walk;
+use super::route::{End, Goal, Walk};
 use super::spot::{Reading, Slot, Spot, Step};
 use super::values::{declaration, known_value};
 use super::{Written, spot_of};
@@ -59,8 +59,12 @@ struct Search<'s> {
 
 impl Search<'_> {
     fn walk(&self, start: Spot) -> Option<Edit> {
-        let (mut walk, mut applied) = (Walk::new(self.written, start), None);
-        while let Some((hop, spot)) = walk.advance() {
+        let (mut walk, mut applied) = (Walk::new(self.written, start, Goal::Edit(self.age)), None);
+        let (last, end) = loop {
+            let Some((hop, spot)) = walk.advance() else { break (0, None) };
+            if let Some(end) = walk.recall(hop) {
+                break (hop, end);
+            }
             let Some(reading) = self.written.reading(&spot, Choosing::ByEvaluating) else {
                 continue;
             };
@@ -75,15 +79,20 @@ impl Search<'_> {
                 Comparison::SameValue => continue,
                 Comparison::SameText => walk.follow(hop, &reading),
                 Comparison::Edited(kind, span) => {
-                    return Some(Edit { route: walk.route(hop), ..self.edit(&spot, kind, span) });
+                    let edit = Some(self.edit(&spot, kind, span));
+                    break (hop, Some(End { route: Vec::new(), edit }));
                 }
             }
             if applied.is_none() && hop > 0 && self.was_applied_since(&spot) {
                 let edit = self.edit(&spot, EditKind::Applied, None);
                 applied = Some(Edit { route: walk.route(hop), ..edit });
             }
+        };
+        if end.is_none() && applied.is_some() {
+            return applied;
         }
-        applied
+        let End { route, edit } = walk.finish(last, end)?;
+        Some(Edit { route, ..edit? })
     }
 
     fn edit(&self, spot: &Spot, kind: EditKind, span: Option<Span>) -> Edit {

@@ -26,6 +26,8 @@ use spot::{Reading, Slot, Spot, Step};
 
 type Readings = RefCell<HashMap<Spot, Option<Rc<Reading>>>>;
 
+type Behind = (Rc<[Source]>, bool);
+
 pub struct Written<'a> {
     analyzer: &'a Analyzer<'a>,
     earlier: &'a [Rc<Outcome>],
@@ -36,13 +38,31 @@ pub struct Written<'a> {
     /// By position in `earlier`.
     comparisons: RefCell<HashMap<(usize, Spot), edit::Comparison>>,
     refactorings: OnceCell<HashMap<String, Span>>,
+    ways: OnceCell<order::Ways>,
+    ends: RefCell<route::Ends>,
+    /// The same for [`Self::sources`].
+    behind: RefCell<HashMap<Spot, Behind>>,
+    nodes: usize,
 }
 
 impl<'a> Written<'a> {
     /// `earlier` are the plans whose applies left the state, the newest first.
     pub fn new(analyzer: &'a Analyzer<'a>, earlier: &'a [Rc<Outcome>]) -> Self {
-        let (of_blocks, of_instances, comparisons, refactorings) = Default::default();
-        Self { analyzer, earlier, of_blocks, of_instances, comparisons, refactorings }
+        let (of_blocks, of_instances, comparisons, refactorings, ways, ends, behind) =
+            Default::default();
+        let nodes = analyzer.graph().node_count();
+        Self {
+            analyzer,
+            earlier,
+            of_blocks,
+            of_instances,
+            comparisons,
+            refactorings,
+            ways,
+            ends,
+            behind,
+            nodes,
+        }
     }
 
     fn reading(&self, spot: &Spot, choosing: Choosing) -> Option<Rc<Reading>> {
@@ -52,14 +72,28 @@ impl<'a> Written<'a> {
         known.entry(spot.clone()).or_insert_with(read).clone()
     }
 
+    /// Steps in single file are remembered, so only a cycle makes too many of those.
+    fn may_go_on(&self, steps: usize, in_file: usize) -> bool {
+        steps < limits::TRACE_STEPS + in_file.min(self.nodes)
+    }
+
     /// The resources behind a spot, the nearest first, and whether a position is read on the way.
     fn sources(&self, start: Spot) -> (Vec<Source>, bool) {
-        let (mut sources, mut reads_position) = (Vec::new(), false);
+        // How many spots the search began with in single file, and the last that reads a position.
+        let (mut sources, mut in_file, mut last_position) = (Vec::new(), 0, None);
         let (mut seen, mut spots, mut next) = (HashSet::default(), vec![start], 0);
-        while let Some(spot) = spots.get(next).filter(|_| next < limits::TRACE_STEPS) {
+        while let Some(spot) = spots.get(next).filter(|_| self.may_go_on(next, in_file)) {
             next += 1;
+            if in_file + 1 == next && seen.len() == in_file && sources.is_empty() {
+                in_file = next;
+                if let Some((found, reads_position)) = self.behind.borrow().get(spot) {
+                    sources = found.to_vec();
+                    last_position = reads_position.then_some(next).or(last_position);
+                    break;
+                }
+            }
             let Some(reading) = self.reading(spot, Choosing::Never) else { continue };
-            reads_position |= reading.reads_position;
+            last_position = reading.reads_position.then_some(next).or(last_position);
             for read in reading.reads.iter().filter(|read| seen.insert(read.spot.clone())) {
                 let is_followed = match read.spot.block() {
                     Some(Target::Resource(instance)) if !is_each_value(read) => {
@@ -74,7 +108,13 @@ impl<'a> Written<'a> {
                 spots.extend(is_followed.then(|| read.spot.clone()));
             }
         }
-        (sources, reads_position)
+        if next == spots.len() && in_file > 1 {
+            let found: Rc<[Source]> = sources.as_slice().into();
+            let passed = spots.into_iter().zip(1..=in_file).skip(1);
+            let known = |(spot, number)| (spot, (found.clone(), last_position >= Some(number)));
+            self.behind.borrow_mut().extend(passed.map(known));
+        }
+        (sources, last_position.is_some())
     }
 }
 
@@ -121,7 +161,16 @@ impl References for Written<'_> {
     }
 
     fn awaited(&self, block: &ResourceInstance) -> Vec<Source> {
-        order::awaited(self.analyzer, block).unwrap_or_default()
+        self.nearest_awaited(block, &|_| true, usize::MAX)
+    }
+
+    fn nearest_awaited(
+        &self,
+        block: &ResourceInstance,
+        is_wanted: &dyn Fn(&Source) -> bool,
+        most: usize,
+    ) -> Vec<Source> {
+        order::awaited(self.analyzer, block, is_wanted, most).unwrap_or_default()
     }
 
     fn dependencies(&self, instance: &ResourceInstance) -> Rc<[Rc<str>]> {
@@ -160,6 +209,6 @@ impl References for Written<'_> {
     }
 
     fn early_creator(&self, block: &ResourceInstance) -> Option<EarlyCreator> {
-        order::early_creator(self.analyzer, block)
+        order::early_creator(self.analyzer, block, &self.ways)
     }
 }

@@ -1,5 +1,7 @@
 //! What the order of blocks does: it defers data sources, and spreads `create_before_destroy`.
 
+use std::cell::OnceCell;
+
 use foldhash::{HashMap, HashSet};
 
 use crate::addr::{Key, Mode, ModuleInstance, ResourceInstance, Target};
@@ -9,7 +11,12 @@ use crate::graph::{Item, NodeId, Site};
 
 /// What `plan::data` waits for, with the data sources on the way and the `depends_on` to blame.
 #[inline(never)] // Named in app/worker/parts.txt.
-pub fn awaited(analyzer: &Analyzer, block: &ResourceInstance) -> Option<Vec<Source>> {
+pub fn awaited(
+    analyzer: &Analyzer,
+    block: &ResourceInstance,
+    is_wanted: &dyn Fn(&Source) -> bool,
+    most: usize,
+) -> Option<Vec<Source>> {
     let (config, graph) = (analyzer.config(), analyzer.graph());
     let own = graph.block_of(config, block)?;
     let source = |node: NodeId, depends_on: Option<Target>| {
@@ -41,44 +48,79 @@ pub fn awaited(analyzer: &Analyzer, block: &ResourceInstance) -> Option<Vec<Sour
     if !lifecycle.preconditions.is_empty() || !lifecycle.postconditions.is_empty() {
         pending.extend(graph.needed_by(own).map(|node| (node, None)));
     }
+    found.retain(is_wanted);
+    found.truncate(most);
     let (mut seen, mut next) = (HashSet::default(), 0);
-    while let Some((node, blamed)) = pending.get(next).cloned() {
+    while let Some((node, blamed)) = pending.get(next).filter(|_| found.len() < most).cloned() {
         next += 1;
         if seen.insert(node) {
-            found.extend(source(node, blamed.clone()));
+            found.extend(source(node, blamed.clone()).filter(is_wanted));
             pending.extend(graph.needed_by(node).map(|need| (need, blamed.clone())));
         }
     }
     Some(found)
 }
 
+/// For each node that a block with `create_before_destroy` needs, the way to the nearest of them.
+pub type Ways = HashMap<NodeId, Way>;
+
+#[derive(Clone, Copy)]
+pub struct Way {
+    length: usize,
+    /// The node that needs this one, the node that the creator needs, and the creator.
+    first: NodeId,
+    last: NodeId,
+    creator: NodeId,
+}
+
+/// Of a longer way, only the ends are named.
+const LONGEST_NAMED: usize = 12;
+
+fn setting(analyzer: &Analyzer, node: NodeId) -> Option<bool> {
+    analyzer.graph()[node].resource(analyzer.config())?.lifecycle.create_before_destroy
+}
+
+fn ways_to_creators(analyzer: &Analyzer) -> Ways {
+    let (graph, mut ways) = (analyzer.graph(), Ways::default());
+    for &node in graph.order.iter().rev() {
+        let through = |user| {
+            let Way { length, last, creator, .. } = *ways.get(&user)?;
+            let last = if length == 0 { node } else { last };
+            Some(Way { length: length + 1, first: user, last, creator })
+        };
+        let way = match setting(analyzer, node) == Some(true) && analyzer.selection.visits(node) {
+            true => Some(Way { length: 0, first: node, last: node, creator: node }),
+            false => graph.needing(node).filter_map(through).min_by_key(|way| way.length),
+        };
+        ways.extend(way.map(|way| (node, way)));
+    }
+    ways
+}
+
 #[inline(never)] // Named in app/worker/parts.txt.
-pub fn early_creator(analyzer: &Analyzer, block: &ResourceInstance) -> Option<EarlyCreator> {
+pub fn early_creator(
+    analyzer: &Analyzer,
+    block: &ResourceInstance,
+    ways: &OnceCell<Ways>,
+) -> Option<EarlyCreator> {
     let (config, graph) = (analyzer.config(), analyzer.graph());
-    let own = graph.block_of(config, block)?;
-    let setting = |node: NodeId| graph[node].resource(config)?.lifecycle.create_before_destroy;
-    let (mut reached_from, mut pending, mut next) = (HashMap::default(), vec![own], 0);
-    let creator = loop {
-        let node = *pending.get(next)?;
-        next += 1;
-        if setting(node) == Some(true) && analyzer.selection.visits(node) {
-            break Some(node).filter(|node| *node != own)?;
-        }
-        for user in graph.needing(node).filter(|user| *user != own) {
-            reached_from.entry(user).or_insert_with(|| {
-                pending.push(user);
-                node
-            });
+    let (own, ways) =
+        (graph.block_of(config, block)?, ways.get_or_init(|| ways_to_creators(analyzer)));
+    let Way { length, first, last, creator } = *ways.get(&own).filter(|way| way.length > 0)?;
+    let name = |node: NodeId| graph[node].name(config);
+    let mut route: Vec<_> = match length > LONGEST_NAMED {
+        true => vec![name(first), "…".to_owned(), name(last)],
+        false => {
+            let way = std::iter::successors(Some(first), |node| Some(ways.get(node)?.first));
+            way.take(length - 1).map(name).collect()
         }
     };
-    let way = std::iter::successors(Some(creator), |node| reached_from.get(node).copied());
-    let between = way.skip(1).take_while(|node| *node != own);
-    let mut route: Vec<_> = between.map(|node| graph[node].name(config)).collect();
+    route.reverse();
     route.dedup();
     Some(EarlyCreator {
         block: graph[creator].name(config),
         span: graph[creator].declaration(config).map(|it| it.header),
         route,
-        is_overriding: setting(own) == Some(false),
+        is_overriding: setting(analyzer, own) == Some(false),
     })
 }

@@ -5,19 +5,18 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use super::{Hold, victims};
 use crate::addr::Target;
 use crate::analysis::edit::{block_around, blocks_after, deletion, free_name};
-use crate::analysis::pitfalls::Cured;
-use crate::analysis::pitfalls::proof::{Draft, unwritable};
+use crate::analysis::pitfalls::proof::{Draft, Sign, unwritable};
 use crate::analysis::{Analyzer, TextEdit, keyless};
 use crate::engine::Outcome;
-use crate::message;
 use crate::source::Span;
 use crate::syntax::{Step, Traversal};
+use crate::{Message, message};
 
 /// Data sources that only compute, so that reading them early cannot fail or be out of date.
 const COMPUTING: [&str; 4] =
     ["aws_iam_policy_document", "cloudinit_config", "google_iam_policy", "template_file"];
 
-pub fn cure(outcome: &Outcome, holds: &[Hold]) -> Cured {
+pub fn draft(outcome: &Outcome, holds: &[Hold]) -> Result<Draft<'static>, Message> {
     let analyzer = Analyzer::new(outcome);
     let (mut entries, mut references) = (BTreeMap::<_, (_, HashSet<_>)>::new(), BTreeMap::new());
     for hold in holds {
@@ -71,8 +70,8 @@ pub fn cure(outcome: &Outcome, holds: &[Hold]) -> Cured {
     notes.dedup();
     let mut steps = steps.into_iter();
     let description = steps.next().ok_or_else(unwritable)?;
-    let draft = Draft { edits, description, notes: steps.chain(notes).collect() };
-    draft.prove(outcome, &|before, after| victims(&after.plan).len() < victims(&before.plan).len())
+    let sign = Sign::Fewer(|outcome| victims(&outcome.plan).len());
+    Ok(Draft { edits, description, notes: steps.chain(notes).collect(), sign })
 }
 
 /// The edits that take entries out of one `depends_on`, and whether that was all of them.

@@ -5,7 +5,7 @@ mod cure;
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-pub use cure::cure;
+pub use cure::draft;
 
 use super::{Cure, Pitfall};
 use crate::addr::{Mode, ResourceInstance, Target};

@@ -1,21 +1,23 @@
 //! Makes every rewrite that applies, each on the result of the one before.
 
+mod cures;
+mod hints;
+mod known_keys;
+
 use std::collections::{BTreeMap, HashSet};
 use std::rc::Rc;
 
-use super::hints::Remedy;
 use super::instance_table::AppliedElements;
 use super::rewrite::{
     Batch, Declined, Remarks, Rewrite, containers, convert_together, convertible_blocks, renames,
 };
-use super::unknown::Obstacle;
-use super::{Analyzer, EditedFiles, TextEdit, keyless};
-use crate::addr::{Key, Target};
+use super::{Analyzer, EditedFiles, keyless};
+use crate::addr::Target;
 use crate::engine::Outcome;
 use crate::{Message, message};
 
-/// The most hints that one run fixes, since each costs a plan. A second run fixes the rest.
-const MOST_FIXES: usize = 200;
+/// The most batches of fixes and cures in one run, since each costs plans. A second run makes the rest.
+const MOST_BATCHES: usize = 200;
 
 #[derive(Clone, Copy, Default)]
 pub struct Request<'a> {
@@ -55,6 +57,7 @@ struct Repairer<'a> {
     applied: &'a AppliedElements,
     check: Check<'a>,
     repair: Repair,
+    batches: usize,
 }
 
 pub fn repair(outcome: &Outcome, request: &Request) -> Repair {
@@ -68,20 +71,38 @@ pub fn repair_checked(
     applied: &AppliedElements,
     check: Check,
 ) -> Repair {
-    let repair = Repair::default();
-    let mut repairer =
-        Repairer { original: outcome, latest: None, request, applied, check, repair };
-    repairer.follow_hints();
-    repairer.cure_pitfalls(false);
-    repairer.give_known_keys();
-    repairer.keep_renamed();
-    repairer.key_counted_blocks();
+    let mut repairer = Repairer::edit(outcome, request, applied, check);
     repairer.cure_pitfalls(true);
     repairer.explain_idleness();
     repairer.repair
 }
 
-impl Repairer<'_> {
+/// Only what a patch can hold. It spends no plan on commands, or on why there is nothing to do.
+pub fn repair_by_edits(outcome: &Outcome, request: &Request, applied: &AppliedElements) -> Repair {
+    Repairer::edit(outcome, request, applied, &|_| Ok(())).repair
+}
+
+impl<'a> Repairer<'a> {
+    fn edit(
+        original: &'a Outcome,
+        request: &'a Request,
+        applied: &'a AppliedElements,
+        check: Check<'a>,
+    ) -> Self {
+        let (latest, repair, batches) = Default::default();
+        let mut repairer = Self { original, latest, request, applied, check, repair, batches };
+        repairer.follow_hints();
+        repairer.cure_pitfalls(false);
+        repairer.give_known_keys();
+        repairer.keep_renamed();
+        repairer.key_counted_blocks();
+        repairer
+    }
+
+    fn may_go_on(&self) -> bool {
+        self.batches < MOST_BATCHES
+    }
+
     fn outcome(&self) -> &Outcome {
         self.latest.as_ref().unwrap_or(self.original)
     }
@@ -97,8 +118,12 @@ impl Repairer<'_> {
         block.map_or(self.request.address.is_none(), |it| self.is_wanted(it))
     }
 
-    fn is_declined(&self, block: &Target) -> bool {
-        self.repair.declined.iter().any(|(declined, _)| declined == block)
+    fn decline(&mut self, block: Target, reason: Message) {
+        self.repair.declined.push((block, reason.into()));
+    }
+
+    fn declined_blocks(&self) -> HashSet<&Target> {
+        self.repair.declined.iter().map(|(block, _)| block).collect()
     }
 
     /// Makes rewrites that were proved together, unless the host objects.
@@ -119,101 +144,20 @@ impl Repairer<'_> {
             self.repair.remarks.push(remarks);
         }
         (self.repair.files, self.latest) = (texts, Some(after));
+        self.batches += 1;
         Ok(())
     }
 
-    /// Makes a rewrite, or notes why not.
-    fn make(&mut self, block: Target, rewrite: Rewrite) {
-        if let Err(reason) = self.try_to_make(vec![(rewrite, Remarks::default())]) {
-            self.repair.declined.push((block, reason.into()));
-        }
-    }
-
-    fn make_edits(&mut self, block: Target, edits: Vec<TextEdit>, description: Message) {
-        let summary = Default::default();
-        self.make(block, Rewrite { edits, description, moves: Vec::new(), summary });
-    }
-
-    /// One at a time, since a fix can uncover the next mistake.
-    fn follow_hints(&mut self) -> Option<()> {
-        loop {
-            let outcome = self.outcome();
-            let errors = |it: &Outcome| it.diagnostics.iter().filter(|it| it.is_error()).count();
-            let is_safe = |edits: &[TextEdit]| {
-                let files = EditedFiles::new(&outcome.evaluation.project.sources, edits);
-                files.and_then(|files| outcome.replan(Rc::new(files))).is_some_and(|after| {
-                    errors(&after) <= errors(outcome)
-                        && after.plan.summary().destroy <= outcome.plan.summary().destroy
-                        && secret_keys(&after) <= secret_keys(outcome)
-                })
-            };
-            let (block, edits, text) = Analyzer::new(outcome)
-                .hints()
-                .into_iter()
-                .find_map(|hint| {
-                    let is_wanted = self.is_wanted_in(hint.block.as_ref());
-                    let block = hint.block.unwrap_or(Target::Module(Default::default()));
-                    let Remedy::Edits(edits) = hint.remedy else { return None };
-                    (is_wanted && !self.is_declined(&block) && is_safe(&edits))
-                        .then_some((block, edits, hint.text))
-                })
-                .filter(|_| self.repair.made.len() < MOST_FIXES)?;
-            self.make_edits(block, edits, text);
-        }
-    }
-
-    /// Commands come in a round of their own, the last, since no later plan would see their moves.
-    fn cure_pitfalls(&mut self, by_commands: bool) -> Option<()> {
-        let mut settled = HashSet::new();
-        while self.repair.made.len() < MOST_FIXES {
-            let (outcome, analyzer) = (self.outcome(), Analyzer::new(self.outcome()));
-            let pitfalls = analyzer.pitfalls(outcome, &analyzer.instance_table(self.applied));
-            let (pitfall, cure) = pitfalls.into_iter().find_map(|it| {
-                let is_due = it.needs_commands() == by_commands
-                    && it.concerns(&|block| self.is_wanted_in(block))
-                    && !settled.contains(&(it.block.clone(), it.text.clone()));
-                let cure = is_due.then(|| it.cure(outcome, self.applied))??;
-                Some((it, cure))
-            })?;
-            let refusal = cure.and_then(|made| self.try_to_make(vec![made])).err();
-            if refusal.is_some() || by_commands {
-                settled.insert((pitfall.block.clone(), pitfall.text));
-            }
-            let block = pitfall.block.unwrap_or(Target::Module(Default::default()));
-            self.repair.declined.extend(refusal.map(|reason| (block, reason.into())));
-        }
-        Some(())
-    }
-
-    /// Gives known keys to each `for_each` over unknown values. The loop ends, since each rewrite
-    /// leaves fewer errors or is declined.
-    fn give_known_keys(&mut self) {
-        loop {
-            let (outcome, analyzer) = (self.outcome(), Analyzer::new(self.outcome()));
-            let mut wanted = analyzer.unknown_keys();
-            wanted.retain(|keys| {
-                keys.obstacle == Obstacle::KnownAfterApply
-                    && self.is_wanted(&keys.block)
-                    && !self.is_declined(&keys.block)
-            });
-            let found = wanted.iter().find_map(|keys| Some((keys, analyzer.rekey(keys, outcome)?)));
-            let Some((keys, rekeying)) = found else {
-                let reason = || message!("rewrite-no-known-keys").into();
-                return self
-                    .repair
-                    .declined
-                    .extend(wanted.into_iter().map(|it| (it.block, reason())));
-            };
-            let description = message!("rewrite-known-keys", block = keys.block.to_string());
-            self.make_edits(keys.block.clone(), rekeying.edits, description);
-        }
+    /// As [`Self::try_to_make`], without remarks.
+    fn try_to_make_all(&mut self, rewrites: Vec<Rewrite>) -> Result<(), Message> {
+        self.try_to_make(rewrites.into_iter().map(|it| (it, Remarks::default())).collect())
     }
 
     fn keep_renamed(&mut self) -> Option<()> {
         let is_wanted = |from: &Target, to: &Target| self.is_wanted(from) || self.is_wanted(to);
         let rewrite = renames(self.outcome(), &is_wanted)?;
-        self.make(keyless(&rewrite.moves.first()?.to), rewrite);
-        Some(())
+        let block = keyless(&rewrite.moves.first()?.to);
+        self.try_to_make_all(vec![rewrite]).map_err(|reason| self.decline(block, reason)).ok()
     }
 
     /// Tries all the blocks at once, and halves a batch that fails until the fault is found.
@@ -241,7 +185,7 @@ impl Repairer<'_> {
         let first = blocks.first()?.clone();
         let batch = convert_together(self.outcome(), self.applied, blocks, self.request.key);
         let Batch { mut tried, made, declined, postponed } =
-            batch.map_err(|reason| self.repair.declined.push((first, reason.into()))).ok()?;
+            batch.map_err(|reason| self.decline(first, reason)).ok()?;
         self.repair.declined.extend(declined);
         let mut batches = Vec::new();
         match made.and_then(|made| if made.is_empty() { Ok(()) } else { self.try_to_make(made) }) {
@@ -250,7 +194,7 @@ impl Repairer<'_> {
                 let second_half = tried.split_off(tried.len() / 2);
                 batches = vec![tried, second_half];
             }
-            Err(reason) => self.repair.declined.push((tried.pop()?, reason.into())),
+            Err(reason) => self.decline(tried.pop()?, reason),
         }
         batches.extend(postponed.into_iter().filter(|blocks| !blocks.is_empty()));
         Some(batches)
@@ -262,12 +206,4 @@ impl Repairer<'_> {
             self.convert(&Vec::from_iter(self.request.address.map(keyless)));
         }
     }
-}
-
-/// How many instance keys show a value that a provider marks sensitive.
-fn secret_keys(outcome: &Outcome) -> usize {
-    let analyzer = Analyzer::new(outcome);
-    let keys =
-        outcome.plan.expansions.iter().flat_map(|it| it.keys.iter().flat_map(|it| it.iter()));
-    keys.filter(|key| matches!(key, Key::Name(name) if analyzer.is_secret(name))).count()
 }
