@@ -346,6 +346,7 @@ cli-fix-proved = The rewritten files plan { $add } to add, { $change } to change
 cli-fix-if-so = If so, the rewritten files plan { $add } to add, { $change } to change, { $destroy } to destroy. { $next }
 cli-fix-after-commands = After those commands, the plan is { $add } to add, { $change } to change, { $destroy } to destroy. { $next }
 cli-fix-commands = { $commands }
+cli-fix-no-file = No file changes.
 cli-fix-only-commands = No file changes; --commands prints the commands alone.
 cli-fix-unproved = So it is not known what the rewritten files would destroy: read the real plan before you apply it. { $next }
 cli-fix-against-state = Checked against { $path }.
@@ -393,3 +394,20 @@ cli-check-totals = Checked { $lessons ->
         [one] 1 fault
        *[other] { $faults } faults
     }.
+
+cli-progress = [{ $seconds }s] { $doing }…
+cli-progress-reading = Reading files
+cli-progress-planning = Planning
+cli-progress-applying = Simulating the apply
+cli-progress-evaluating = Evaluating
+cli-progress-explaining = Finding the causes
+cli-progress-validating = Validating
+cli-progress-comparing = Comparing { $name }
+cli-progress-patching = Looking for a patch for { $name }
+cli-progress-testing = Running { $path }
+cli-progress-checking = Checking { $path }
+cli-progress-downloading = Downloading the module for { $key }
+cli-progress-rewriting = Proving rewrites
+cli-progress-rewriting-block = Proving rewrites of { $address }
+cli-progress-surveying = Looking for other deployments
+cli-progress-guarding = Trying a rewrite on { $name }

@@ -8,6 +8,7 @@ mod environment;
 mod git;
 mod install;
 mod plan_file;
+mod progress;
 mod review;
 mod root_module;
 mod state_file;
@@ -19,6 +20,10 @@ use planground_api::{Failure, message};
 
 use arguments::{Arguments, invalid};
 use terminal::Terminal;
+
+/// A plan is mostly small allocations, and takes half as long again with the system's allocator.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// How a command ends. The first three are those of the real tools' `-detailed-exitcode`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,7 +48,12 @@ fn main() -> ExitCode {
     let (mut arguments, fault) = Arguments::parse(std::env::args_os().skip(1));
     let fault = fault.or_else(|| environment::add_options(&mut arguments).err().map(invalid));
     let terminal = Terminal::new(&arguments);
+    if !terminal.wants_json {
+        progress::enable(terminal::catalog);
+    }
+    progress::start(message!("cli-progress-reading"));
     let ran = fault.map_or_else(|| run(&arguments, &terminal), Err);
+    progress::stop();
     let status = ran.unwrap_or_else(|failure| terminal.fail(failure));
     ExitCode::from(status as u8)
 }

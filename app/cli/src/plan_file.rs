@@ -30,6 +30,8 @@ pub fn read(arguments: &Arguments) -> Result<Option<RealPlan>, Failure> {
 
 /// One byte past the limit is enough for a refusal.
 fn bytes(path: &str) -> io::Result<Vec<u8>> {
+    // The command that writes into the pipe may be using the terminal.
+    let _pause = crate::progress::pause();
     let source: Box<dyn Read> =
         if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
     let mut bytes = Vec::new();

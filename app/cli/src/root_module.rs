@@ -139,6 +139,7 @@ impl RootModule {
     }
 
     pub fn plan(&self) -> Result<Snapshot, Failure> {
+        crate::progress::report(message!("cli-progress-planning"));
         match &self.real_plan {
             Some(real) => real.snapshot(&self.workspace).map_err(lacks_data),
             None => plan(&self.workspace),

@@ -110,11 +110,10 @@ impl Claim {
 
     /// Leaves either the old file or the whole new one.
     pub fn save(&self, state: &State, dialect: Dialect) -> Result<(), Failure> {
-        let text = state.to_text(dialect);
-        if text.len() > STATE_BYTES {
+        let Some(text) = state.to_readable_text(dialect) else {
             let detail = message!("cli-state-too-large", path = self.path(), limit = STATE_BYTES);
             return Err(Failure::new("Failed to save state", detail));
-        }
+        };
         let write = || -> io::Result<()> {
             let folder = self.file.path.parent().unwrap_or(&self.file.folder);
             std::fs::create_dir_all(folder)?;

@@ -7,8 +7,8 @@ use planground_api::answers::json;
 use planground_api::{Catalog, Diagnostics, Document, Failure, Message, Style, message};
 use serde::Serialize;
 
-use crate::Status;
 use crate::arguments::Arguments;
+use crate::{Status, progress};
 
 pub struct Terminal {
     pub catalog: Catalog,
@@ -17,12 +17,16 @@ pub struct Terminal {
     reader_left: Cell<bool>,
 }
 
+pub fn catalog() -> Catalog {
+    Catalog::english().with_english(include_str!("../messages/en.ftl"))
+}
+
 impl Terminal {
     pub fn new(arguments: &Arguments) -> Self {
         let is_refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
             || std::env::var_os("TERM").is_some_and(|name| name == "dumb");
         Self {
-            catalog: Catalog::english().with(include_str!("../messages/en.ftl")),
+            catalog: catalog(),
             wants_json: arguments.is_on("json"),
             allows_colour: !is_refused && !arguments.is_on("no-color"),
             reader_left: Cell::new(false),
@@ -38,6 +42,7 @@ impl Terminal {
 
     /// Writes to standard output. A reader that has gone, like `head`, is no error.
     pub fn write(&self, text: &str) -> Result<(), Failure> {
+        let _pause = progress::pause();
         let mut stdout = io::stdout().lock();
         match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
             Err(error) if error.kind() != ErrorKind::BrokenPipe => {
@@ -77,6 +82,7 @@ impl Terminal {
 
     /// Says on standard error what is being done.
     pub fn progress(&self, message: &Message) {
+        let _pause = progress::pause();
         let _ = writeln!(io::stderr(), "{}", self.catalog.format(message));
     }
 
@@ -85,6 +91,7 @@ impl Terminal {
     }
 
     pub fn print_aside(&self, document: &Document) {
+        let _pause = progress::pause();
         // There is nowhere left to report that standard error is closed.
         let _ = io::stderr().write_all(self.text(document, &io::stderr()).as_bytes());
     }

@@ -4,11 +4,11 @@ use planground_api::answers::Totals;
 use planground_api::{Applied, Document, Failure, Style, message};
 
 use super::{Command, plan};
-use crate::Status;
 use crate::arguments::Arguments;
 use crate::root_module::{self, IGNORED_FLAGS, INPUT_FLAGS, PLAN_FLAGS, RootModule};
 use crate::state_file::Claim;
 use crate::terminal::Terminal;
+use crate::{Status, progress};
 
 pub const COMMAND: Command = Command {
     name: "apply",
@@ -25,6 +25,7 @@ fn run(arguments: &Arguments, terminal: &Terminal) -> Result<Status, Failure> {
         return plan::show(&root, &snapshot, &snapshot.diagnostics(), terminal)
             .and(Ok(Status::Failed));
     }
+    progress::report(message!("cli-progress-applying"));
     let mut applied = snapshot.apply();
     if let Some(claim) = &root.claim
         && let Err(failure) = claim.save(&applied.state, snapshot.dialect())

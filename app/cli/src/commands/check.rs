@@ -46,6 +46,8 @@ fn run(arguments: &Arguments, terminal: &Terminal) -> Result<Status, Failure> {
     let (mut lessons, mut faults, mut mutants) = (0, Vec::new(), Vec::new());
     for operand in &arguments.operands {
         for (path, text) in lessons_at(Path::new(operand))? {
+            let shown = path.display().to_string();
+            crate::progress::report(message!("cli-progress-checking", path = shown));
             let (found, passing) =
                 match planground_lesson::read(&text).map(|it| with_modules(it, &path)) {
                     Ok(lesson) => (

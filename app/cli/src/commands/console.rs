@@ -6,10 +6,10 @@ use planground_api::answers::json;
 use planground_api::{ConsoleAnswer, Diagnostics, Failure, Snapshot, message};
 
 use super::Command;
-use crate::Status;
 use crate::arguments::{Arguments, Flag};
 use crate::root_module::{self, IGNORED_FLAGS, INPUT_FLAGS, RootModule};
 use crate::terminal::Terminal;
+use crate::{Status, progress};
 
 pub const COMMAND: Command = Command {
     name: "console",
@@ -31,6 +31,7 @@ fn run(arguments: &Arguments, terminal: &Terminal) -> Result<Status, Failure> {
     let mut has_failed = diagnostics.has_errors();
     let mut lines = io::stdin().lock().lines();
     while terminal.has_reader() {
+        progress::stop();
         if is_typed {
             terminal.write("> ")?;
         }
@@ -38,6 +39,7 @@ fn run(arguments: &Arguments, terminal: &Terminal) -> Result<Status, Failure> {
             let detail = message!("cli-input-failed", reason = error.to_string());
             Failure::new("Failed to read input", detail)
         })?;
+        progress::start(message!("cli-progress-evaluating"));
         match line.as_deref().map(|line| line.trim_start_matches('\u{feff}').trim()) {
             None => break,
             Some("exit") if !terminal.wants_json => break,

@@ -56,6 +56,7 @@ fn run(arguments: &Arguments, terminal: &Terminal) -> Result<Status, Failure> {
         has_changed: false,
         has_failed: false,
     };
+    let _pause = is_piped.then(crate::progress::pause);
     match &arguments.operands[..] {
         [_] if is_piped => formatter.format("<stdin>", None, io::stdin().lock())?,
         _ if is_piped => return Err(invalid(message!("cli-fmt-input-alone"))),

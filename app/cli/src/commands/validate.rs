@@ -25,6 +25,7 @@ fn run(arguments: &Arguments, terminal: &Terminal) -> Result<Status, Failure> {
     let root = RootModule::open_stateless(&root_module::folder(arguments)?, arguments)?;
     let directory = arguments.last("test-directory").map(str::to_owned);
     let tests = TestSelection { directory, ..TestSelection::default() };
+    crate::progress::report(message!("cli-progress-validating"));
     let validation = root.workspace.validate((!arguments.is_on("no-tests")).then_some(&tests));
     let Validation { diagnostics, unchecked } = validation.map_err(root_module::lacks_data)?;
     let listed = diagnostics.json(&terminal.catalog);

@@ -139,6 +139,7 @@ impl<'a> Downloader<'a> {
             source = source.trim_end(),
             key = &call.key
         ));
+        crate::progress::report(message!("cli-progress-downloading", key = &call.key));
         let mut folder = self.scratch.path().join(self.folders.len().to_string());
         match package {
             Package::Git { url, reference, depth } => {

@@ -39,6 +39,8 @@ fn git<'a>(folder: &Path, words: impl IntoIterator<Item = &'a str>) -> Result<()
     for name in OF_OUTER_REPOSITORY {
         command.env_remove(name);
     }
+    // Git may ask for a password.
+    let _pause = crate::progress::pause();
     let reason = match command.output() {
         Ok(output) if output.status.success() => return Ok(()),
         Ok(output) => String::from_utf8_lossy(&output.stderr).trim().to_owned(),

@@ -14,6 +14,7 @@ mod habits;
 mod init;
 mod options;
 mod printing;
+mod progress;
 mod real_plans;
 mod real_plans_agree;
 mod released;

@@ -9,6 +9,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use planground_api::answers::Deployment;
 use planground_api::{Assignment, Comparison, FILE_BYTES, Failure, ProviderData, Scope, message};
 
 use super::Command;
@@ -16,8 +17,8 @@ use crate::Status;
 use crate::arguments::{Arguments, Flag};
 use crate::install::Downloader;
 use crate::review::{REVIEW_FLAGS, Reporting};
-use crate::root_module;
 use crate::terminal::Terminal;
+use crate::{progress, root_module};
 use operands::Operands;
 
 pub const COMMAND: Command = Command {
@@ -47,8 +48,15 @@ fn run(arguments: &Arguments, terminal: &Terminal) -> Result<Status, Failure> {
         let mut downloader = Downloader::new(terminal, root_module::dialect(arguments)?)?;
         comparison.install_modules(&mut |call| downloader.download(call)?.into_memory())?;
     }
-    let mut compared = comparison.run().map_err(root_module::lacks_data)?;
-    comparison.suggest_patches(&mut compared);
+    let report =
+        |it: Deployment| progress::report(message!("cli-progress-comparing", name = it.name()));
+    let mut compared = comparison.run_watched(&report).map_err(root_module::lacks_data)?;
+    for one in &mut compared {
+        if let Some(deployment) = &one.review.deployment {
+            progress::report(message!("cli-progress-patching", name = deployment.name()));
+        }
+        comparison.suggest_patches(std::slice::from_mut(one));
+    }
     let reviews: Vec<_> = compared.iter().map(|it| &it.review).collect();
     if terminal.wants_json {
         terminal.print_json(&Comparison::json(&compared, &terminal.catalog))?;

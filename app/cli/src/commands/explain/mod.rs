@@ -10,12 +10,12 @@ use std::path::Path;
 use planground_api::{Document, Failure, message};
 
 use super::Command;
-use crate::Status;
 use crate::arguments::{Arguments, Flag, invalid};
 use crate::plan_file::PLAN_FILE_FLAGS;
 use crate::review::{REVIEW_FLAGS, Reporting};
 use crate::root_module::{IGNORED_FLAGS, INPUT_FLAGS, PLAN_FLAGS, RootModule};
 use crate::terminal::Terminal;
+use crate::{Status, progress};
 
 pub const COMMAND: Command = Command {
     name: "explain",
@@ -37,6 +37,7 @@ fn run(arguments: &Arguments, terminal: &Terminal) -> Result<Status, Failure> {
     let wants_graph = arguments.is_on("mermaid");
     let root = RootModule::open(Path::new("."), arguments)?;
     let snapshot = root.plan()?;
+    progress::report(message!("cli-progress-explaining"));
     let explanation = match address.filter(|_| snapshot.is_readable()) {
         None => snapshot.explain(),
         Some(address) => snapshot.explain_address(address).map_err(|reason| {
@@ -48,6 +49,7 @@ fn run(arguments: &Arguments, terminal: &Terminal) -> Result<Status, Failure> {
     if terminal.wants_json {
         terminal.print_json(&review.explanation.json(diagnostics.json(catalog), catalog))?;
     } else if reporting.wants_markdown {
+        progress::report(message!("cli-progress-rewriting"));
         review.patch = snapshot.suggested_patch(&review);
         reporting.print_markdown(&[&review], terminal)?;
         terminal.report(&diagnostics.only_errors());

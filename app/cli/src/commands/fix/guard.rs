@@ -12,6 +12,7 @@ use super::git::Commit;
 use super::others::{Other, Search};
 use super::survey::{Survey, common_folder, module_files};
 use super::views::{Texts, data_dir, real_path, shown_path};
+use crate::progress;
 
 /// What came of one other deployment, over all the rewrites.
 #[derive(Clone)]
@@ -83,10 +84,11 @@ impl<'a> Guard<'a> {
                 if self.is_skipped(&other.path, &own_folder) {
                     continue;
                 }
+                let name = shown_path(&other.path);
+                progress::report(message!("cli-progress-guarding", name = &name));
                 let Some(verdict) = judge(other, &before, &after, proposal.has_moves)? else {
                     continue;
                 };
-                let name = shown_path(&other.path);
                 match verdict.risk.clone() {
                     Some(reason) if other.path == own_folder && other.is_guess => {
                         risk_here = Some(message!("cli-fix-defaults-at-risk", reason = reason));
@@ -117,6 +119,7 @@ impl<'a> Guard<'a> {
 
     fn survey(&self) -> &Survey {
         self.survey.get_or_init(|| {
+            progress::report(message!("cli-progress-surveying"));
             let modules = module_files(&self.own.workspace);
             let downloads = data_dir(&self.own.workspace);
             let files = modules

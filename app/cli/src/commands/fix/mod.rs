@@ -13,14 +13,14 @@ mod views;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use planground_api::{Failure, Workspace, message};
+use planground_api::{Failure, Proposal, Workspace, message};
 
 use super::Command;
 use crate::arguments::{Arguments, Flag, invalid};
 use crate::plan_file::PLAN_FILE_FLAGS;
 use crate::root_module::{self, IGNORED_FLAGS, INPUT_FLAGS, RootModule};
 use crate::terminal::Terminal;
-use crate::{Status, draft, state_file};
+use crate::{Status, draft, progress, state_file};
 use deployment::{Deployment, Evidence};
 use git::Commit;
 use guard::Guard;
@@ -69,6 +69,7 @@ fn run(arguments: &Arguments, terminal: &Terminal) -> Result<Status, Failure> {
             }
         }
     };
+    progress::report(message!("cli-progress-planning"));
     let snapshot = root_module::plan(&own.workspace)?;
     if !snapshot.is_readable() {
         return super::plan::show(&root, &snapshot, &snapshot.diagnostics(), terminal)
@@ -79,7 +80,17 @@ fn run(arguments: &Arguments, terminal: &Terminal) -> Result<Status, Failure> {
     let searched = paths("project").chain(repository).collect();
     let guard = Guard::new(&own, commit, searched, paths("skip").collect());
     let (address, key) = (arguments.operand()?, arguments.last("key"));
-    let fixes = snapshot.checked_fixes(address, key, &|it| guard.check(it)).map_err(invalid)?;
+    let rewriting = match address {
+        Some(address) => message!("cli-progress-rewriting-block", address = address),
+        None => message!("cli-progress-rewriting"),
+    };
+    progress::report(rewriting.clone());
+    let check = |proposal: &Proposal| {
+        let verdict = guard.check(proposal);
+        progress::report(rewriting.clone());
+        verdict
+    };
+    let fixes = snapshot.checked_fixes(address, key, &check).map_err(invalid)?;
     if let Some(observed) = observed.filter(|_| fixes.made.is_empty()) {
         return real_plan::suggest(&observed, &fixes.declined, arguments, terminal);
     }

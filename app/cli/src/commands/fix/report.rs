@@ -39,7 +39,7 @@ impl Report<'_> {
             true => moves.map(|it| format!("{}\n", it.command)).collect(),
             false => self.patch(),
         })?;
-        self.remarks().into_iter().for_each(|remark| terminal.remark(remark));
+        self.remarks(as_commands).into_iter().for_each(|remark| terminal.remark(remark));
         Ok(())
     }
 
@@ -47,12 +47,13 @@ impl Report<'_> {
         planground_api::unified_diff(&self.fixes.files, 3)
     }
 
-    fn remarks(&self) -> Vec<Message> {
+    fn remarks(&self, as_commands: bool) -> Vec<Message> {
         let Fixes { made, declined, .. } = self.fixes;
         let mut remarks = Vec::new();
         for rewrite in made {
             remarks.push(rewrite.description.clone());
-            if rewrite.needs_commands {
+            // Whoever sees a `state mv` twice may run it twice.
+            if rewrite.needs_commands && !as_commands {
                 remarks.push(message!("cli-fix-commands", commands = rewrite.commands()));
             }
             remarks.extend(rewrite.notes.iter().chain(&rewrite.remaining_shift).cloned());
@@ -77,6 +78,7 @@ impl Report<'_> {
         remarks.extend(last.has_errors.then(|| message!("pitfall-errors-left")));
         let Totals { add, change, destroy, .. } = last.totals;
         let next = match self.is_written {
+            _ if self.fixes.files.is_empty() && as_commands => message!("cli-fix-no-file"),
             _ if self.fixes.files.is_empty() => message!("cli-fix-only-commands"),
             true => message!("cli-fix-written"),
             false => message!("cli-fix-not-written"),

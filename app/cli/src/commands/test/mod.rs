@@ -10,10 +10,10 @@ use planground_api::answers::{TestReport, TestStatus};
 use planground_api::{Diagnostics, Failure, TestSelection, message};
 
 use super::Command;
-use crate::Status;
 use crate::arguments::{Arguments, Flag};
 use crate::root_module::{self, IGNORED_FLAGS, RootModule, SOURCE_FLAGS};
 use crate::terminal::Terminal;
+use crate::{Status, progress};
 
 const FLAGS: &[Flag] = &[
     Flag::Valued("filter"),
@@ -39,7 +39,9 @@ fn run(arguments: &Arguments, terminal: &Terminal) -> Result<Status, Failure> {
         files: arguments.all("filter").map(str::to_owned).collect(),
         is_verbose: arguments.is_on("verbose"),
     };
-    let tests = root.workspace.test(&selection).map_err(root_module::lacks_data)?;
+    let on_file = |path: &str| progress::report(message!("cli-progress-testing", path = path));
+    let tests =
+        root.workspace.test_watched(&selection, &on_file).map_err(root_module::lacks_data)?;
     let (report, dialect) = (tests.listing(), root.workspace.options.dialect);
     match terminal.wants_json {
         true => json::print(&report, tests.timestamp(), dialect, terminal)?,
