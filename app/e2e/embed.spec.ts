@@ -229,6 +229,8 @@ test("a frame obeys only its parent, and the host hears only its frames", async 
   await frame.locator("body").evaluate((_, message) => postMessage(message, "*"), setFiles(7));
   await page.evaluate((message) => frames[0].postMessage(message, "*"), setFiles(8, 2));
   await expect(frame.locator(".headline")).toContainText("No changes");
+  // The headline may be a sketch's, of which the host never hears.
+  await expect.poll(() => course.heard("plan")).toMatchObject([{ add: 0 }]);
   await page.evaluate((message) => frames[0].postMessage(message, "*"), setFiles(3));
   await expect.poll(() => course.heard("plan")).toMatchObject([{ add: 0 }, { add: 3 }]);
   expect(await course.heard("solved")).toEqual([]);

@@ -63,6 +63,8 @@ test("a built-in lesson follows the language, and leaving it brings the draft ba
   await expect(page.locator(".lesson h3")).toHaveText(/[а-я]/);
   await expect(grade(page)).toHaveText("Решено.");
   await playground.button("EN: English").click();
+  // The translation redraws the panel, which would close its menu.
+  await expect(page.locator(".lesson h3")).toHaveText("One block, three servers");
   await playground.button("Lesson menu").click();
   await playground.button("Leave the lesson").click();
   await expect(playground.editor).toHaveText("# mine");

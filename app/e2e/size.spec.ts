@@ -123,12 +123,35 @@ test.describe("up to the first plan, 1,000 kB with brotli are enough for", () =>
   });
 });
 
-test("the editor works, and progress shows, while the engine arrives", async ({ page, site }) => {
+/** Keeps a file from arriving until the returned function is called. */
+async function hold(page: Page, file: string) {
   let release = (): void => {};
   const held = new Promise<void>((resolve) => {
     release = resolve;
   });
-  await page.route("**/engine.wasm", (route) => held.then(() => route.continue()));
+  await page.route(`**/${file}`, (route) => held.then(() => route.continue()));
+  return release;
+}
+
+test("a lesson that arrives after the engine is not preceded by an error", async ({
+  page,
+  site,
+}) => {
+  const urls = [];
+  page.on("request", (request) => urls.push(request.url()));
+  const release = await hold(page, "count.txt");
+  const started = page.waitForEvent("worker");
+  await page.goto(`${site}#lesson=count`);
+  await started;
+  await expect(page.locator(".results")).toHaveAttribute("aria-busy", "false");
+  await expect(page.locator(".headline")).toContainText("Planning");
+  expect(urls.filter((url) => url.includes("split_explanations"))).toEqual([]);
+  release();
+  await expect(page.locator(".results.planned")).toBeAttached();
+});
+
+test("the editor works, and progress shows, while the engine arrives", async ({ page, site }) => {
+  const release = await hold(page, "engine.wasm");
   const playground = new Playground(page);
   await page.goto(site);
   await expect(playground.headline).toHaveText("Downloading the engine…");

@@ -52,8 +52,8 @@ export class Documents {
   }
 
   /** As the page keeps it, with the file's own line ends. */
-  text(path: string): string | undefined {
-    return this.state(path)?.doc.sliceString(0, undefined, this.byPath.get(path)?.lineEnd);
+  text(path: string, state = this.state(path)): string | undefined {
+    return state?.doc.sliceString(0, undefined, this.byPath.get(path)?.lineEnd);
   }
 
   endLinesLike(path: string, text: string): void {

@@ -6,13 +6,7 @@ import { defaultKeymap } from "@codemirror/commands";
 import { bracketMatching, indentOnInput } from "@codemirror/language";
 import { nextDiagnostic } from "@codemirror/lint";
 import { EditorState, Transaction } from "@codemirror/state";
-import {
-  EditorView,
-  highlightActiveLineGutter,
-  keymap,
-  lineNumbers,
-  type ViewUpdate,
-} from "@codemirror/view";
+import { EditorView, highlightActiveLineGutter, keymap, lineNumbers } from "@codemirror/view";
 import { closers } from "./closers";
 import { completion } from "./completion";
 import { type Documents, documentsOf, withNewlines } from "./documents";
@@ -45,7 +39,6 @@ export class Editor {
     const extensions = [
       EditorState.phrases.of(JSON.parse(phrases)),
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
-      EditorView.updateListener.of((update) => this.report(update)),
       EditorView.lineWrapping,
       parent.closest(".read-only") ? readOnly : [],
       [lineNumbers(), highlightActiveLineGutter(), overtype, undoHistory((to) => this.go(to))],
@@ -59,7 +52,7 @@ export class Editor {
       ]),
       search,
     ];
-    this.view = new EditorView({ parent });
+    this.view = new EditorView({ parent, dispatchTransactions: (all) => this.update(all) });
     const playground = parent.closest<HTMLElement>(".planground") ?? parent;
     this.documents = documentsOf(playground);
     this.documents.attach(this.view, extensions);
@@ -67,14 +60,16 @@ export class Editor {
     playground.addEventListener("keydown", (event) => this.undoFromOutside(event), { signal });
   }
 
-  private report({ state, docChanged, selectionSet, transactions }: ViewUpdate): void {
-    const path = this.documents.shown;
+  /** The page hears of an edit first, so that it is planned while the view is drawn. */
+  private update(transactions: readonly Transaction[]): void {
+    const [path, state] = [this.documents.shown, transactions.at(-1)?.state];
     const byUser = transactions.filter((each) => !each.annotation(Transaction.remote));
     const was = (event: string) => byUser.some((each) => each.isUserEvent(event));
-    if (path === null || byUser.length === 0) return;
-    if (docChanged && !was("undo") && !was("redo"))
-      this.host.changed(path, this.documents.text(path));
-    if (selectionSet && !was("remove")) this.host.moved(state.selection.main.head);
+    if (path !== null && byUser.some((each) => each.docChanged) && !was("undo") && !was("redo"))
+      this.host.typed(path, this.documents.text(path, state) ?? "");
+    this.view.update(transactions);
+    if (path !== null && byUser.some((each) => each.selection) && !was("remove"))
+      this.host.moved(this.view.state.selection.main.head);
   }
 
   private go(direction: Direction): void {

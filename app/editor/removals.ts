@@ -19,7 +19,7 @@ class RemoveControl extends WidgetType {
 
   /** A removal renumbers all later elements, whose buttons need not be laid out again. */
   override updateDOM(button: HTMLElement): boolean {
-    if (button.title !== this.label.text) return false;
+    if (button.dataset.name !== this.label.text) return false;
     button.dataset.index = String(this.label.index);
     return true;
   }
@@ -27,8 +27,9 @@ class RemoveControl extends WidgetType {
   toDOM(view: EditorView): HTMLElement {
     const button = element("button", "remove-element");
     button.type = "button";
-    button.title = this.label.text;
-    button.ariaLabel = this.label.text;
+    button.title = view.state.phrase("Remove $", this.label.text);
+    button.ariaLabel = button.title;
+    button.dataset.name = this.label.text;
     this.updateDOM(button);
     let touched = false;
     button.addEventListener("pointerdown", (event) => {

@@ -68,6 +68,8 @@ export interface FileChange {
 export interface Host {
   /** Without a text, the file is gone. */
   changed(path: string, text: string | undefined): void;
+  /** As `changed`, for an edit that is whole in one file. Its plan starts before this returns. */
+  typed(path: string, text: string): void;
   open(path: string): void;
   /** Takes the page's offer to undo, which also restores the state. False if there is none. */
   takeBack(): boolean;

@@ -80,6 +80,8 @@ await build({
   splitting: true,
   format: "esm",
   target: TARGET,
+  // Browsers match flat selectors sooner.
+  supported: { nesting: false },
   minify: isRelease,
   // wasm-bindgen names the splitter's script once for each function that it imports.
   logOverride: { "duplicate-object-key": "silent" },

@@ -7,6 +7,7 @@ import { complaint, gaps, mdn } from "./support";
 /** Niceties: the page looks and works the same without them, give or take a detail. */
 const OPTIONAL = new Set([
   "accent-color",
+  "content-visibility",
   "cursor", // A finger has none.
   "overflow-anchor", // Only ever turned off, and a browser that lacks it does not anchor.
   "resize",

@@ -10,6 +10,7 @@ use crate::{picture, to_json, words};
 pub struct Marks {
     problems: Vec<Problem>,
     unknowns: Vec<Range>,
+    /// Each with its element's name. The editor words only those that it draws.
     removals: Vec<Label>,
     lenses: Vec<Label>,
 }
@@ -60,9 +61,10 @@ impl Marks {
         let unknowns = unknown_keys.flat_map(|keys| &keys.spans).filter(here).map(Range::from);
         let elements = report.removables.iter().enumerate();
         let removals =
-            elements.filter(|(_, element)| here(&&element.span)).map(|(index, element)| {
-                let text = catalog.format(&message!("ui-remove", name = &element.name));
-                Label { at: element.span.to, text, index }
+            elements.filter(|(_, element)| here(&&element.span)).map(|(index, element)| Label {
+                at: element.span.to,
+                text: element.name.clone(),
+                index,
             });
         let lenses = report.blocks.iter().enumerate().filter_map(|(index, block)| {
             let at = block.span.as_ref().filter(here)?.from;

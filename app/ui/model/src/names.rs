@@ -52,10 +52,16 @@ fn label(cell: &Cell) -> &str {
 /// Where a name parts from the one most like it: before `-a` in `production-eu-frontend-a`.
 fn cut(name: &str, others: &mut dyn Iterator<Item = &str>) -> usize {
     let shared = |other: &str| {
-        let same = name.chars().zip(other.chars()).take_while(|(own, other)| own == other);
-        same.map(|(own, _)| own.len_utf8()).sum()
+        let (own, other, mut same) = (name.as_bytes(), other.as_bytes(), 0);
+        while same < own.len() && same < other.len() && own[same] == other[same] {
+            same += 1;
+        }
+        if same == own.len() && same == other.len() { 0 } else { same }
     };
-    let longest: usize = others.filter(|other| *other != name).map(shared).max().unwrap_or(0);
+    if name.len() < SHORTEST_START {
+        return 0;
+    }
+    let longest = name.floor_char_boundary(others.map(shared).max().unwrap_or(0));
     let mut backwards = name[..longest].char_indices().rev();
     let word = backwards.clone().take(LONGEST_WORD).find(|(_, it)| !it.is_alphanumeric());
     let at = word.or(backwards.nth(1)).map_or(0, |(at, _)| at);

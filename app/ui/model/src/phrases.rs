@@ -1,4 +1,4 @@
-//! CodeMirror's own words, from our catalogue.
+//! The editor's words, from our catalogue.
 
 use std::collections::BTreeMap;
 
@@ -26,6 +26,7 @@ pub fn json(catalog: &Catalog) -> String {
         ("Go to line", message!("ui-editor-go-to-line")),
         ("go", message!("ui-editor-go")),
         ("Selection deleted", message!("ui-editor-selection-deleted")),
+        ("Remove $", message!("ui-remove", name = "$")),
         ("close", message!("ui-close")),
     ] {
         phrases.insert(phrase.to_owned(), catalog.format(&entry));

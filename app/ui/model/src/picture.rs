@@ -1,6 +1,10 @@
 //! Lays out one block's before-and-after picture.
 
+use std::ops::Range;
+
 use planground_protocol::{Action, Block, Cell, Repetition, Row, Shown};
+
+use crate::names::{self, Cuts};
 
 /// Unchanged rows that stay in view on each side of a fold.
 const CONTEXT: usize = 2;
@@ -20,6 +24,41 @@ pub enum Line {
     },
 }
 
+/// All that one line's look depends on.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Drawn {
+    Row { row: Box<Row>, travel: Option<isize>, cuts: Cuts },
+    Fold { rows: usize, first_hidden: String },
+}
+
+impl Drawn {
+    /// Follows an instance from line to line.
+    pub fn key(&self) -> &str {
+        match self {
+            Self::Row { row, .. } => &row.address,
+            Self::Fold { first_hidden, .. } => first_hidden,
+        }
+    }
+}
+
+pub fn drawn(rows: &[Row], lines: &[Line], visible: Range<usize>) -> Vec<Drawn> {
+    let draw = |position: usize| {
+        Some(match *lines.get(position)? {
+            Line::Row { index, travel } => {
+                let row = Box::new(rows.get(index)?.clone());
+                Drawn::Row { row, travel, cuts: names::cuts(rows, index) }
+            }
+            Line::Fold { rows: hidden } => {
+                let Line::Row { index, .. } = lines.get(position.checked_sub(1)?)? else {
+                    return None;
+                };
+                Drawn::Fold { rows: hidden, first_hidden: rows.get(index + 1)?.address.clone() }
+            }
+        })
+    };
+    visible.filter_map(draw).collect()
+}
+
 /// Whether to draw before and after: the block has `count` or `for_each`, and existing instances.
 pub fn has_picture(block: &Block) -> bool {
     !is_lone(block) && block.rows.iter().any(|row| row.before.is_some())
@@ -33,7 +72,10 @@ pub fn is_lone(block: &Block) -> bool {
 
 /// A cell's label, unless it only repeats the key.
 pub fn telling_label(cell: &Cell) -> Option<&Shown> {
-    let repeats = |text| cell.key.ends_with(&format!("[\"{text}\"]"));
+    let repeats = |text: &str| {
+        let start = cell.key.strip_suffix("\"]").and_then(|key| key.strip_suffix(text));
+        start.is_some_and(|start| start.ends_with("[\""))
+    };
     cell.label.as_ref().filter(|label| !matches!(label, Shown::Text(text) if repeats(text)))
 }
 

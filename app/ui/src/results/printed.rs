@@ -1,4 +1,4 @@
-use std::sync::Arc;
+use std::ops::Range;
 
 use leptos::prelude::*;
 use planground_messages::message;
@@ -31,13 +31,17 @@ pub fn Printed(request: Request, active: Signal<bool>) -> impl IntoView {
             });
         }
     });
-    let line = Arc::new(move |position: usize| {
+    let line = move |position: usize| {
         let pieces = move || Some(lines.read().get(position)?.iter().map(piece).collect_view());
         view! { <div>{pieces}</div> }.into_any()
+    };
+    let drawn = Box::new(move |visible: Memo<Range<usize>>| {
+        view! { <For each=move || visible.get() key=|position| *position children=line /> }
+            .into_any()
     });
     view! {
         <p class="blank" hidden=move || !lines.read().is_empty()>{say(message!("ui-nothing-printed"))}</p>
-        <Windowed class="printed" label count=Signal::derive(move || lines.read().len()) shown=SHOWN line />
+        <Windowed class="printed" label count=Signal::derive(move || lines.read().len()) shown=SHOWN lines=drawn />
     }
 }
 

@@ -1,12 +1,12 @@
 //! A block's instances: a list, or the picture of before and after.
 
-use std::sync::Arc;
+use std::ops::Range;
 
 use leptos::prelude::*;
 use planground_messages::message;
 use planground_model::cards::Card;
-use planground_model::names::{self, CellCuts, Cuts};
-use planground_model::picture::{self, Line};
+use planground_model::names::{CellCuts, Cuts};
+use planground_model::picture::{self, Drawn};
 use planground_model::words;
 use planground_protocol::{Action, Cell, Row, Shown};
 
@@ -21,32 +21,24 @@ pub fn Rows(card: Memo<Card>, open: RwSignal<Option<String>>) -> impl IntoView {
     let folded = RwSignal::new(true);
     let lines = Memo::new(move |_| picture::lines(&card.read().rows, folded.get()));
     let has_picture = Memo::new(move |_| picture::has_picture(&card.read()));
-    let line = Arc::new(move |position: usize| {
-        // A memo, so that a keystroke redraws only the lines that it changed.
-        let content = Memo::new(move |_| {
-            let line = *lines.read().get(position)?;
-            let row = match line {
-                Line::Row { index, .. } => {
-                    let rows = &card.read().rows;
-                    rows.get(index).map(|row| (row.clone(), names::cuts(rows, index)))
+    let drawn = Box::new(move |visible: Memo<Range<usize>>| {
+        let all =
+            Memo::new(move |_| picture::drawn(&card.read().rows, &lines.read(), visible.get()));
+        let keys = move || all.read().iter().map(|it| it.key().to_owned()).collect::<Vec<_>>();
+        let line = move |key: String| {
+            // A memo, so that a keystroke redraws only the lines that it changed.
+            let own = Memo::new(move |_| all.read().iter().find(|it| it.key() == key).cloned());
+            let draw = move || match &*own.read() {
+                Some(Drawn::Row { row, travel, cuts }) if has_picture.get() => {
+                    row_button(row, pictured(row, *travel, cuts), open)
                 }
-                Line::Fold { .. } => None,
+                Some(Drawn::Row { row, cuts, .. }) => row_button(row, listed(row, cuts), open),
+                Some(Drawn::Fold { rows, .. }) => fold(*rows, folded),
+                None => ().into_any(),
             };
-            Some((line, row))
-        });
-        let draw = move || match &*content.read() {
-            Some((Line::Fold { rows }, _)) => Some(fold(*rows, folded)),
-            Some((Line::Row { travel, .. }, Some((row, cuts)))) => {
-                let cells = if has_picture.get() {
-                    pictured(row, *travel, cuts)
-                } else {
-                    listed(row, cuts)
-                };
-                Some(row_button(row, cells, open))
-            }
-            _ => None,
+            draw.into_any()
         };
-        draw.into_any()
+        view! { <For each=keys key=String::clone children=line /> }.into_any()
     });
     view! {
         <div
@@ -60,7 +52,7 @@ pub fn Rows(card: Memo<Card>, open: RwSignal<Option<String>>) -> impl IntoView {
                 <span />
                 <span>{say(message!("ui-after"))}</span>
             </div>
-            <Windowed class="rows" count=Signal::derive(move || lines.read().len()) shown=SHOWN line />
+            <Windowed class="rows" count=Signal::derive(move || lines.read().len()) shown=SHOWN lines=drawn />
         </div>
     }
 }
@@ -73,10 +65,10 @@ fn fold(rows: usize, folded: RwSignal<bool>) -> AnyView {
 fn row_button(row: &Row, cells: AnyView, open: RwSignal<Option<String>>) -> AnyView {
     let address = row.address.clone();
     let is_open = open.read().as_ref() == Some(&address);
+    let collateral = if row.collateral { " collateral" } else { "" };
     view! {
         <button
-            class=format!("row is-{}", words::look(row.action).tone)
-            class:collateral=row.collateral
+            class=format!("row is-{}{collateral}", words::look(row.action).tone)
             title=row.address.clone()
             aria-description=row.collateral.then(|| say(message!("ui-collateral", address = &address)))
             aria-expanded=is_open.to_string()
@@ -109,27 +101,31 @@ fn listed(row: &Row, cuts: &Cuts) -> AnyView {
 }
 
 fn pictured(row: &Row, travel: Option<isize>, cuts: &Cuts) -> AnyView {
-    let path = match travel {
-        Some(lines) => format!("M0 0C.6 0 .4 {lines} 1 {lines}"),
-        None => String::new(),
+    let before = match (&row.before, travel) {
+        (None, _) => "cell before",
+        (_, None) if row.action != Action::None => "cell before filled gone",
+        _ => "cell before filled",
     };
-    let is_gone = row.before.is_some() && travel.is_none();
-    let is_lost = is_gone && row.action != Action::None;
+    let after = if row.after.is_some() { "cell after filled" } else { "cell after" };
+    let becomes =
+        if row.after.is_some() { message!("ui-becomes") } else { message!("ui-becomes-nothing") };
+    // The styles draw a straight line, which most are, in a fraction of the time.
+    let (class, curve) = match travel {
+        None => ("travel", None),
+        Some(0) => ("travel straight", None),
+        Some(lines) => ("travel shifted", Some(curve(lines))),
+    };
     view! {
-        <span class="cell before" class:filled=row.before.is_some() class:gone=is_lost>{row.before.as_ref().map(|it| cell(it, cuts.before))}</span>
-        <svg
-            class="travel"
-            class:shifted=travel.is_some_and(|lines| lines != 0)
-            viewBox="0 -0.5 1 1"
-            preserveAspectRatio="none"
-            role="img"
-            aria-label=say(if row.after.is_some() { message!("ui-becomes") } else { message!("ui-becomes-nothing") })
-        >
-            <path d=path />
-        </svg>
-        <span class="cell after" class:filled=row.after.is_some()>{row.after.as_ref().map(|it| cell(it, cuts.after))}</span>
+        <span class=before>{row.before.as_ref().map(|it| cell(it, cuts.before))}</span>
+        <span class=class role="img" aria-label=say(becomes)>{curve}</span>
+        <span class=after>{row.after.as_ref().map(|it| cell(it, cuts.after))}</span>
     }
     .into_any()
+}
+
+fn curve(lines: isize) -> AnyView {
+    let path = format!("M0 0C.6 0 .4 {lines} 1 {lines}");
+    view! { <svg viewBox="0 -0.5 1 1" preserveAspectRatio="none"><path d=path /></svg> }.into_any()
 }
 
 /// An instance's key, and the element that it stands for.

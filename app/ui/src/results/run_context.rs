@@ -35,7 +35,7 @@ pub fn WorkspaceField() -> impl IntoView {
                         />
                     </label>
                     <datalist id="workspaces">{move || known.get().into_iter().map(option).collect_view()}</datalist>
-                    <span>{move || say(match project.read().imported_state {
+                    <span class="about-workspace">{move || say(match project.read().imported_state {
                         Some(_) => message!("ui-workspace-imported"),
                         None => message!("ui-workspace-explanation"),
                     })}</span>

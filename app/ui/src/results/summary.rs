@@ -1,5 +1,6 @@
 //! The answer, always in view: the plan's totals, one sentence, and the Apply button.
 
+use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 use planground_messages::{Message, message};
 use planground_model::summary::{self, Headline};
@@ -8,11 +9,21 @@ use planground_model::{left_out, steps};
 use super::download::DownloadProgress;
 use crate::state::{Engine, Focus, Planner, Workspace, say};
 
+/// Only a plan that takes longer shows progress.
+const PATIENCE_MS: u32 = 800;
+
 #[component]
 pub fn Summary() -> impl IntoView {
     let (planner, engine) = (expect_context::<Planner>(), expect_context::<Engine>());
     let cannot_apply = move || planner.is_stale() || !steps::can_apply(&planner.shown.read());
     let is_downloading = Memo::new(move |_| engine.download.get().is_some());
+    // A delayed animation would have the browser hold the reply back for another frame.
+    let is_busy = Memo::new(move |_| planner.busy.get() && !is_downloading.get());
+    let is_slow = RwSignal::new(false);
+    Effect::new(move |_: Option<Option<Timeout>>| {
+        is_slow.set(false);
+        is_busy.get().then(|| Timeout::new(PATIENCE_MS, move || _ = is_slow.try_set(true)))
+    });
     let stale_mark = move || {
         (planner.is_stale() && planner.has_result())
             .then(|| view! { " " <span class="stale-mark">{say(message!("ui-stale"))}</span> })
@@ -39,7 +50,7 @@ pub fn Summary() -> impl IntoView {
                 {say(message!("ui-apply"))}
             </button>
             <DownloadProgress />
-            <div class="progress" hidden=move || !planner.busy.get() || is_downloading.get()>
+            <div class="progress" hidden=move || !is_slow.get()>
                 <button on:click=move |_| engine.cancel()>{say(message!("ui-cancel"))}</button>
             </div>
         </div>

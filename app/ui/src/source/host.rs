@@ -45,6 +45,11 @@ impl EditorHost {
         self.catch_up();
     }
 
+    pub fn typed(&self, path: String, text: String) {
+        self.changed(path, Some(text));
+        self.planner.plan_at_once();
+    }
+
     pub fn open(&self, path: String) {
         self.workspace.file.set(path);
     }

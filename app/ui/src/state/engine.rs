@@ -1,9 +1,10 @@
-use js_sys::Uint8Array;
+use js_sys::{Promise, Uint8Array};
 use leptos::prelude::*;
 use planground_messages::{Message, message};
 use planground_model::queue::Queue;
 use planground_protocol::{FirstReply, Reply, Request, decode, encode};
 use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
 
 use super::Words;
 use crate::on_demand;
@@ -18,8 +19,8 @@ extern "C" {
 
     #[wasm_bindgen(constructor)]
     fn new(on_download: JsValue) -> EngineWorker;
-    #[wasm_bindgen(method, catch)]
-    async fn send(this: &EngineWorker, request: &Uint8Array) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(method)]
+    fn send(this: &EngineWorker, request: &Uint8Array) -> Promise;
     #[wasm_bindgen(method)]
     fn cancel(this: &EngineWorker, after_ms: u32);
     #[wasm_bindgen(method)]
@@ -59,6 +60,8 @@ impl Failure {
 }
 
 type Waiter = Box<dyn FnOnce(Option<Reply>)>;
+/// The promise of a reply, unless the request could not be encoded.
+type Sent = (Option<Promise>, Waiter);
 
 /// Sends requests to the worker, one at a time, without blocking the page.
 #[derive(Clone, Copy)]
@@ -116,7 +119,8 @@ impl Engine {
     }
 
     fn enqueue(self, request: Request, then: Waiter) {
-        if matches!(request, Request::Plan(_)) {
+        let is_plan = matches!(request, Request::Plan(_));
+        if is_plan {
             self.worker.read_value().cancel(PATIENCE_MS);
         }
         let replaced = self.queue.write_value().push(request, then);
@@ -125,16 +129,24 @@ impl Engine {
         }
         if !self.busy.get_value() {
             self.busy.set_value(true);
-            leptos::task::spawn_local(self.work());
+            // A question waits a moment, in case a plan follows that should go before it.
+            let sent = is_plan.then(|| self.send_next()).flatten();
+            leptos::task::spawn_local(self.work(sent));
         }
     }
 
-    async fn work(self) {
-        while let Some((request, then)) = self.queue.try_update_value(Queue::pop).flatten() {
-            if matches!(request, Request::Plan(_)) {
-                self.failure.set(None);
-            }
-            let reply = self.exchange(&request).await;
+    fn send_next(self) -> Option<Sent> {
+        let (request, then) = self.queue.try_update_value(Queue::pop)??;
+        if matches!(request, Request::Plan(_)) {
+            self.failure.set(None);
+        }
+        let send = |bytes: Vec<u8>| self.worker.read_value().send(&Uint8Array::from(&bytes[..]));
+        Some((encode(&request).ok().map(send), then))
+    }
+
+    async fn work(self, mut sent: Option<Sent>) {
+        while let Some((promise, then)) = sent.take().or_else(|| self.send_next()) {
+            let reply = self.receive(promise).await;
             if self.busy.is_disposed() {
                 return;
             }
@@ -146,10 +158,9 @@ impl Engine {
         self.busy.set_value(false);
     }
 
-    async fn exchange(self, request: &Request) -> Result<Reply, Failure> {
-        let request = Uint8Array::from(&encode(request).or(Err(Failure::Crashed))?[..]);
-        let worker = self.worker.get_value();
-        let reply = worker.send(&request).await.map_err(Failure::from_rejection)?;
+    async fn receive(self, promise: Option<Promise>) -> Result<Reply, Failure> {
+        let reply = JsFuture::from(promise.ok_or(Failure::Crashed)?).await;
+        let reply = reply.map_err(Failure::from_rejection)?;
         let bytes = reply.unchecked_into::<Uint8Array>().to_vec();
         let (reply, can_word) = match decode::<FirstReply>(&bytes) {
             Ok(first) => {

@@ -27,6 +27,8 @@ pub struct Planner {
     pub has_painted: RwSignal<bool>,
     planned_revision: StoredValue<u32>,
     held_revision: StoredValue<Option<u32>>,
+    /// The revision and the completions that [`Self::plan_at_once`] has seen to.
+    asked_ahead: StoredValue<Option<(u32, u32)>>,
     deferred: StoredValue<Vec<Deferred>, LocalStorage>,
     workspace: Workspace,
     engine: Engine,
@@ -41,6 +43,7 @@ impl Planner {
             has_painted: RwSignal::default(),
             planned_revision: StoredValue::default(),
             held_revision: StoredValue::default(),
+            asked_ahead: StoredValue::default(),
             deferred: StoredValue::new_local(Vec::new()),
             workspace: expect_context(),
             engine: expect_context(),
@@ -56,7 +59,7 @@ impl Planner {
             }
             if planner.held_revision.get_value() == Some(planner.workspace.revision()) {
                 planner.engine.failure.set(Some(Failure::HeldBack));
-            } else {
+            } else if planner.asked_ahead.get_value() != Some(planner.version()) {
                 planner.plan();
             }
             edition
@@ -66,6 +69,16 @@ impl Planner {
     /// Leaves the workspace unplanned until it changes, or the user insists.
     pub fn hold_back(self) {
         self.held_revision.set_value(Some(self.workspace.revision()));
+    }
+
+    /// For a keystroke: the worker then plans while the editor draws.
+    pub fn plan_at_once(self) {
+        self.asked_ahead.set_value(Some(self.version()));
+        self.plan();
+    }
+
+    fn version(self) -> (u32, u32) {
+        (self.workspace.revision(), self.workspace.completions.get_untracked())
     }
 
     pub fn plan(self) {
@@ -81,6 +94,8 @@ impl Planner {
                 self.busy.set(false);
             }
             match reply {
+                // Nothing is open yet, as while a lesson loads. The request only started the engine.
+                _ if revision == 0 => {}
                 Some(Reply::Plan(report)) if edition == workspace.edition.get_untracked() => {
                     self.receive(report.into(), revision);
                 }

@@ -1,4 +1,4 @@
-use std::sync::Arc;
+use std::ops::Range;
 
 use leptos::prelude::*;
 use planground_model::window;
@@ -14,8 +14,8 @@ pub fn Windowed(
     /// For a list without buttons: names it and makes it focusable, so the keyboard can scroll it.
     #[prop(optional)]
     label: Option<String>,
-    /// Builds the line at a position. The view must update itself when that line's data changes.
-    line: Arc<dyn Fn(usize) -> AnyView + Send + Sync>,
+    /// Builds the lines at these positions.
+    lines: Box<dyn FnOnce(Memo<Range<usize>>) -> AnyView + Send>,
 ) -> impl IntoView {
     let first = RwSignal::new(None);
     let visible = Memo::new(move |_| window::visible(count.get(), first.get(), shown));
@@ -36,7 +36,7 @@ pub fn Windowed(
                 style=("--lines", move || count.get().to_string())
                 style=("--first", move || visible.get().start.to_string())
             >
-                <For each=move || visible.get() key=|position| *position children=move |at| line(at) />
+                {lines(visible)}
             </div>
         </div>
     }
