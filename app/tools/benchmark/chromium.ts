@@ -7,11 +7,11 @@ import config from "../../e2e/playwright.config";
 import { serveSite } from "../../e2e/site";
 
 interface Task {
-  /** Applied before the first edit. */
-  text: string;
-  /** The line to delete, from 1. */
+  /** Texts by path, applied before the first edit. */
+  files: Record<string, string>;
+  /** The line of `main.tf` to delete, from 1. */
   line: number;
-  /** The real tool's last line for that edit. */
+  /** The totals that the edit must lead to. */
   totals: string;
   runs: number;
 }
@@ -19,9 +19,9 @@ interface Task {
 /** Long enough for the page to end what it does when idle, as between two deliberate edits. */
 const PAUSE_MS = 200;
 
-function fragment(text: string): string {
-  const step = { files: [["main.tf", 0]] };
-  const project = JSON.stringify({ texts: [text], applied: [step], current: step });
+function fragment(files: Task["files"]): string {
+  const step = { files: Object.keys(files).map((path, position) => [path, position]) };
+  const project = JSON.stringify({ texts: Object.values(files), applied: [step], current: step });
   return `#v1=${deflateSync(project).toString("base64url")}`;
 }
 
@@ -34,13 +34,14 @@ function watch(totals: string): { elapsed: Promise<number> } {
       once: true,
     });
     const observer = new MutationObserver(() => {
-      if (document.querySelector(".headline")?.textContent !== totals) return;
+      if (document.querySelector(".headline .totals")?.textContent !== totals) return;
       observer.disconnect();
       const { port1, port2 } = new MessageChannel();
       port1.onmessage = () => resolve(performance.now() - pressed);
       requestAnimationFrame(() => port2.postMessage(null));
     });
-    observer.observe(document.body, { subtree: true, childList: true, characterData: true });
+    const headline = document.querySelector(".headline") as Element;
+    observer.observe(headline, { subtree: true, childList: true, characterData: true });
   });
   return { elapsed };
 }
@@ -50,15 +51,19 @@ async function measure(page: Page, { line, totals, runs }: Task): Promise<number
   await expect(headline).toContainText("No changes", { timeout: 60_000 });
   await page.getByRole("textbox", { name: "Editor" }).focus();
   await page.keyboard.press("ControlOrMeta+Home");
-  for (let at = 1; at < line; at++) await page.keyboard.press("ArrowDown");
-  await page.keyboard.press("Shift+ArrowDown");
+  // The second End leaves the first row of a wrapped line.
+  const passLine = async (modifier: string): Promise<void> => {
+    for (const key of ["End", "End", "ArrowRight"]) await page.keyboard.press(modifier + key);
+  };
+  for (let at = 1; at < line; at++) await passLine("");
+  await passLine("Shift+");
   const samples = [];
   for (let run = 0; run < runs; run++) {
     await page.waitForTimeout(PAUSE_MS);
     const watcher = await page.evaluateHandle(watch, totals);
     await page.keyboard.press("Delete");
     await page.waitForTimeout(PAUSE_MS);
-    await expect(headline).toHaveText(totals);
+    await expect(headline).toContainText(totals);
     samples.push(await watcher.evaluate(({ elapsed }) => elapsed));
     await page.keyboard.press("ControlOrMeta+z");
     await expect(headline).toContainText("No changes");
@@ -71,7 +76,7 @@ const site = await serveSite();
 const browser = await chromium.launch(config.use?.launchOptions);
 try {
   const page = await browser.newPage({ viewport: config.use?.viewport, locale: "en" });
-  await page.goto(site.url + fragment(task.text));
+  await page.goto(site.url + fragment(task.files));
   console.log(JSON.stringify(await measure(page, task)));
 } finally {
   await browser.close();
