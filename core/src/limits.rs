@@ -29,6 +29,8 @@ pub const INSTANCES: usize = 100_000;
 pub const RECORDED_DEPENDENCIES: usize = 100;
 /// Dependencies that a state of few objects has room for. Each may have its share, if that is more.
 pub const STATE_DEPENDENCIES: usize = 50_000;
+/// Blocks that a plan destroys in, past which the dependencies that are left out order nothing.
+pub const DESTROYED_BLOCKS: usize = 128;
 /// Pairs of steps of which one waits for the other. A plan with more is not searched for a cycle.
 pub const ORDER_EDGES: usize = 500_000;
 /// Elements and string bytes in one value, shared parts counted each time they occur.

@@ -88,14 +88,21 @@ impl<'a> Refresh<'a> {
             dependencies: object.dependencies.clone(),
             create_before_destroy: object.create_before_destroy,
         });
-        let change = self.plan.change(address).filter(|change| change.after.is_some());
-        let block = self.project.graph.block_of(&self.project.config, address);
-        let Some((change, block)) = change.zip(block) else { return stored };
+        let (Some(block), keeps_old) = self.sources(address) else { return stored };
         let mut dependencies = self.dependencies(block);
-        if change.action != Action::NoOp && object.is_some() {
+        if keeps_old && object.is_some() {
             dependencies = self.join(dependencies, stored.dependencies);
         }
         Record { dependencies, create_before_destroy: self.early_creations.contains(&block) }
+    }
+
+    /// The block that gives an object new dependencies, and whether the object keeps its old ones.
+    pub fn sources(&self, address: &ResourceInstance) -> (Option<NodeId>, bool) {
+        let change = self.plan.change(address).filter(|change| change.after.is_some());
+        match change.zip(self.project.graph.block_of(&self.project.config, address)) {
+            Some((change, block)) => (Some(block), change.action != Action::NoOp),
+            None => (None, true),
+        }
     }
 
     fn join(&mut self, new: List, old: List) -> List {

@@ -7,6 +7,7 @@ mod cases;
 mod config;
 mod dialects;
 mod expression_properties;
+mod far_changes;
 mod functions;
 mod help;
 mod hints;

@@ -18,7 +18,7 @@ pub fn cycle(plan: &Plan, refresh: &mut Refresh) -> Option<Diagnostic> {
         .iter()
         .find(|change| change.action.destroys() || change.action == Action::Forget)?;
     let mut order = Order::of_references(plan, refresh, &Selection::default());
-    order.follow_records()?;
+    order.follow_records(refresh)?;
     let members = kosaraju_scc(&order.graph()).into_iter().find(|members| members.len() > 1)?;
     let members: HashSet<_> = members.into_iter().collect();
     let is_member = |step: Option<NodeIndex>| step.is_some_and(|step| members.contains(&step));

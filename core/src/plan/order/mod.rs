@@ -4,6 +4,7 @@
 //! first, unless the object has `create_before_destroy`. Where those disagree, each waits for the other.
 
 mod cycle;
+mod far;
 mod schedule;
 
 use std::rc::Rc;
@@ -14,6 +15,8 @@ use petgraph::graph::{DiGraph, NodeIndex};
 
 pub(super) use cycle::cycle;
 pub(crate) use schedule::Schedule;
+
+use far::FarDependencies;
 
 use super::destroy::are_siblings;
 use super::refresh::{Record, Refresh};
@@ -179,11 +182,15 @@ impl<'a> Order<'a> {
     }
 
     /// `None` past [`limits::ORDER_EDGES`].
-    fn follow_records(&mut self) -> Option<()> {
+    fn follow_records(&mut self, refresh: &Refresh) -> Option<()> {
         let mut by_name = HashMap::<Rc<str>, Vec<&Group>>::default();
         let mut by_instance = HashMap::default();
-        let changing = || self.groups.iter().filter(|group| group.first.action != Action::NoOp);
-        for group in changing() {
+        let changing = self.groups.iter().filter(|group| group.first.action != Action::NoOp);
+        let changing: Vec<_> = changing.collect();
+        let is_cut = |it: &Group| it.record.dependencies.len() >= limits::RECORDED_DEPENDENCIES;
+        let far = changing.iter().any(|it| is_cut(it));
+        let far = far.then(|| FarDependencies::find(&changing, refresh)).flatten();
+        for &group in &changing {
             let name: Rc<str> = group.first.address.keyless().into();
             by_name.entry(name.clone()).or_default().push(group);
             let siblings: &mut Vec<_> =
@@ -197,10 +204,11 @@ impl<'a> Order<'a> {
                 edges.extend(waiter.zip(awaited).map(edge));
                 (edges.len() <= limits::ORDER_EDGES).then_some(())
             };
-        for user in changing() {
+        for user in changing {
             let (module, is_late) = (&user.first.address.module, user.record.create_before_destroy);
             add(user.make, user.destroy, is_late, false)?;
-            for name in user.record.dependencies.iter() {
+            let left_out = far.as_ref().filter(|_| is_cut(user)).map(|far| far.of(user, refresh));
+            for name in user.record.dependencies.iter().chain(left_out.iter().flatten()) {
                 let Some(all) = by_name.get(name) else { continue };
                 let other = &all[0].first.address.module;
                 let in_reach = match other == module || are_siblings(other, module) {

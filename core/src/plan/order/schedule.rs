@@ -28,7 +28,7 @@ impl<'a> Schedule<'a> {
         let mut order = Order::of_references(plan, refresh, selection);
         let references = order.graph();
         let early = with_awaited(&references, order.early_sources());
-        let is_pruned = selection.is_partial() && order.follow_records().is_some();
+        let is_pruned = selection.is_partial() && order.follow_records(refresh).is_some();
         let skipped = if is_pruned { order.skipped(selection) } else { Nodes::new() };
         let unfinished = with_waiters(&references, skipped.iter().copied().collect());
         Self { order, early, skipped, unfinished }
