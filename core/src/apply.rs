@@ -156,8 +156,10 @@ impl Applier<'_> {
         let configuration = Some(Rc::new(visit.provider_configuration()));
         let (old, mut deposed) = (self.state.instances.remove(&change.address))
             .map_or((None, Vec::new()), |old| (old.current, old.deposed));
-        if change.action.is_replace() && !self.schedule.destroys(change) {
-            deposed.extend(old.map(|old| (format!("{:08x}", self.state.serial).into(), old)));
+        let is_deposed = change.action.is_replace() && !self.schedule.destroys(change);
+        if let Some(mut old) = old.filter(|_| is_deposed) {
+            self.refresh.update(&change.address, &mut old);
+            deposed.push((format!("{:08x}", self.state.serial).into(), old));
         }
         let instance = Instance { provider, configuration, current: Some(object), deposed };
         self.state.instances.insert(change.address.clone(), instance);
@@ -171,9 +173,7 @@ impl Applier<'_> {
             return None;
         }
         let object = self.state.instances.get_mut(&change.address)?.current.as_mut()?;
-        let record = self.refresh.record(&change.address);
-        object.dependencies = record.dependencies;
-        object.create_before_destroy = record.create_before_destroy;
+        self.refresh.update(&change.address, object);
         change.before.clone()
     }
 

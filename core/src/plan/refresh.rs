@@ -10,7 +10,7 @@ use super::{Action, Plan, Priors, ResourceChange, storable};
 use crate::addr::ResourceInstance;
 use crate::config::ModuleId;
 use crate::graph::{Dependencies, Item, NodeId, Selection};
-use crate::state::{Output, State};
+use crate::state::{Object, Output, State};
 use crate::value::{Marks, Origin};
 use crate::walk::{Evaluation, LoadedProject, Place};
 use crate::{limits, sort};
@@ -96,6 +96,12 @@ impl<'a> Refresh<'a> {
         Record { dependencies, create_before_destroy: self.early_creations.contains(&block) }
     }
 
+    /// Gives an object from the prior state its [`Self::record`].
+    pub fn update(&mut self, address: &ResourceInstance, object: &mut Object) {
+        let Record { dependencies, create_before_destroy } = self.record(address);
+        (object.dependencies, object.create_before_destroy) = (dependencies, create_before_destroy);
+    }
+
     /// The block that gives an object new dependencies, and whether the object keeps its old ones.
     pub fn sources(&self, address: &ResourceInstance) -> (Option<NodeId>, bool) {
         let change = self.plan.change(address).filter(|change| change.after.is_some());
@@ -123,10 +129,9 @@ impl<'a> Refresh<'a> {
     pub fn state(&mut self, prior: &State, evaluation: &Evaluation) -> State {
         let mut state = self.priors.moved(prior);
         for (address, instance) in &mut state.instances {
-            let Some(object) = &mut instance.current else { continue };
-            let Record { dependencies, create_before_destroy } = self.record(address);
-            (object.dependencies, object.create_before_destroy) =
-                (dependencies, create_before_destroy);
+            if let Some(object) = &mut instance.current {
+                self.update(address, object);
+            }
         }
         for name in self.project.config.module(ModuleId::ROOT).outputs.keys() {
             let value = evaluation.value(Place::root().module, &Item::Output(name.clone()));

@@ -183,6 +183,26 @@ pub fn applied(files: &[(&str, &str)]) -> String {
     outcome.apply().state.to_text(Dialect::Terraform)
 }
 
+/// As in the state that Terraform 1.15.5 writes.
+#[test]
+fn an_object_that_a_targeted_apply_leaves_deposed_is_refreshed() {
+    let before = r#"resource "terraform_data" "a" {}"#;
+    let after = r#"
+        resource "terraform_data" "first" {}
+        resource "terraform_data" "a" {
+          triggers_replace = terraform_data.first.id
+          lifecycle { create_before_destroy = true }
+        }
+        resource "terraform_data" "last" { input = terraform_data.a.id }
+    "#;
+    let state = State::parse(applied(&[("main.tf", before)])).unwrap();
+    let options = Options { targets: vec!["terraform_data.last".into()], ..Options::default() };
+    let state = plan(&[("main.tf", after)], state, &options).apply().state;
+    let (_, deposed) = &state.instances.values().next().unwrap().deposed[0];
+    assert!(deposed.create_before_destroy);
+    assert_eq!(*deposed.dependencies, ["terraform_data.first".into()]);
+}
+
 /// `terraform show` refuses an object whose version is not its provider's.
 #[test]
 fn objects_carry_the_schema_version_of_their_type() {
