@@ -59,23 +59,25 @@ pub fn try_removals(rewritten: &Outcome, jobs: &[Job]) -> Vec<Removal> {
             let files = EditedFiles::new(&rewritten.evaluation.project.sources, &edits)?;
             rewritten.replan_whole(Rc::new(files), &applied)
         };
-        plan_without(true).zip(plan_without(false))
+        // Only these are kept of it, so that the two plans need not be in memory together.
+        let last = plan_without(false).map(|last| {
+            let addresses = altered(&last).map(|it| it.address.clone());
+            (addresses.collect::<HashSet<_>>(), last.errors().next().cloned())
+        });
+        plan_without(true).zip(last)
     });
-    let Some((first, last)) = plans.flatten() else {
+    let Some((first, (anyway, last_error))) = plans.flatten() else {
         return jobs.iter().map(|_| Removal::Untried).collect();
     };
     let analyzer = Analyzer::new(&first);
-    let is_altered = |it: &&ResourceChange| it.action == Action::Update || it.action.is_replace();
-    let anyway: HashSet<_> =
-        last.plan.changes.iter().filter(is_altered).map(|it| &it.address).collect();
     let mut shifted = BTreeMap::<_, Vec<_>>::new();
-    for change in first.plan.changes.iter().filter(is_altered) {
+    for change in altered(&first) {
         if !anyway.contains(&change.address) {
             let node = analyzer.graph().block_of(analyzer.config(), &change.address);
             shifted.entry(node).or_default().push(change);
         }
     }
-    let error = first.errors().chain(last.errors()).next();
+    let error = first.errors().chain(&last_error).next();
     let verdict = |job: &Job| {
         let lists = job.conversion.lists.iter().filter(|_| !shifted.is_empty());
         let blocks = lists.flat_map(|list| {
@@ -101,6 +103,10 @@ pub fn try_removals(rewritten: &Outcome, jobs: &[Job]) -> Vec<Removal> {
         }
     };
     jobs.iter().map(verdict).collect()
+}
+
+fn altered(outcome: &Outcome) -> impl Iterator<Item = &ResourceChange> {
+    outcome.plan.changes.iter().filter(|it| it.action == Action::Update || it.action.is_replace())
 }
 
 fn without_blanks(text: &str) -> String {

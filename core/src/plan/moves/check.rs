@@ -1,7 +1,6 @@
 //! The `moved` blocks that the real tools refuse.
 
-use std::collections::HashMap;
-
+use foldhash::{HashMap, HashMapExt};
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
 
@@ -23,7 +22,8 @@ impl Moves<'_> {
     #[inline(never)] // Named in app/worker/parts.txt.
     fn check_statements(&self, evaluation: &Evaluation, diagnostics: &mut Vec<Diagnostic>) {
         let before = diagnostics.len();
-        let (mut sources, mut destinations) = (HashMap::new(), HashMap::new());
+        let [mut sources, mut destinations] =
+            [(); 2].map(|()| HashMap::with_capacity(self.statements.len()));
         for statement in &self.statements {
             let Some((module, moved)) = statement.written else { continue };
             let is_whole = statement.from.last_key().is_none();

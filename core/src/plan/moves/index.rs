@@ -1,6 +1,8 @@
 //! Finds patterns among thousands, which may differ in nothing but one key.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
+
+use foldhash::HashMap;
 
 use super::pattern::{Name, Pattern};
 

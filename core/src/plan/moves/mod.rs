@@ -5,8 +5,9 @@ mod implied;
 mod index;
 mod pattern;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
+use foldhash::{HashSet, HashSetExt};
 use implied::{Implied, implied_moves};
 use index::PatternIndex;
 use pattern::{Pattern, Steps, steps_of, target_of};
@@ -141,7 +142,6 @@ impl<'a> Moves<'a> {
 }
 
 /// The addresses that hold something before any move.
-#[derive(Default)]
 struct Occupied {
     instances: HashSet<Steps>,
     resources: HashSet<Steps>,
@@ -149,7 +149,8 @@ struct Occupied {
 
 impl Occupied {
     fn in_state(state: &State) -> Self {
-        let mut occupied = Self::default();
+        let instances = HashSet::with_capacity(state.instances.len());
+        let mut occupied = Self { instances, resources: HashSet::new() };
         for address in state.instances.keys() {
             let steps = steps_of(&address.module, Some(address));
             occupied.resources.insert(without_last_key(&steps));
