@@ -60,6 +60,10 @@ impl Action {
         self == Self::Delete || self.is_replace()
     }
 
+    pub(crate) fn updates_or_replaces(self) -> bool {
+        self == Self::Update || self.is_replace()
+    }
+
     pub fn planned(self) -> Option<PlannedAction> {
         Some(match self {
             Self::NoOp => return None,

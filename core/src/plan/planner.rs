@@ -92,7 +92,7 @@ impl<'a> Planner<'a> {
         if change.action != Action::NoOp && change.address.resource.mode == Mode::Managed {
             self.pending.add(node, module);
         }
-        if change.action == Action::Update || change.action.is_replace() {
+        if change.action.updates_or_replaces() {
             self.altered.extend(module.map(|module| (node, module)));
         }
         match self.has_triggers {

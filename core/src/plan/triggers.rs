@@ -1,8 +1,8 @@
 //! `replace_triggered_by`.
 
+use super::ResourceChange;
 use super::managed::secrets;
 use super::planner::Planner;
-use super::{Action, ResourceChange};
 use crate::addr::{Key, Path, PathStep, ResourceInstance};
 use crate::diag::Diagnostic;
 use crate::dialect::{Dialect, Difference};
@@ -127,6 +127,5 @@ fn alters(change: &ResourceChange, path: &Path, dialect: Dialect) -> bool {
         }
         (before, after) => before.is_some() || after.is_some(),
     };
-    (change.action == Action::Update || change.action.is_replace())
-        && (path.0.is_empty() || differs)
+    change.action.updates_or_replaces() && (path.0.is_empty() || differs)
 }

@@ -120,7 +120,7 @@ fn draft(
 fn is_spared(groups: &[&Group], plan: &Plan) -> bool {
     let changes = groups.iter().flat_map(|group| &group.members).flat_map(InstanceRow::changes);
     let mut planned = changes.filter_map(|change| plan.change(&change.address));
-    planned.all(|it| it.action != Action::Update && !it.action.is_replace())
+    !planned.any(|it| it.action.updates_or_replaces())
 }
 
 /// Each key's position. With `undoes_shift`, an instance that is changing gets the one that it had

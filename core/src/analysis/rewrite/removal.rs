@@ -12,7 +12,7 @@ use crate::addr::Key;
 use crate::analysis::analyzer::expressions_in;
 use crate::analysis::{Analyzer, EditedFiles, TextEdit};
 use crate::engine::Outcome;
-use crate::plan::{Action, ResourceChange};
+use crate::plan::ResourceChange;
 use crate::source::Span;
 use crate::syntax::{self, Expression, ExpressionKind};
 use crate::{Message, message};
@@ -106,7 +106,7 @@ pub fn try_removals(rewritten: &Outcome, jobs: &[Job]) -> Vec<Removal> {
 }
 
 fn altered(outcome: &Outcome) -> impl Iterator<Item = &ResourceChange> {
-    outcome.plan.changes.iter().filter(|it| it.action == Action::Update || it.action.is_replace())
+    outcome.plan.changes.iter().filter(|it| it.action.updates_or_replaces())
 }
 
 fn without_blanks(text: &str) -> String {

@@ -187,8 +187,7 @@ impl<'a> Search<'a> {
 
     fn of_triggers(&self, change: &ResourceChange) -> Vec<Link> {
         let sources = self.sources(&change.address, Question::Triggers).unwrap_or_default();
-        let is_altered =
-            |it: &ResourceChange| it.action == Action::Update || it.action.is_replace();
+        let is_altered = |it: &ResourceChange| it.action.updates_or_replaces();
         let fired = sources.iter().filter_map(|source| {
             let differs =
                 |it: &ResourceChange| is_altered(it) && source.differs_in(it) != Some(false);
