@@ -49,7 +49,7 @@ fn main() -> ExitCode {
     let fault = fault.or_else(|| environment::add_options(&mut arguments).err().map(invalid));
     let terminal = Terminal::new(&arguments);
     if !terminal.wants_json {
-        progress::enable(terminal::catalog);
+        progress::enable();
     }
     progress::start(message!("cli-progress-reading"));
     let ran = fault.map_or_else(|| run(&arguments, &terminal), Err);

@@ -9,6 +9,8 @@ use std::time::{Duration, Instant};
 use console::{Term, truncate_str};
 use planground_api::{Catalog, Message, message};
 
+use crate::terminal;
+
 const DELAY: Duration = Duration::from_secs(1);
 const REDRAW: Duration = Duration::from_millis(200);
 
@@ -27,16 +29,14 @@ fn line() -> MutexGuard<'static, Line> {
 }
 
 /// Lets the line appear, unless standard error is no terminal that a person watches.
-pub fn enable(catalog: fn() -> Catalog) {
-    let is_unwatched = std::env::var_os("CI").is_some_and(|value| !value.is_empty())
-        || std::env::var_os("TERM").is_some_and(|name| name == "dumb");
-    if is_unwatched || !io::stderr().is_terminal() {
+pub fn enable() {
+    if terminal::wants_plain_text("CI") || !io::stderr().is_terminal() {
         return;
     }
     // Without the thread, the command only goes without its line.
     let _ = std::thread::Builder::new().spawn(move || {
         std::thread::sleep(DELAY);
-        let catalog = catalog();
+        let catalog = terminal::catalog();
         loop {
             line().draw(&catalog);
             std::thread::sleep(REDRAW);

@@ -21,14 +21,18 @@ pub fn catalog() -> Catalog {
     Catalog::english().with_english(include_str!("../messages/en.ftl"))
 }
 
+/// Whether this variable is set, or the terminal can show nothing else.
+pub fn wants_plain_text(variable: &str) -> bool {
+    std::env::var_os(variable).is_some_and(|value| !value.is_empty())
+        || std::env::var_os("TERM").is_some_and(|name| name == "dumb")
+}
+
 impl Terminal {
     pub fn new(arguments: &Arguments) -> Self {
-        let is_refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
-            || std::env::var_os("TERM").is_some_and(|name| name == "dumb");
         Self {
             catalog: catalog(),
             wants_json: arguments.is_on("json"),
-            allows_colour: !is_refused && !arguments.is_on("no-color"),
+            allows_colour: !wants_plain_text("NO_COLOR") && !arguments.is_on("no-color"),
             reader_left: Cell::new(false),
         }
     }

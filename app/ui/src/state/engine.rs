@@ -14,7 +14,6 @@ const PATIENCE_MS: u32 = 3000;
 
 #[wasm_bindgen(raw_module = "planground:engine")]
 extern "C" {
-    #[derive(Clone)]
     type EngineWorker;
 
     #[wasm_bindgen(constructor)]
